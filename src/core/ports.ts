@@ -1,0 +1,99 @@
+// What the adapters ask of each other. They never import one another; `app` hands each what it needs.
+import type { ZodType } from 'zod';
+
+export interface Log {
+  debug(fields: object, message: string): void;
+  info(fields: object, message: string): void;
+  warn(fields: object, message: string): void;
+  error(fields: object, message: string): void;
+  child(fields: Record<string, unknown>): Log;
+}
+
+export interface CommandOptions {
+  input?: string | Uint8Array;
+  env?: Record<string, string>;
+  /** Defaults to the workspace. */
+  cwd?: string;
+  /** Standard output past this is not kept, and the result says so. Defaults to 1 MiB. */
+  maxStdoutBytes?: number;
+  /** Sees all output as it arrives, however long. */
+  onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
+  /** Aborting closes the whole box, and `run` rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface CommandResult {
+  exitCode: number;
+  stdout: Buffer;
+  stdoutTruncated: boolean;
+  /** The last 16 KiB of both streams as they interleaved: what a person would read after a failure. */
+  tail: string;
+}
+
+/** One isolated place to run commands. Whatever comes out of it is untrusted. */
+export interface Box {
+  /** An empty directory, to hold the checkout. */
+  readonly workspace: string;
+  /** An empty HOME, outside the workspace. */
+  readonly home: string;
+  /** The gateway as seen from inside: `/anthropic` is the model API, and `/git/<name>` each repository. */
+  readonly gatewayUrl: string;
+  /** Resolves whatever the exit code; rejects only when the box itself fails. */
+  run(command: readonly string[], options?: CommandOptions): Promise<CommandResult>;
+  /** Safe to repeat. Ends every process in the box and deletes its files. */
+  close(): Promise<void>;
+}
+
+/** Holds model spend against budgets. Amounts are US dollars. */
+export interface Meter {
+  /** Sets the most that a request can cost aside; `undefined` when a budget has no room for it. */
+  reserve(usd: number): Promise<Reservation | undefined>;
+}
+
+export interface Reservation {
+  /** Replaces the amount set aside with what the request really cost. */
+  settle(usd: number): Promise<void>;
+}
+
+export interface BoxSpec {
+  /** For people who look at the engine: which item and step this is. */
+  labels: Record<string, string>;
+  /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
+  repositories: Record<string, string>;
+  /** Without a meter the box cannot reach a model. */
+  meter?: Meter;
+}
+
+export interface Sandbox {
+  open(spec: BoxSpec): Promise<Box>;
+}
+
+export interface AgentRequest<Report> {
+  /** Names the step: `implement`, `review`, `fix`… */
+  step: string;
+  /** The role's standing instructions. */
+  role: string;
+  /** What to do now. */
+  prompt: string;
+  /** The item's body as it was approved. Only the scripted agent reads it; a model gets the brief instead. */
+  script: string;
+  model: string;
+  readOnly: boolean;
+  report: ZodType<Report>;
+  /** What an earlier result gave as `session`, to carry on that conversation in this box. */
+  session?: Uint8Array;
+  /** Called for each sign of life, with a line for the transcript. */
+  onActivity: (line: string) => void;
+  signal: AbortSignal;
+}
+
+export type AgentResult<Report> =
+  | { outcome: 'reported'; report: Report; session?: Uint8Array }
+  /** The provider is overloaded, rate limited or unreachable: the same request may work later. */
+  | { outcome: 'outage'; detail: string }
+  /** A bad key, no credit, a budget's refusal, a crash, or no report that could be read. */
+  | { outcome: 'failed'; detail: string };
+
+export interface Agent {
+  run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>>;
+}

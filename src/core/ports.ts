@@ -97,3 +97,17 @@ export type AgentResult<Report> =
 export interface Agent {
   run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>>;
 }
+
+/** At most `limit` turns in any `windowMs`. */
+export interface PaceRule {
+  limit: number;
+  windowMs: number;
+}
+
+/** Shares GitHub's limits between all workers. */
+export interface Pacer {
+  /** Takes a turn and answers 0, or takes none and answers how many milliseconds to wait before asking again. */
+  take(key: string, rules: readonly PaceRule[]): Promise<number>;
+  /** Gives no turn for `key` during the next `ms`. */
+  pause(key: string, ms: number): Promise<void>;
+}

@@ -1,0 +1,143 @@
+// The seam between the two loops: `reconcile` hands over an assignment, and `work` answers with a status.
+import type { Receipt } from './receipt/receipt.js';
+import type { Ref, RepoName } from './refs.js';
+import type { Settings } from './settings/settings.js';
+
+/** An item's own commits are `base..head`. */
+export interface Change {
+  base: string;
+  head: string;
+}
+
+export interface IssueText {
+  ref: Ref;
+  title: string;
+  body: string;
+}
+
+/** Approved text that this repository may see. It is raw: the work loop strips hidden content from all it hands on. */
+export interface Brief {
+  item: IssueText;
+  comments: { by: string; body: string }[];
+  epic?: IssueText;
+  spec?: IssueText;
+  /** What the epic's pre-flight read decided. */
+  rulings: string[];
+  /** The items that this one builds on, and what their implementers said of them. */
+  buildsOn: { ref: Ref; title: string; summary: string; rulings: string[] }[];
+}
+
+export interface Feedback {
+  id: string;
+  source: 'review' | 'thread' | 'order' | 'check' | 'final-review';
+  /** Who or what it comes from, and where it points: `ada on src/cart.ts:12`, `check "test", step "npm test"`. */
+  heading: string;
+  text: string;
+}
+
+export interface RepositoryAtCommit {
+  name: RepoName;
+  cloneUrl: string;
+  commit: string;
+}
+
+export interface StackUnderReview {
+  /** At the commit to merge the pull requests into. */
+  repository: RepositoryAtCommit;
+  settings: Settings;
+  /** In merge order. */
+  items: (IssueText & { change: Change })[];
+}
+
+export type Task =
+  /** Build the item, or carry on from whatever its thread has kept. `base` applies when no commit was kept. */
+  | { kind: 'build'; base: string; despiteBaseline: boolean; guidance?: string }
+  /** Answer feedback on an open pull request, whose commits are `change`. */
+  | { kind: 'revise'; change: Change; feedback: Feedback[] }
+  /** A replay gave `change` a tree that nobody has verified. */
+  | { kind: 'verify'; change: Change }
+  /** `change` conflicts with `onto`, where it now has to sit. */
+  | { kind: 'resolve'; change: Change; onto: string }
+  | { kind: 'preflight'; children: (IssueText & { blockers: Ref[] })[] }
+  /** With `earlier`, a re-review of those findings. */
+  | { kind: 'final-review'; stacks: StackUnderReview[]; earlier?: EpicFinding[] };
+
+/** One cap that a run's spend counts against. `spent` is what GitHub's record says: the count never falls below it. */
+export interface Account {
+  ref: Ref;
+  capUsd: number;
+  spentUsd: number;
+}
+
+export interface Assignment {
+  item: Ref;
+  /** Each attempt has its own thread. */
+  attempt: number;
+  runId: string;
+  task: Task;
+  brief: Brief;
+  /** At the tip of the default branch, where `AGENTS.md` and its like are read. */
+  repository: RepositoryAtCommit;
+  /** The epic's other repositories, to read but not to change. */
+  neighbours: RepositoryAtCommit[];
+  settings: Settings;
+  /** An epic's own steps have only `epic`; an item outside any epic has only `item`. */
+  accounts: { item?: Account; epic?: Account };
+}
+
+export interface EpicFinding {
+  /** The child whose pull request should fix it. */
+  item?: Ref;
+  text: string;
+}
+
+export interface Preflight {
+  rulings: string[];
+  dependencies: { item: Ref; blocker: Ref; why: string }[];
+  needPeople: { item: Ref; why: string }[];
+}
+
+/** A file that Armature serves for download, by its unguessable path. */
+export type FilePath = `/files/${string}`;
+
+export type StopCause =
+  | 'setup'
+  | 'baseline'
+  | 'blocked'
+  | 'question'
+  | 'verify'
+  | 'guesswork'
+  | 'conflict'
+  | 'workflows'
+  | 'size'
+  | 'item-budget'
+  | 'epic-budget'
+  | 'time'
+  | 'agent'
+  | 'crashes';
+
+export type Outcome =
+  | {
+      kind: 'ready';
+      change: Change;
+      /** The tree of `change.head`, on which verify passed. */
+      tree: string;
+      receipt: Receipt;
+      /** False when the run only verified a replay. */
+      agentWrote: boolean;
+      patch: { file: FilePath; preview: string };
+      /** For a `revise` task: one for each piece of feedback. */
+      replies: { feedbackId: string; text: string }[];
+    }
+  | { kind: 'unchanged'; summary: string }
+  /** `headline` is Armature's own sentence. `detail` is untrusted: a command's output, or an agent's words. */
+  | { kind: 'stopped'; cause: StopCause; headline: string; detail: string; keptWork?: FilePath }
+  | { kind: 'preflight'; preflight: Preflight }
+  | { kind: 'final-review'; findings: EpicFinding[] };
+
+export type RunStatus = { runId: string } & (
+  | { phase: 'active' }
+  /** It resumes by itself. */
+  | { phase: 'waiting'; reason: string }
+  | { phase: 'ended'; outcome: Outcome }
+);

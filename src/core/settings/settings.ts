@@ -1,0 +1,29 @@
+import type { BoardAddress } from '../facts.js';
+
+export type StatusMeaning = 'todo' | 'claimed' | 'review' | 'done' | 'blocked';
+
+export interface Limits {
+  /** Items at work at once, in the repository and in each of its epics. */
+  concurrency: number;
+  itemBudgetUsd: number;
+  epicBudgetUsd: number;
+  /** How long one step may take. */
+  stepMinutes: number;
+  /** How long an agent may show no sign of life. */
+  stallMinutes: number;
+}
+
+/** A repository's `.armature.json`, with defaults filled in and the operator's limits applied. */
+export interface Settings {
+  board?: BoardAddress | undefined;
+  alias?: string | undefined;
+  /** Shell commands. Missing means inferred from the project's files. */
+  setup?: string[] | undefined;
+  verify?: string[] | undefined;
+  humanLabel?: string | undefined;
+  models: { implement: string; review: string; strong: string };
+  triggers: { label: string; column: string };
+  statuses: Partial<Record<StatusMeaning, string>>;
+  collisions: 'resolve' | 'stop';
+  limits: Limits;
+}

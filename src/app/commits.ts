@@ -1,0 +1,35 @@
+import type { RepoName } from '../core/refs.js';
+import type { Mirror, Mirrors } from '../git/mirror.js';
+import type { Bundles } from '../store/bundles.js';
+
+interface Remote {
+  name: RepoName;
+  cloneUrl: string;
+}
+
+/** Gets any commit into this worker's mirror, whether it is on GitHub or was made on another worker. */
+export class Commits {
+  constructor(
+    private readonly mirrors: Mirrors,
+    private readonly bundles: Bundles,
+    private readonly gitToken: (repo: RepoName) => Promise<string>,
+  ) {}
+
+  async mirrorWith({ name, cloneUrl }: Remote, commits: readonly string[]): Promise<Mirror> {
+    const mirror = await this.mirrors.open({ name, cloneUrl, token: () => this.gitToken(name) });
+    for (const commit of new Set(commits)) {
+      if (await mirror.has(commit)) continue;
+      const bundle = await this.bundles.read(commit);
+      await mirror.fetchCommits([bundle?.prerequisite ?? commit]);
+      if (bundle) await mirror.importBundle(bundle.bytes, commit);
+    }
+    return mirror;
+  }
+
+  /** `repository.commit` is one that GitHub has, such as the tip of the default branch. */
+  async keep(repository: Remote & { commit: string }, commit: string): Promise<void> {
+    const mirror = await this.mirrorWith(repository, [repository.commit]);
+    const bytes = await mirror.bundle(commit, [repository.commit]);
+    if (bytes) await this.bundles.save(commit, { bytes, prerequisite: repository.commit });
+  }
+}

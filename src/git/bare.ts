@@ -1,0 +1,64 @@
+// Makes and maintains a bare repository on disk, whatever state a killed process left it in.
+import { existsSync } from 'node:fs';
+import { appendFile, mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { createGit, type Git } from './git.js';
+
+export interface Bare {
+  git: Git;
+  /** Runs work that writes refs, one piece at a time. Writing objects needs no turn. */
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+// Drafts have no ref: they are served by id, and outlive collection for six weeks.
+// A fetch is kept as one pack, which appears whole or not at all, so a commit that is here has all of its history.
+const CONFIG = `[uploadpack]
+	allowAnySHA1InWant = true
+[gc]
+	pruneExpire = 6.weeks.ago
+	cruftPacks = true
+	autoDetach = false
+	writeCommitGraph = false
+[fetch]
+	unpackLimit = 1
+`;
+const COLLECT_EVERY_MS = 3_600_000;
+
+export async function openBare(directory: string): Promise<Bare> {
+  if (!existsSync(directory)) await create(directory);
+  const git = createGit(directory);
+  const inTurn = pLimit(1);
+  let collectedAt = Date.now();
+
+  return {
+    git,
+    exclusively: (work) =>
+      inTurn(async () => {
+        await removeLocks(directory);
+        if (Date.now() - collectedAt > COLLECT_EVERY_MS) {
+          collectedAt = Date.now();
+          await git.run(['gc', '--auto', '--quiet']);
+        }
+        return work();
+      }),
+  };
+}
+
+/** It is built aside and renamed, so a repository that exists is a whole one. */
+async function create(directory: string): Promise<void> {
+  const unfinished = `${directory}.unfinished`;
+  await rm(unfinished, { recursive: true, force: true });
+  await mkdir(unfinished, { recursive: true, mode: 0o700 });
+  await createGit(unfinished).run(['init', '--bare', '--quiet', '--template=']);
+  await appendFile(join(unfinished, 'config'), CONFIG);
+  await rename(unfinished, directory);
+}
+
+/** Between turns nothing holds a lock, so any that is there belonged to a git that was killed. */
+async function removeLocks(directory: string): Promise<void> {
+  const refs = await readdir(join(directory, 'refs'), { recursive: true });
+  const locks = refs.filter((path) => path.endsWith('.lock')).map((path) => join('refs', path));
+  const leftovers = [...locks, 'packed-refs.lock', 'packed-refs.new', 'HEAD.lock', 'gc.pid.lock'];
+  await Promise.all(leftovers.map((path) => rm(join(directory, path), { force: true })));
+}

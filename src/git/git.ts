@@ -1,0 +1,120 @@
+// Runs git in one bare repository, cut off from this machine's configuration, hooks and terminal.
+import { devNull } from 'node:os';
+import { execa } from 'execa';
+import { LRUCache } from 'lru-cache';
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  /** Given through the environment, so it shows neither in argv nor on disk. */
+  config?: Record<string, string>;
+  env?: Record<string, string>;
+  /** Exit codes besides 0 that are answers rather than failures. */
+  answers?: readonly number[];
+  /** Git is stopped once it has written this much, and the result says so. Without it, a cut output is an error. */
+  maxBytes?: number;
+}
+
+export interface GitResult {
+  exitCode: number;
+  stdout: Buffer;
+  stderr: string;
+  truncated: boolean;
+}
+
+export interface Git {
+  readonly directory: string;
+  run(args: readonly string[], options?: GitOptions): Promise<GitResult>;
+  /** Standard output without its last line end. */
+  text(args: readonly string[], options?: GitOptions): Promise<string>;
+  /** Like `text`, for a question about object ids alone, whose answer therefore never changes. */
+  recall(args: readonly string[], options?: GitOptions): Promise<string>;
+}
+
+const TIMEOUT_MS = 30 * 60_000;
+const MAX_OUTPUT_BYTES = 1024 ** 3;
+/** What git needs to find its helpers, a proxy and a private certificate authority. */
+const INHERITED = /^(PATH|TMPDIR|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH))$/i;
+
+export function createGit(directory: string): Git {
+  const remembered = new LRUCache<string, string>({
+    maxSize: 32 * 1024 ** 2,
+    sizeCalculation: (answer: string, question: string): number => answer.length + question.length,
+    // An answer may name an object that no ref keeps, so it must be forgotten long before that is pruned.
+    ttl: 24 * 3_600_000,
+  });
+
+  async function run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+    const result = await execa('git', args, {
+      cwd: directory,
+      env: environment(directory, options),
+      extendEnv: false,
+      ...(options.input === undefined ? { stdin: 'ignore' } : { input: options.input }),
+      encoding: 'buffer',
+      stripFinalNewline: false,
+      maxBuffer: { stdout: options.maxBytes ?? MAX_OUTPUT_BYTES },
+      timeout: TIMEOUT_MS,
+      reject: false,
+    });
+    const { exitCode = -1 } = result;
+    const stderr = bufferOf(result.stderr).toString();
+    const truncated = result.isMaxBuffer && options.maxBytes !== undefined;
+    if (result.failed && !truncated && !options.answers?.includes(exitCode)) {
+      throw new Error(`git ${args[0]} failed: ${stderr.trim() || result.shortMessage}`);
+    }
+    return { exitCode, stdout: bufferOf(result.stdout), stderr, truncated };
+  }
+
+  async function text(args: readonly string[], options?: GitOptions): Promise<string> {
+    return (await run(args, options)).stdout.toString().replace(/\n$/, '');
+  }
+
+  async function recall(args: readonly string[], options?: GitOptions): Promise<string> {
+    const question = JSON.stringify([args, options?.input]);
+    const answer = remembered.get(question) ?? (await text(args, options));
+    remembered.set(question, answer);
+    return answer;
+  }
+
+  return { directory, run, text, recall };
+}
+
+/** Ids come from markers and containers too, so none reaches git as an option or a revision expression. */
+export function objectId(id: string): string {
+  if (!/^[0-9a-f]{40}$/.test(id)) throw new Error(`${JSON.stringify(id)} is not a full commit id.`);
+  return id;
+}
+
+export function asLines(values: readonly string[]): string {
+  return values.map((value) => `${value}\n`).join('');
+}
+
+export function fieldsOf(output: string, separator: '\0' | '\n' | ' '): string[] {
+  return output.split(separator).filter((field) => field !== '');
+}
+
+function bufferOf(bytes: Uint8Array = new Uint8Array()): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+function environment(directory: string, options: GitOptions): NodeJS.ProcessEnv {
+  const config = Object.entries({ 'core.hooksPath': devNull, 'core.quotePath': 'false', ...options.config });
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+    LC_ALL: 'C',
+    GIT_DIR: directory,
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_CONFIG_GLOBAL: devNull,
+    GIT_ATTR_NOSYSTEM: '1',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_LITERAL_PATHSPECS: '1',
+    GIT_ALLOW_PROTOCOL: 'https:http:file',
+    GIT_CONFIG_COUNT: String(config.length),
+    ...Object.fromEntries(
+      config.flatMap(([key, value], index) => [
+        [`GIT_CONFIG_KEY_${index}`, key],
+        [`GIT_CONFIG_VALUE_${index}`, value],
+      ]),
+    ),
+    ...options.env,
+  };
+}

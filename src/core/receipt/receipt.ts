@@ -1,0 +1,47 @@
+// What Armature knows about a change that it hands back. Apart from `title`, all text is raw: make it inert to show it.
+
+export interface CommandRun {
+  command: string;
+  passed: boolean;
+}
+
+export interface SettledCriterion {
+  text: string;
+  /** Tells apart entries that are repeated word for word, as `readCriteria` counts them. */
+  occurrence: number;
+  met: boolean;
+  /** The evidence that Armature confirmed, or why the criterion is open. */
+  note: string;
+}
+
+/** What the verify commands did with the change's tests and without the rest of it. */
+export type TestsWithoutChange =
+  | { result: 'failed'; command: string }
+  | { result: 'passed' }
+  | { result: 'unknown'; why: string };
+
+export interface Receipt {
+  /** A Conventional Commit subject, already inert. */
+  title: string;
+  /** What changed and why, in the implementer's words. */
+  summary: string;
+  /**
+   * The thread that built the change was lost, so this tells of the latest runs only.
+   * The pull request's earlier title and text are better: keep them.
+   */
+  partial: boolean;
+  /** The repository's pull request template, when `summary` does not follow it. */
+  unfilledTemplate?: string | undefined;
+  concerns: string[];
+  criteria: SettledCriterion[];
+  /** No commands means that nothing was verified. */
+  verify: { commit: string; commands: CommandRun[] };
+  testsWithoutChange: TestsWithoutChange;
+  /** Fix rounds, over all runs. */
+  rounds: number;
+  /** Each is `Ruling: <decision> — <why> — <cost if wrong>`, followed by the finding that it settles. */
+  rulings: string[];
+  minorFindings: string[];
+  /** One line for each step, oldest first. */
+  ledger: { step: string; model?: string | undefined; commit?: string | undefined; result: string }[];
+}

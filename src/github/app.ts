@@ -1,0 +1,129 @@
+import { LRUCache } from 'lru-cache';
+import type { Probot } from 'probot';
+import { z } from 'zod';
+import { messageOf, NeedsPerson } from '../core/errors.js';
+import type { Installation } from '../core/facts.js';
+import type { Log, Pacer } from '../core/ports.js';
+import { type RepoName, splitRepo } from '../core/refs.js';
+import { GitHub } from './client.js';
+import { type AppIdentity, createProbot } from './probot.js';
+import { InstallationTokens } from './tokens.js';
+import { hasStatus } from './transport/failures.js';
+import { Rest } from './transport/rest.js';
+import { Throttle } from './transport/throttle.js';
+import { Transport } from './transport/transport.js';
+
+const INSTALLATION_TTL_MS = 5 * 60_000;
+
+export interface GitHubAppOptions extends AppIdentity {
+  apiUrl: string;
+  pacer?: Pacer;
+  log: Log;
+}
+
+export interface GitHubApp {
+  /** The App's bot as REST and webhooks spell it: `armature[bot]`. */
+  login(): Promise<string>;
+  /** Suspended ones are left out. */
+  installations(): Promise<Installation[]>;
+  installationFor(repo: RepoName): Promise<Installation | undefined>;
+  client(installationId: number): GitHub;
+  /** Commits with this author show as the App's. */
+  commitIdentity(): Promise<{ name: string; email: string }>;
+}
+
+const installationSchema = z
+  .object({
+    id: z.number(),
+    // An enterprise has no login, and no repositories of its own.
+    account: z.object({ login: z.string().optional() }).nullable(),
+    created_at: z.string(),
+    suspended_at: z.string().nullish(),
+  })
+  .transform(({ id, account, created_at, suspended_at }): Installation | undefined =>
+    account?.login && !suspended_at ? { id, owner: account.login, createdAt: created_at } : undefined,
+  );
+
+export function createGitHubApp({ apiUrl, pacer, log, ...identity }: GitHubAppOptions): GitHubApp {
+  const probot = createProbot(identity);
+  const asApp = new Rest(new Transport(apiUrl, { token: () => signJwt(probot) }, new Throttle('app'), log));
+  const clients = new Map<number, GitHub>();
+  const known = new LRUCache<string, Installation>({ max: 10_000, ttl: INSTALLATION_TTL_MS });
+
+  const login = remembered(async (): Promise<string> => {
+    try {
+      const { slug } = await asApp.get('GET /app', {}, z.object({ slug: z.string() }));
+      return `${slug}[bot]`;
+    } catch (error) {
+      if (!hasStatus(error, 401, 404)) throw error;
+      throw new NeedsPerson(`Check the App's id, its private key and this machine's clock. ${error.message}`);
+    }
+  });
+
+  async function installations(): Promise<Installation[]> {
+    const all = await asApp.list('GET /app/installations', {}, z.array(installationSchema));
+    return all.filter((installation) => installation !== undefined);
+  }
+
+  async function installationFor(repo: RepoName): Promise<Installation | undefined> {
+    const key = repo.toLowerCase();
+    if (known.has(key)) return known.get(key);
+    try {
+      const found = await asApp.get('GET /repos/{owner}/{repo}/installation', splitRepo(repo), installationSchema);
+      known.set(key, found);
+      return found;
+    } catch (error) {
+      if (hasStatus(error, 404)) return undefined;
+      throw error;
+    }
+  }
+
+  function client(installationId: number): GitHub {
+    const github =
+      clients.get(installationId) ??
+      new GitHub({
+        apiUrl,
+        credentials: new InstallationTokens(asApp, installationId),
+        self: login,
+        paceKey: `installation-${installationId}`,
+        pacer,
+        log: log.child({ installationId }),
+      });
+    clients.set(installationId, github);
+    return github;
+  }
+
+  const commitIdentity = remembered(async (): Promise<{ name: string; email: string }> => {
+    // The App's own JWT cannot look up users, not even its bot.
+    const [name, [installation]] = await Promise.all([login(), installations()]);
+    if (!installation) throw new NeedsPerson('The App is not installed anywhere. Install it on your organization.');
+    const userSchema = z.object({ id: z.number(), html_url: z.string() });
+    const bot = await client(installation.id).rest.get('GET /users/{username}', { username: name }, userSchema);
+    return { name, email: `${bot.id}+${name}@users.noreply.${new URL(bot.html_url).hostname}` };
+  });
+
+  return { login, installations, installationFor, client, commitIdentity };
+}
+
+async function signJwt(probot: Probot): Promise<string> {
+  try {
+    const octokit = await probot.auth();
+    return z.object({ token: z.string() }).parse(await octokit.auth({ type: 'app' })).token;
+  } catch (error) {
+    throw new NeedsPerson(
+      `The App's private key cannot sign. Use the whole .pem file from GitHub. ${messageOf(error)}`,
+    );
+  }
+}
+
+/** Keeps the first success. A failure is not kept. */
+function remembered<Value>(read: () => Promise<Value>): () => Promise<Value> {
+  let kept: Promise<Value> | undefined;
+  return () => {
+    kept ??= read().catch((error: unknown) => {
+      kept = undefined;
+      throw error;
+    });
+    return kept;
+  };
+}

@@ -1,0 +1,95 @@
+import { stripVTControlCharacters } from 'node:util';
+import { z } from 'zod';
+import { messageOf } from '../core/errors.js';
+import type { Check } from '../core/facts.js';
+import { type RepoName, splitRepo } from '../core/refs.js';
+import type { GitHub } from './client.js';
+import { hasStatus, retryRead, Unavailable } from './transport/failures.js';
+
+const LOG_TAIL_BYTES = 32 * 1024;
+const LOG_TIMEOUT_MS = 120_000;
+const TIMESTAMP = /^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z /gm;
+
+const checkRunSchema = z.object({
+  id: z.number(),
+  name: z.string(),
+  conclusion: z.string().nullable(),
+  app: z.object({ slug: z.string().optional() }).nullable(),
+  output: z.object({ title: z.string().nullable(), summary: z.string().nullable() }),
+});
+const statusSchema = z.object({ context: z.string(), state: z.string(), description: z.string().nullable() });
+const jobSchema = z.object({
+  steps: z.array(z.object({ name: z.string(), conclusion: z.string().nullable() })).default([]),
+});
+
+/** The latest result of each check run and each commit status. */
+export async function readChecks(github: GitHub, repo: RepoName, commit: string): Promise<Check[]> {
+  const parameters = { ...splitRepo(repo), ref: commit };
+  const [runs, statuses] = await Promise.all([
+    github.rest.list(
+      'GET /repos/{owner}/{repo}/commits/{ref}/check-runs',
+      parameters,
+      z.object({ check_runs: z.array(checkRunSchema) }).transform((page) => page.check_runs),
+    ),
+    github.rest.list(
+      'GET /repos/{owner}/{repo}/commits/{ref}/status',
+      parameters,
+      z.object({ statuses: z.array(statusSchema) }).transform((page) => page.statuses),
+    ),
+  ]);
+  return [
+    ...runs.map(({ id, name, conclusion, app, output }) => ({
+      name,
+      result: resultOf(conclusion),
+      // An Actions job and its check run share an id.
+      jobId: app?.slug === 'github-actions' ? id : undefined,
+      summary: [output.title, output.summary].filter(Boolean).join('\n'),
+    })),
+    ...statuses.map(({ context, state, description }) => ({
+      name: context,
+      result: resultOf(state),
+      summary: description ?? '',
+    })),
+  ];
+}
+
+/** A run that was cancelled, or that awaits approval, has said nothing of the code. */
+function resultOf(conclusion: string | null): Check['result'] {
+  if (['success', 'neutral', 'skipped'].includes(conclusion ?? '')) return 'passed';
+  return ['failure', 'error', 'timed_out', 'startup_failure'].includes(conclusion ?? '') ? 'failed' : 'pending';
+}
+
+export async function readJobFailure(
+  github: GitHub,
+  repo: RepoName,
+  jobId: number,
+): Promise<{ step?: string; logTail: string }> {
+  const job = { ...splitRepo(repo), job_id: jobId };
+  const { steps } = await github.rest.get('GET /repos/{owner}/{repo}/actions/jobs/{job_id}', job, jobSchema);
+  const step = steps.find(({ conclusion }) => resultOf(conclusion) === 'failed')?.name;
+  try {
+    const url = await github.rest.locate('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', job);
+    return { step, logTail: readable(await retryRead(() => downloadTail(url))) };
+  } catch (error) {
+    if (hasStatus(error, 404, 410)) return { step, logTail: '(GitHub has no log of this job.)' };
+    throw error;
+  }
+}
+
+async function downloadTail(url: URL): Promise<Buffer> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(LOG_TIMEOUT_MS) });
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    let tail = Buffer.alloc(0);
+    for await (const chunk of response.body ?? []) tail = Buffer.concat([tail, chunk]).subarray(-LOG_TAIL_BYTES);
+    return tail;
+  } catch (error) {
+    throw new Unavailable(`A job's log could not be downloaded: ${messageOf(error)}`);
+  }
+}
+
+function readable(tail: Buffer): string {
+  const cutLineEnd = tail.length === LOG_TAIL_BYTES ? tail.subarray(0, -1).indexOf('\n') : -1;
+  const text = tail.subarray(cutLineEnd + 1).toString();
+  return stripVTControlCharacters(text).replaceAll('\r\n', '\n').replace(TIMESTAMP, '');
+}

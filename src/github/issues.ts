@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import type { Edit, Issue, Repository } from '../core/facts.js';
+import { type Ref, type RepoName, repoOf } from '../core/refs.js';
+import type { GitHub } from './client.js';
+import {
+  IssueDocument,
+  type IssueQuery,
+  LocateIssueDocument,
+  type TimelineItemFragment,
+} from './graphql/operations.generated.js';
+import { allNodes, type Connection, lookUpEach } from './graphql/paging.js';
+import { readRepository } from './repositories.js';
+import { actorOf, addressOf, issueParameters, refOfNode, splitRef, statusOf } from './shapes.js';
+import { timelineEntryOf } from './timeline.js';
+import { retryWrite } from './transport/failures.js';
+import type { Query } from './transport/graphql.js';
+
+type IssueNode = NonNullable<NonNullable<IssueQuery['repository']>['issue']>;
+
+/**
+ * `issues` is by the ref as it was asked, and lacks what is missing, invisible or a pull request.
+ * `repositories` is by canonical name.
+ */
+export async function readIssues(
+  github: GitHub,
+  refs: Ref[],
+): Promise<{ issues: Map<Ref, Issue>; repositories: Map<RepoName, Repository> }> {
+  const self = await github.self();
+  const query = github.batch();
+  const [repositories, issues] = await Promise.all([
+    lookUpEach(refs.map(repoOf), (name) => readRepository(query, name)),
+    lookUpEach(refs, (ref) => readIssue(query, ref, self)),
+  ]);
+  return { issues, repositories: new Map([...repositories.values()].map((found) => [found.name, found])) };
+}
+
+async function readIssue(query: Query, ref: Ref, self: string): Promise<Issue | undefined> {
+  const issue = (await query(IssueDocument, splitRef(ref), 'repository.issue')).repository?.issue;
+  if (!issue) return undefined;
+
+  // The query has a cursor for each list, named after it.
+  const all = <Node>(cursor: keyof IssueNode, pick: (from: IssueNode) => Connection<Node> | null): Promise<Node[]> =>
+    allNodes(pick(issue), async (after) => {
+      const again = (await query(IssueDocument, { ...splitRef(ref), [cursor]: after })).repository?.issue;
+      return again && pick(again);
+    });
+  const [labels, assignees, children, blockers, cards, revisions, timeline] = await Promise.all([
+    all('labels', (from) => from.labels),
+    all('assignees', (from) => from.assignees),
+    all('subIssues', (from) => from.subIssues),
+    all('blockedBy', (from) => from.blockedBy),
+    all('projectItems', (from) => from.projectItems),
+    all('userContentEdits', (from) => from.userContentEdits),
+    all('timelineItems', (from) => from.timelineItems),
+  ]);
+
+  // Revisions come newest first, and the oldest may be the text that the issue was opened with.
+  const bodyEdits = revisions
+    .toReversed()
+    .slice(issue.includesCreatedEdit ? 1 : 0)
+    .map(({ editedAt, editor }): Edit => ({ at: editedAt, by: actorOf(editor, self) }));
+  return {
+    ref: refOfNode(issue),
+    id: issue.id,
+    url: issue.url,
+    title: issue.title,
+    body: issue.body,
+    open: issue.state === 'OPEN',
+    author: actorOf(issue.author, self),
+    edits: [...bodyEdits, ...titleEdits(timeline, self)].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)),
+    labels: labels.map(({ name }) => name),
+    assignees: assignees.map(({ login }) => login),
+    parent: issue.parent ? refOfNode(issue.parent) : undefined,
+    children: children.map(refOfNode),
+    hiddenChildren: Math.max(0, issue.subIssuesSummary.total - children.length),
+    blockedBy: blockers.map(refOfNode),
+    cards: cards
+      .filter(({ project }) => !project.closed)
+      .map((card) => ({
+        id: card.id,
+        board: { ...addressOf(card.project), id: card.project.id },
+        status: statusOf(card),
+      })),
+    timeline: timeline.flatMap((item) => timelineEntryOf(item, self) ?? []),
+  };
+}
+
+function titleEdits(timeline: TimelineItemFragment[], self: string): Edit[] {
+  return timeline
+    .filter((item) => item.__typename === 'RenamedTitleEvent')
+    .map(({ createdAt, actor }) => ({ at: createdAt, by: actorOf(actor, self) }));
+}
+
+export async function locateIssue(github: GitHub, nodeId: string): Promise<Ref | undefined> {
+  const { node } = await github.query(LocateIssueDocument, { id: nodeId }, 'node');
+  return node?.__typename === 'Issue' ? refOfNode(node) : undefined;
+}
+
+/** An issue that is closed already keeps the reason that it was closed for. */
+export async function ensureClosed(github: GitHub, ref: Ref): Promise<void> {
+  await retryWrite(async () => {
+    if ((await readText(github, ref)).state === 'closed') return;
+    await github.rest.write('PATCH /repos/{owner}/{repo}/issues/{issue_number}', {
+      ...issueParameters(ref),
+      state: 'closed',
+      state_reason: 'completed',
+    });
+  });
+}
+
+/** GitHub has no compare-and-set for a body, so it is read just before each write. */
+export async function editBody(github: GitHub, ref: Ref, edit: (body: string) => string): Promise<void> {
+  let sent: string | undefined;
+  await retryWrite(async () => {
+    const current = (await readText(github, ref)).body ?? '';
+    if (current === sent) return;
+    sent = edit(current);
+    if (sent === current) return;
+    await github.rest.write('PATCH /repos/{owner}/{repo}/issues/{issue_number}', {
+      ...issueParameters(ref),
+      body: sent,
+    });
+  });
+}
+
+function readText(github: GitHub, ref: Ref): Promise<{ state: string; body?: string | null }> {
+  const schema = z.object({ state: z.string(), body: z.string().nullish() });
+  return github.rest.get('GET /repos/{owner}/{repo}/issues/{issue_number}', issueParameters(ref), schema);
+}

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import type { PullRequest } from '../core/facts.js';
+import { type Ref, type RepoName, refOf, repoNameSchema, splitRepo } from '../core/refs.js';
+import type { GitHub } from './client.js';
+import {
+  BranchPullRequestsDocument,
+  ConvertToDraftDocument,
+  MarkReadyDocument,
+} from './graphql/operations.generated.js';
+import { allPages } from './graphql/paging.js';
+import { pullRequestOf } from './pull-request-facts.js';
+import { pullParameters } from './shapes.js';
+import { hasStatus, retryWrite } from './transport/failures.js';
+
+export interface Branch {
+  repo: RepoName;
+  branch: string;
+}
+
+export interface NewPullRequest extends Branch {
+  base: string;
+  title: string;
+  body: string;
+  draft: boolean;
+}
+
+export type OpenedPullRequest = Pick<PullRequest, 'ref' | 'id' | 'url'>;
+
+const pullSchema = z.object({
+  number: z.number(),
+  node_id: z.string(),
+  html_url: z.string(),
+  head: z.object({ ref: z.string(), repo: z.object({ full_name: z.string() }).nullable() }),
+  base: z.object({ repo: z.object({ full_name: repoNameSchema }) }),
+});
+
+/** In every state, oldest first within a repository. A fork's branch of the same name is not ours, and is left out. */
+export async function readPullRequests(github: GitHub, branches: Branch[]): Promise<PullRequest[]> {
+  const query = github.batch();
+  const found = await Promise.all(
+    branches.map(({ repo, branch }) =>
+      allPages(async (after) => {
+        const { repository } = await query(BranchPullRequestsDocument, { ...splitRepo(repo), branch, after });
+        return repository?.pullRequests;
+      }),
+    ),
+  );
+  const ours = new Map(found.flat().flatMap((node) => (node.isCrossRepository ? [] : [[node.id, node]])));
+  return Promise.all([...ours.values()].sort((a, b) => a.number - b.number).map((node) => pullRequestOf(github, node)));
+}
+
+/** Answers with the branch's open pull request, which is left as it is, or opens one. */
+export function ensurePullRequest(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullRequest> {
+  return retryWrite(async () => (await findOpen(github, wanted)) ?? open(github, wanted));
+}
+
+async function findOpen(github: GitHub, { repo, branch }: Branch): Promise<OpenedPullRequest | undefined> {
+  const { owner } = splitRepo(repo);
+  const pulls = await github.rest.list(
+    'GET /repos/{owner}/{repo}/pulls',
+    { ...splitRepo(repo), head: `${owner}:${branch}`, state: 'open' },
+    z.array(pullSchema),
+  );
+  const pull = pulls.find(({ head, base }) => head.ref === branch && head.repo?.full_name === base.repo.full_name);
+  return pull && openedOf(pull);
+}
+
+async function open(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullRequest> {
+  const { repo, branch, ...fields } = wanted;
+  try {
+    const reply = await github.rest.write('POST /repos/{owner}/{repo}/pulls', {
+      ...splitRepo(repo),
+      ...fields,
+      head: branch,
+    });
+    return openedOf(pullSchema.parse(reply));
+  } catch (error) {
+    if (wanted.draft && lacksDrafts(error)) return open(github, { ...wanted, draft: false });
+    if (!hasStatus(error, 422) || !/already exists/i.test(error.message)) throw error;
+    const existing = await findOpen(github, wanted);
+    if (existing) return existing;
+    throw new Error(`GitHub has a pull request for ${branch} in ${repo}, but does not list it yet.`);
+  }
+}
+
+function openedOf(pull: z.infer<typeof pullSchema>): OpenedPullRequest {
+  return { ref: refOf(pull.base.repo.full_name, pull.number), id: pull.node_id, url: pull.html_url };
+}
+
+function lacksDrafts(error: unknown): boolean {
+  return hasStatus(error, 422) && /draft pull requests are not supported/i.test(error.message);
+}
+
+export async function updatePullRequest(
+  github: GitHub,
+  ref: Ref,
+  changes: { title?: string; body?: string; base?: string; state?: 'open' | 'closed' },
+): Promise<void> {
+  await retryWrite(() =>
+    github.rest.write('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', { ...pullParameters(ref), ...changes }),
+  );
+}
+
+/** Where the repository's plan has no drafts, the pull request stays as it is. */
+export async function setDraft(github: GitHub, id: string, draft: boolean): Promise<void> {
+  try {
+    await retryWrite<unknown>(() =>
+      draft ? github.mutate(ConvertToDraftDocument, { id }) : github.mutate(MarkReadyDocument, { id }),
+    );
+  } catch (error) {
+    if (!lacksDrafts(error)) throw error;
+    github.log.warn({ id }, 'The repository has no draft pull requests');
+  }
+}
+
+export async function requestReview(github: GitHub, ref: Ref, login: string): Promise<void> {
+  try {
+    await retryWrite(() =>
+      github.rest.write('POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers', {
+        ...pullParameters(ref),
+        reviewers: [login],
+      }),
+    );
+  } catch (error) {
+    if (!hasStatus(error, 422)) throw error;
+    github.log.warn({ ref, login, reason: error.message }, 'A review could not be requested');
+  }
+}

@@ -1,0 +1,95 @@
+import { print, type TypedQueryDocumentNode } from 'graphql';
+import { z } from 'zod';
+import { Refused, Rejected, retryRead, Unavailable, UnknownOutcome } from './failures.js';
+import { mergeQueries, nameOf, prefixOf, type Question } from './merge-queries.js';
+import { type Problem, problemSchema, reasonOf } from './reply.js';
+import type { Transport } from './transport.js';
+
+/** Twenty issues or branches cost a single point, and are answered well inside GitHub's ten seconds. */
+const BATCH_SIZE = 20;
+
+const STATUS_OF_TYPE = new Map([
+  ['FORBIDDEN', 403],
+  ['INSUFFICIENT_SCOPES', 403],
+  ['NOT_FOUND', 404],
+  ['UNPROCESSABLE', 422],
+]);
+
+const envelopeSchema = z.object({
+  data: z.record(z.string(), z.unknown()).nullish(),
+  errors: z.array(problemSchema).default([]),
+});
+
+/**
+ * `sought` is the path of the very thing asked for, such as `repository.issue`. If GitHub cannot find that or what
+ * holds it, it is null in the answer. Any other error fails the read, however much data came with it.
+ */
+export type Query = <Data, Variables extends object>(
+  document: TypedQueryDocumentNode<Data, Variables>,
+  variables: Variables,
+  sought?: string,
+) => Promise<Data>;
+
+interface Asked extends Question {
+  sought?: string;
+}
+
+/** Questions that are put to it together travel together. */
+export function batchedQuery(transport: Transport): Query {
+  let open: { questions: Asked[]; answers: Promise<unknown[]> } | undefined;
+
+  function begin(): NonNullable<typeof open> {
+    const questions: Asked[] = [];
+    const answers = Promise.resolve().then(() => {
+      open = undefined;
+      return retryRead(() => ask(transport, questions));
+    });
+    return { questions, answers };
+  }
+
+  return async <Data>(document: Asked['document'], variables: object, sought?: string): Promise<Data> => {
+    if (!open || open.questions.length === BATCH_SIZE) open = begin();
+    const index = open.questions.push({ document, variables, sought }) - 1;
+    return (await open.answers)[index] as Data;
+  };
+}
+
+async function ask(transport: Transport, questions: Asked[]): Promise<unknown[]> {
+  const name = [...new Set(questions.map(({ document }) => nameOf(document)))].join(' and ');
+  const { query, variables } = mergeQueries(questions);
+  const { data, errors } = envelopeSchema.parse((await transport.graphql(name, query, variables)).json);
+  const sought = questions.flatMap((question, index) => (question.sought ? prefixOf(index) + question.sought : []));
+  const problems = errors.filter((error) => !sought.some((path) => saysMissing(error, path)));
+  if (problems.length > 0 || !data) {
+    const message = `GitHub did not answer ${name} in full: ${reasonOf(problems)}`;
+    const status = refusalIn(problems);
+    if (status === undefined) throw new Unavailable(message);
+    throw status === 403 ? new Refused(message, status) : new Rejected(message, status);
+  }
+  return questions.map((_, index) => {
+    const prefix = prefixOf(index);
+    const own = Object.entries(data).filter(([key]) => key.startsWith(prefix));
+    return Object.fromEntries(own.map(([key, value]) => [key.slice(prefix.length), value]));
+  });
+}
+
+export async function mutate<Data, Variables extends object>(
+  transport: Transport,
+  document: TypedQueryDocumentNode<Data, Variables>,
+  variables: Variables,
+): Promise<Data> {
+  const name = nameOf(document);
+  const { data, errors } = envelopeSchema.parse((await transport.graphql(name, print(document), variables)).json);
+  if (data && errors.length === 0) return data as Data;
+  const status = refusalIn(errors);
+  if (status !== undefined) throw new Refused(`GitHub refused ${name}: ${reasonOf(errors)}`, status);
+  throw new UnknownOutcome(`GitHub did not answer ${name} in full: ${reasonOf(errors)}`);
+}
+
+function saysMissing({ type, path }: Problem, sought: string): boolean {
+  return type === 'NOT_FOUND' && !!path && `${sought}.`.startsWith(`${path.join('.')}.`);
+}
+
+function refusalIn(problems: Problem[]): number | undefined {
+  return problems.map(({ type = '' }) => STATUS_OF_TYPE.get(type)).find((status) => status !== undefined);
+}

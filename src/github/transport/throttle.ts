@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TryLater } from '../../core/errors.js';
+import type { PaceRule, Pacer } from '../../core/ports.js';
+import { problemsOf, type Reply } from './reply.js';
+
+const MINUTE = 60_000;
+/** A longer wait would hold a worker that could be serving another installation. */
+const LONGEST_WAIT_MS = 15_000;
+
+/** GitHub allows 900 points a minute. A write costs five, so this leaves room for all of those. */
+const REQUESTS: PaceRule[] = [{ limit: 550, windowMs: MINUTE }];
+/** GitHub asks for one write a second and allows 500 an hour. Ten may go at once, so that a claim is quick. */
+const WRITES: PaceRule[] = [
+  { limit: 10, windowMs: 10_000 },
+  { limit: 480, windowMs: 60 * MINUTE },
+];
+
+export function isRateLimit(reply: Reply): boolean {
+  const { status, headers } = reply;
+  if (status === 429) return true;
+  if (status === 403 && (headers.has('retry-after') || headers.get('x-ratelimit-remaining') === '0')) return true;
+  return problemsOf(reply).some(
+    ({ type = '', message = '' }) =>
+      type.startsWith('RATE_LIMIT') || /secondary rate limit|rate limit (already )?exceeded|too quickly/i.test(message),
+  );
+}
+
+/** Keeps one installation's requests under GitHub's limits, and stops them all when GitHub says so. */
+export class Throttle {
+  private pausedUntil = 0;
+  private strikes = 0;
+
+  constructor(
+    private readonly key: string,
+    private readonly pacer?: Pacer,
+  ) {}
+
+  async turn(kind: 'read' | 'write'): Promise<void> {
+    await waitOut(async () => this.pausedUntil - Date.now());
+    const { pacer, key } = this;
+    if (!pacer) return;
+    if (kind === 'write') await waitOut(() => pacer.take(`${key}:writes`, WRITES));
+    await waitOut(() => pacer.take(key, REQUESTS));
+  }
+
+  /** Answers how long the pause is. */
+  async pause({ headers }: Reply): Promise<number> {
+    const waitMs = Math.max(1000, requestedWait(headers) ?? this.backOff());
+    this.pausedUntil = Math.max(this.pausedUntil, Date.now() + waitMs);
+    await this.pacer?.pause(this.key, this.pausedUntil - Date.now());
+    return waitMs;
+  }
+
+  succeeded(): void {
+    this.strikes = 0;
+  }
+
+  /** Requests that were already in flight when the pause began do not lengthen it. */
+  private backOff(): number {
+    if (this.pausedUntil <= Date.now()) this.strikes++;
+    return Math.min(MINUTE * 2 ** Math.max(0, this.strikes - 1), 15 * MINUTE);
+  }
+}
+
+function requestedWait(headers: Headers): number | undefined {
+  const retryAfter = Number(headers.get('retry-after') ?? Number.NaN);
+  if (Number.isFinite(retryAfter)) return retryAfter * 1000;
+  const reset = Number(headers.get('x-ratelimit-reset'));
+  return headers.get('x-ratelimit-remaining') === '0' && reset > 0 ? reset * 1000 - Date.now() : undefined;
+}
+
+async function waitOut(ask: () => Promise<number>): Promise<void> {
+  for (let waitMs = await ask(); waitMs > 0; waitMs = await ask()) {
+    if (waitMs > LONGEST_WAIT_MS) throw rateLimited(waitMs);
+    await sleep(waitMs);
+  }
+}
+
+export function rateLimited(waitMs: number): TryLater {
+  return new TryLater("Waiting for GitHub's rate limit", waitMs);
+}

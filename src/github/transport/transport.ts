@@ -1,0 +1,126 @@
+import pLimit from 'p-limit';
+import { messageOf } from '../../core/errors.js';
+import type { Log } from '../../core/ports.js';
+import { Refused, Rejected, Unavailable, UnknownOutcome } from './failures.js';
+import { guardGraphql, guardRest } from './guard.js';
+import { problemsOf, type Reply, readReply, reasonOf } from './reply.js';
+import { isRateLimit, rateLimited, type Throttle } from './throttle.js';
+
+const API_VERSION = '2022-11-28';
+/** GitHub itself gives up after ten seconds. */
+const TIMEOUT_MS = 30_000;
+/** GitHub allows 100, between all workers. */
+const MAX_IN_FLIGHT = 10;
+const MAX_PAUSES = 3;
+const PERMANENT = [403, 404, 410, 422];
+
+export interface Credentials {
+  /** A token with minutes to live, and not `rejected` if another can be had. */
+  token(rejected?: string): Promise<string>;
+}
+
+export interface RestCall {
+  method: string;
+  url: string;
+  body?: unknown;
+  etag?: string;
+  redirect?: 'manual';
+}
+
+interface Call extends RestCall {
+  name: string;
+  kind: 'read' | 'write';
+}
+
+/** The only way out to GitHub's API. A call is sent again only when GitHub said that it did not carry it out. */
+export class Transport {
+  readonly apiUrl: string;
+  private readonly inFlight = pLimit(MAX_IN_FLIGHT);
+
+  constructor(
+    apiUrl: string,
+    private readonly credentials: Credentials,
+    private readonly throttle: Throttle,
+    private readonly log: Log,
+  ) {
+    this.apiUrl = new URL(apiUrl).href.replace(/\/+$/, '');
+  }
+
+  async rest(call: RestCall): Promise<Reply> {
+    const url = new URL(call.url);
+    const kind = guardRest(this.apiUrl, call.method, url);
+    return this.send({ ...call, url: url.href, name: `${call.method} ${url.pathname}`, kind });
+  }
+
+  async graphql(name: string, query: string, variables: object): Promise<Reply> {
+    // Enterprise Server has REST at /api/v3 and GraphQL at /api/graphql.
+    const url = `${this.apiUrl.replace(/\/api\/v3$/, '/api')}/graphql`;
+    return this.send({ method: 'POST', url, body: { query, variables }, name, kind: guardGraphql(query) });
+  }
+
+  private async send(call: Call): Promise<Reply> {
+    let rejected: string | undefined;
+    for (let pauses = 0; ; ) {
+      const { token, reply } = await this.inTurn(call, rejected);
+      if (reply.status === 401 && rejected === undefined) {
+        rejected = token;
+      } else if (isRateLimit(reply)) {
+        const waitMs = await this.throttle.pause(reply);
+        this.log.warn({ call: call.name, waitMs }, 'GitHub rate limit reached');
+        if (++pauses === MAX_PAUSES) throw rateLimited(waitMs);
+      } else {
+        this.throttle.succeeded();
+        return accepted(call, reply);
+      }
+    }
+  }
+
+  private async inTurn(call: Call, rejected?: string): Promise<{ token: string; reply: Reply }> {
+    await this.throttle.turn(call.kind);
+    const token = await this.credentials.token(rejected);
+    const reply = await this.inFlight(exchange, call, token);
+    this.log.debug({ call: call.name, status: reply.status }, 'GitHub answered');
+    return { token, reply };
+  }
+}
+
+async function exchange(call: Call, token: string): Promise<Reply> {
+  try {
+    const response = await fetch(call.url, {
+      method: call.method,
+      headers: {
+        accept: 'application/vnd.github+json',
+        authorization: `Bearer ${token}`,
+        'user-agent': 'armature',
+        'x-github-api-version': API_VERSION,
+        ...(call.body !== undefined && { 'content-type': 'application/json' }),
+        ...(call.etag !== undefined && { 'if-none-match': call.etag }),
+      },
+      body: JSON.stringify(call.body),
+      redirect: call.redirect,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    return await readReply(response);
+  } catch (error) {
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw unanswered(call, messageOf(cause));
+  }
+}
+
+function accepted(call: Call, reply: Reply): Reply {
+  const { status } = reply;
+  if (status >= 500) throw unanswered(call, `status ${status}`);
+  if (status >= 400) {
+    const message = `GitHub refused ${call.name} (${status}): ${reasonOf(problemsOf(reply))}`;
+    throw call.kind === 'write' && PERMANENT.includes(status)
+      ? new Refused(message, status)
+      : new Rejected(message, status);
+  }
+  if (status <= 201 && reply.json === undefined) throw unanswered(call, 'the reply was not whole JSON');
+  return reply;
+}
+
+function unanswered({ kind, name }: Call, why: string): Error {
+  const message = `GitHub did not answer ${name}: ${why}`;
+  return kind === 'read' ? new Unavailable(message) : new UnknownOutcome(message);
+}

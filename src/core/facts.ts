@@ -114,6 +114,7 @@ export interface PullRequest {
   url: string;
   title: string;
   body: string;
+  openedAt: string;
   state: 'open' | 'merged' | 'closed';
   draft: boolean;
   /** Nothing may be pushed to it. */

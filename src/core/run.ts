@@ -100,21 +100,23 @@ export interface Preflight {
 /** A file that Armature serves for download, by its unguessable path. */
 export type FilePath = `/files/${string}`;
 
-export type StopCause =
-  | 'setup'
-  | 'baseline'
-  | 'blocked'
-  | 'question'
-  | 'verify'
-  | 'guesswork'
-  | 'conflict'
-  | 'workflows'
-  | 'size'
-  | 'item-budget'
-  | 'epic-budget'
-  | 'time'
-  | 'agent'
-  | 'crashes';
+export const STOP_CAUSES = [
+  'setup',
+  'baseline',
+  'blocked',
+  'question',
+  'verify',
+  'guesswork',
+  'conflict',
+  'workflows',
+  'size',
+  'item-budget',
+  'epic-budget',
+  'time',
+  'agent',
+  'crashes',
+] as const;
+export type StopCause = (typeof STOP_CAUSES)[number];
 
 export type Outcome =
   | {
@@ -139,5 +141,6 @@ export type RunStatus = { runId: string } & (
   | { phase: 'active' }
   /** It resumes by itself. */
   | { phase: 'waiting'; reason: string }
+  | { phase: 'revoked' }
   | { phase: 'ended'; outcome: Outcome }
 );

@@ -1,0 +1,44 @@
+// The reconcile loop's pure heart, in two halves with one question to git between them:
+//
+//   snapshot ─advance→ world ─stackQuestion→ (the planner) ─layout→ decide → steps
+
+import { isActive } from '../record/record.js';
+import { repoOf } from '../refs.js';
+import type { Layout } from '../stack/layout.js';
+import type { Decision } from './actions.js';
+import { leadEpic } from './epic.js';
+import { obeyEpic } from './inherit.js';
+import { obeyOrders } from './obey.js';
+import { observe } from './observe.js';
+import { place } from './place.js';
+import { schedule } from './schedule.js';
+import { type Item, mapItems, type Snapshot, type World } from './snapshot.js';
+import { stepsFor } from './steps.js';
+
+/** Orders come before outcomes, so that a stop beats work that finished in the same moment. */
+export function advance(snapshot: Snapshot): World {
+  const items = [...snapshot.issues.values()].map(
+    (surveyed): Item => ({ ...surveyed, record: surveyed.recorded, actions: [] }),
+  );
+  const world: World = { ...snapshot, issues: new Map(items.map((item) => [item.ref, item])) };
+  return schedule([obeyOrders, observe, obeyEpic].reduce(mapItems, world));
+}
+
+export function decide(advanced: World, layout: Layout | undefined): Decision & { world: World } {
+  const world = [place, leadEpic].reduce<World>(mapItems, { ...advanced, layout });
+  const items = [...world.issues.values()];
+  const here = items.filter(({ ref }) => repoOf(ref) === world.repo);
+  const steps = stepsFor(here, world);
+
+  const isNews = steps.some(({ actions }) => actions.some((action) => action.kind === 'record' && action.isNews));
+  const requests = items
+    .filter(({ ref }) => repoOf(ref) !== world.repo)
+    .filter(
+      ({ record, recorded }) =>
+        record.owner?.decree !== recorded.owner?.decree ||
+        (isNews && (isActive(record) || record.epic || record.owner)),
+    )
+    .map(({ ref }) => ref);
+  const alarms = here.flatMap(({ wakeAt }) => wakeAt ?? []);
+  return { world, steps, requests, wakeAt: alarms.length > 0 ? Math.min(...alarms) : undefined };
+}

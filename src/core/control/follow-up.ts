@@ -1,0 +1,107 @@
+// After hand-back: requested changes, `/armature fix`, failed checks and the epic's final review each lead to one fix.
+
+import type { Actor, PullRequest } from '../facts.js';
+import { isNew, past } from '../record/cursor.js';
+import type { FollowUps } from '../record/record.js';
+import type { Change, Feedback } from '../run.js';
+import { readCommands } from '../text/commands.js';
+import { lookUp } from './graph.js';
+import { openPullRequestOf } from './item.js';
+import { isFirstHand } from './orders.js';
+import { type Item, isWriter, type Surveyed, type World } from './snapshot.js';
+import { launch, stop } from './transitions.js';
+import { mayShow, unapprovedChange } from './trust.js';
+
+const MAX_CHECK_FIXES = 3;
+
+interface Request extends Feedback {
+  at: string;
+  by: Actor;
+}
+
+export function followUp(item: Item, world: World, change: Change): Item {
+  const pullRequest = openPullRequestOf(item);
+  const { followUps, approval } = item.record;
+  if (!pullRequest || pullRequest.inMergeQueue || !item.issue.open || !approval) return item;
+
+  const requests = requestsOn(item, pullRequest, followUps).filter(({ by }) =>
+    isWriter(world, item.repository.name, by.login),
+  );
+  const quietAt = Math.max(...requests.map(({ at }) => Date.parse(at))) + world.policy.reviewQuietMs;
+  if (requests.length > 0 && quietAt > world.now && requests.every(({ source }) => source === 'review')) {
+    return { ...item, wakeAt: quietAt };
+  }
+  const failedChecks =
+    mayFixChecks(followUps, pullRequest) && pullRequest.head === change.head ? item.failedChecks : [];
+  const finalReview = finalFindingsFor(item, world);
+  const feedback: Feedback[] = [
+    ...requests.map(({ id, source, heading, text }) => ({ id, source, heading, text })),
+    ...(finalReview?.feedback ?? []),
+  ];
+  if (feedback.length === 0 && failedChecks.length === 0) return item;
+
+  const unapproved = unapprovedChange(world, item, approval);
+  if (unapproved) return stop(item, { cause: 'unapproved', headline: unapproved });
+  const answered: FollowUps = {
+    answered: past(followUps.answered, requests),
+    checkedHeads: [...followUps.checkedHeads, ...(failedChecks.length > 0 ? [change.head] : [])],
+    finalReview: finalReview?.id ?? followUps.finalReview,
+  };
+  const note =
+    feedback.length > 0 ? 'An agent is answering the review.' : 'An agent is looking into the failed checks.';
+  return launch(item, world, { task: { kind: 'revise', change, feedback }, failedChecks }, note, {
+    from: change.head,
+    followUps: answered,
+  });
+}
+
+export function mayFixChecks({ checkedHeads }: FollowUps, { failing, head }: PullRequest): boolean {
+  return failing && !checkedHeads.includes(head) && checkedHeads.length < MAX_CHECK_FIXES;
+}
+
+/** Unanswered requests for a change, whoever made them. */
+export function requestsOn({ issue }: Surveyed, pullRequest: PullRequest, { answered }: FollowUps): Request[] {
+  const reviews = pullRequest.reviews
+    .filter(({ verdict, by }) => verdict === 'changes-requested' && by.kind === 'person')
+    .map(
+      ({ id, at, by, body }): Request => ({
+        id,
+        at,
+        by,
+        source: 'review',
+        heading: `${by.login}'s review`,
+        text: body,
+      }),
+    );
+  const orders = [...issue.timeline, ...pullRequest.comments].flatMap((entry): Request[] => {
+    if (entry.kind !== 'comment' || !isFirstHand(entry) || Date.parse(entry.at) < Date.parse(pullRequest.openedAt))
+      return [];
+    const { id, at, by } = entry;
+    const asked = readCommands(entry.body).find(
+      (each) => each.name === 'fix' || (each.name === 'retry' && each.guidance),
+    );
+    const text =
+      (asked && 'guidance' in asked && asked.guidance) || 'Address the open review threads and any failed check.';
+    return asked ? [{ id, at, by, source: 'order', heading: `${by.login}'s order`, text }] : [];
+  });
+  return [...reviews, ...orders].filter((request) => isNew(answered, request));
+}
+
+/** What the epic's final review has found in this item, while the item has not answered it. */
+export function finalFindingsFor(item: Item, world: World): { id: string; feedback: Feedback[] } | undefined {
+  const [epic] = lookUp(world, [item.record.owner?.epic]);
+  const review = epic?.record.epic?.finalReview;
+  if (!epic || review?.stage !== 'fixing' || review.id === item.record.followUps.finalReview || !mayShow(epic, item))
+    return undefined;
+  const feedback = review.findings
+    .filter((finding) => finding.item === item.ref)
+    .map(
+      ({ text }, index): Feedback => ({
+        id: `${review.id}.${index}`,
+        source: 'final-review',
+        heading: "The epic's final review",
+        text,
+      }),
+    );
+  return feedback.length > 0 ? { id: review.id, feedback } : undefined;
+}

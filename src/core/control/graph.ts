@@ -1,0 +1,93 @@
+// An epic as a graph: its leaves, and what each waits on.
+
+import type { Ref } from '../refs.js';
+import { isEpic } from './item.js';
+import type { Surveyed } from './snapshot.js';
+
+type Graph<Node> = { issues: ReadonlyMap<Ref, Node> };
+type Planned = Surveyed & { record?: Surveyed['recorded'] };
+
+export function lookUp<Node>({ issues }: Graph<Node>, refs: readonly (Ref | undefined)[]): Node[] {
+  return refs.flatMap((ref) => (ref && issues.get(ref)) || []);
+}
+
+/** Everything reachable from `start`, nearest first. It includes `start` only if a cycle leads back to it. */
+export function reachable<Node>(start: Node, next: (node: Node) => readonly Node[]): Node[] {
+  const found = new Set(next(start));
+  for (const node of found) for (const further of next(node)) found.add(further);
+  return [...found];
+}
+
+/** Nearest first. */
+export function ancestorsOf<Node extends Surveyed>(graph: Graph<Node>, node: Node): Node[] {
+  return reachable(node, ({ issue }) => lookUp(graph, [issue.parent]));
+}
+
+/** Nested sub-issues flatten to their leaves, in the order that people gave them. */
+export function leavesOf<Node extends Surveyed>(graph: Graph<Node>, epic: Node): Node[] {
+  return lookUp(graph, epic.issue.children).flatMap((child) => (isEpic(child) ? leavesOf(graph, child) : [child]));
+}
+
+/** Its own blockers and its ancestors'. One that is a group in the same tree stands for its leaves. */
+export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node): Node[] {
+  const ancestors = ancestorsOf(graph, node);
+  const named = [node, ...ancestors].flatMap(({ issue, dependsOn, record }) => [
+    ...issue.blockedBy,
+    ...dependsOn,
+    ...(record?.epic?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref).map(({ blocker }) => blocker),
+  ]);
+  const root = ancestors.at(-1);
+  const blockers = lookUp(graph, named)
+    .filter((blocker) => !ancestors.includes(blocker))
+    .flatMap((blocker) =>
+      isEpic(blocker) && root && ancestorsOf(graph, blocker).includes(root) ? leavesOf(graph, blocker) : [blocker],
+    );
+  return [...new Set(blockers)];
+}
+
+/** The shortest way from `start` back to itself, both ends included. */
+export function cycleThrough<Node>(start: Node, next: (node: Node) => readonly Node[]): Node[] | undefined {
+  const ways = new Map([[start, [start]]]);
+  for (const [node, way] of ways) {
+    for (const further of next(node)) {
+      if (further === start) return [...way, start];
+      if (!ways.has(further)) ways.set(further, [...way, further]);
+    }
+  }
+  return undefined;
+}
+
+/** For each node, how many nodes the longest chain that waits on it holds, itself included. */
+export function chainLengths<Node>(
+  nodes: readonly Node[],
+  blockers: (node: Node) => readonly Node[],
+): Map<Node, number> {
+  const dependants = new Map<Node, Node[]>(nodes.map((node) => [node, []]));
+  for (const node of nodes) for (const blocker of blockers(node)) dependants.get(blocker)?.push(node);
+  const lengths = new Map<Node, number>();
+  const measure = (node: Node): number => {
+    const known = lengths.get(node);
+    if (known !== undefined) return known;
+    // Set first, so that a cycle ends here.
+    lengths.set(node, 0);
+    const length = 1 + Math.max(0, ...(dependants.get(node) ?? []).map(measure));
+    lengths.set(node, length);
+    return length;
+  };
+  for (const node of nodes) measure(node);
+  return lengths;
+}
+
+/** Each after everything that it sits on or waits for. */
+export function mergeOrderOf<Node extends Planned>(graph: Graph<Node>, nodes: readonly Node[]): Node[] {
+  const visited = new Set<Node>();
+  const order: Node[] = [];
+  const visit = (node: Node): void => {
+    if (visited.has(node)) return;
+    visited.add(node);
+    for (const earlier of [...lookUp(graph, [node.record?.place?.parent]), ...blockersOf(graph, node)]) visit(earlier);
+    if (nodes.includes(node)) order.push(node);
+  };
+  for (const node of nodes) visit(node);
+  return order;
+}

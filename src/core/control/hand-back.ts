@@ -1,0 +1,62 @@
+// An item whose pull request is open, on the right base and at the right commit, goes to review.
+
+import type { Receipt } from '../receipt/receipt.js';
+import type { IssueRecord } from '../record/record.js';
+import type { Placement } from '../stack/layout.js';
+import { shorten } from '../text/inert.js';
+import { stackNote } from '../views/pull-request.js';
+import type { Action } from './actions.js';
+import { openPullRequestOf, readyWorkOf } from './item.js';
+import type { Item, World } from './snapshot.js';
+import { act, amend, become } from './transitions.js';
+
+export type Settled = Extract<Placement, { kind: 'settled' }>;
+
+const MAX_SUMMARY_LENGTH = 1500;
+const MAX_RULING_LENGTH = 400;
+const MAX_RULINGS = 10;
+
+export function handBack(item: Item, world: World, placement: Settled): Item {
+  const { record } = item;
+  const pullRequest = openPullRequestOf(item);
+  if (!pullRequest) return item;
+  const { parent, target, change, tree, verified } = placement;
+  const receipt = readyWorkOf(item)?.receipt;
+  const stack = stackNote(item, world, placement);
+  const criteria = receipt?.criteria.filter(({ met }) => met) ?? [];
+  const login = record.approval?.by;
+  const itsTurn = target === item.repository.defaultBranch?.name;
+
+  const actions: Action[] = [];
+  if (receipt || !pullRequest.body.includes(stack))
+    actions.push({ kind: 'describe', pullRequest, description: { receipt, stack } });
+  if (itsTurn && record.drafted && pullRequest.draft) actions.push({ kind: 'set-draft', pullRequest, draft: false });
+  if (login && record.pullRequest !== pullRequest.ref) actions.push({ kind: 'request-review', pullRequest, login });
+  if (criteria.length > 0) actions.push({ kind: 'tick', criteria });
+
+  return amend(act(become(answerFeedback(item), 'review', ''), ...actions), {
+    pullRequest: pullRequest.ref,
+    drafted: itsTurn ? undefined : true,
+    place: { ...record.place, parent, base: change.base, ...(verified && { head: change.head, tree }) },
+    followUps: record.run?.followUps ?? record.followUps,
+    report: receipt ? reportOf(receipt) : record.report,
+  });
+}
+
+/** Replies to the feedback that the item's finished run was given. */
+export function answerFeedback(item: Item): Item {
+  const pullRequest = openPullRequestOf(item);
+  const replies = readyWorkOf(item)?.replies ?? [];
+  const runId = item.record.run?.id;
+  return pullRequest && runId && replies.length > 0
+    ? act(item, { kind: 'answer-feedback', pullRequest, runId, replies })
+    : item;
+}
+
+function reportOf({ title, summary, rulings }: Receipt): IssueRecord['report'] {
+  return {
+    title,
+    summary: shorten(summary, MAX_SUMMARY_LENGTH),
+    rulings: rulings.slice(0, MAX_RULINGS).map((ruling) => shorten(ruling, MAX_RULING_LENGTH)),
+  };
+}

@@ -1,0 +1,61 @@
+// An epic only requests its children: each child reads its epic's latest decree, and obeys it once.
+
+import { isActive } from '../record/record.js';
+import { isOutOfBudget } from './budgets.js';
+import { whyLeftOut } from './eligibility.js';
+import { ancestorsOf } from './graph.js';
+import { isEpic, pullRequestOf } from './item.js';
+import { release, restart, resume } from './obey.js';
+import { type Item, isWriter, type World } from './snapshot.js';
+import { amend, become, stop, stoppedBy } from './transitions.js';
+
+export function obeyEpic(item: Item, world: World): Item {
+  if (isEpic(item)) return item;
+  const { record } = item;
+  const ancestors = ancestorsOf(world, item);
+  if (record.owner && !ancestors.some(({ ref }) => ref === record.owner?.epic)) return leaveEpic(item);
+
+  const epic = ancestors
+    .filter(
+      (ancestor) =>
+        ancestor.record.epic && (ancestor.record.state === 'working' || ancestor.ref === record.owner?.epic),
+    )
+    .sort((one, other) => decreedAt(other) - decreedAt(one))[0];
+  const { approval, epic: { decree, plan } = {} } = epic?.record ?? {};
+  if (!epic || !approval || !decree || record.owner?.decree === decree.id) return item;
+
+  const obeying = amend(item, { owner: { epic: epic.ref, decree: decree.id } });
+  if (decree.kind === 'stop') {
+    if (!record.owner) return item;
+    return isActive(record)
+      ? stop(obeying, { cause: 'ordered', headline: `Its epic, ${epic.ref}, was stopped.`, quiet: true })
+      : obeying;
+  }
+  if (!plan || !isWriter(world, item.repository.name, approval.by)) return item;
+  const inherited = { ...approval, seenText: item.recorded.textDigest };
+  if (record.state === 'idle') return whyLeftOut(item, epic, world) ? item : resume(obeying, inherited);
+
+  const unfinished = item.issue.open && (isActive(record) || record.state === 'stopped') && !isOutOfBudget(world, item);
+  if (!unfinished) return obeying;
+  switch (decree.kind) {
+    case 'work':
+      return resume(obeying, inherited);
+    case 'restart':
+      return pullRequestOf(item) ? resume(obeying, inherited) : restart(obeying, inherited);
+    case 'publish':
+      return stoppedBy(item, 'hold') ? release(obeying) : obeying;
+    case 'budget':
+      return stoppedBy(item, 'epic-budget') ? become(obeying, 'waiting', '') : obeying;
+  }
+}
+
+function leaveEpic(item: Item): Item {
+  const { record } = item;
+  const left = amend(item, { owner: undefined });
+  if (!isActive(record) || record.approval?.on === item.ref || pullRequestOf(item)) return left;
+  return stop(left, { cause: 'withdrawn', headline: `It was taken out of its epic, ${record.owner?.epic}.` });
+}
+
+function decreedAt({ record }: Item): number {
+  return Date.parse(record.epic?.decree.at ?? '');
+}

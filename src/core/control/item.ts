@@ -1,0 +1,40 @@
+// Plain questions about one item.
+import type { Issue, PullRequest } from '../facts.js';
+import type { Outcome } from '../run.js';
+import type { Item, Surveyed } from './snapshot.js';
+
+export type Ready = Extract<Outcome, { kind: 'ready' }>;
+
+/** The latest pull request from the item's present branch. */
+export function pullRequestOf({ pullRequests, record }: Item): PullRequest | undefined {
+  return pullRequests.findLast(({ headBranch }) => headBranch === record.branch);
+}
+
+export function openPullRequestOf(item: Item): PullRequest | undefined {
+  const pullRequest = pullRequestOf(item);
+  return pullRequest?.state === 'open' ? pullRequest : undefined;
+}
+
+/** Whether a person closed its pull request unmerged, and no order has overruled them. */
+export function rejectedPullRequestOf(item: Item): PullRequest | undefined {
+  const pull = pullRequestOf(item);
+  return pull?.state === 'closed' && !pull.closedWithItsBase && pull.ref !== item.record.dismissed ? pull : undefined;
+}
+
+export function readyWorkOf({ record: { run }, runStatus }: Item): Ready | undefined {
+  if (runStatus?.phase !== 'ended' || runStatus.runId !== run?.id) return undefined;
+  return runStatus.outcome.kind === 'ready' ? runStatus.outcome : undefined;
+}
+
+export function isFinished({ issue, record }: Item): boolean {
+  return !issue.open || record.state === 'done' || record.state === 'unchanged';
+}
+
+export function isEpic({ issue }: Pick<Surveyed, 'issue'>): boolean {
+  return issue.children.length + issue.hiddenChildren > 0;
+}
+
+export function titleKind({ title }: Issue): 'spec' | 'epic' | undefined {
+  const kind = /^[^\p{L}\p{N}]*(spec|epic)\s*[:：]/iu.exec(title)?.[1]?.toLowerCase();
+  return kind === 'spec' || kind === 'epic' ? kind : undefined;
+}

@@ -1,0 +1,156 @@
+// What each order does to a record.
+
+import { past } from '../record/cursor.js';
+import { type Approval, type EpicRecord, isActive } from '../record/record.js';
+import { HELP } from '../text/commands.js';
+import { dollars } from '../views/format.js';
+import { statusReply } from '../views/status-comment.js';
+import { accountOf, ceilingOf, isOutOfBudget } from './budgets.js';
+import { isEpic, openPullRequestOf, pullRequestOf } from './item.js';
+import type { Demand, Order } from './orders.js';
+import { type Item, isWriter, type World } from './snapshot.js';
+import { act, amend, become, sayOnce, stop, stoppedBy } from './transitions.js';
+
+/** An order either changes the item or gets a reply, which only a typed command can be given. */
+type Obeyed = Item | { reply: string };
+
+export function obeyOrders(item: Item, world: World): Item {
+  let obeyed = item;
+  for (const order of item.orders) {
+    const fromWriter = order.by.kind === 'person' && isWriter(world, item.repository.name, order.by.login);
+    const demands = order.demands.filter(({ name }) => fromWriter || name === 'close');
+    const before = obeyed;
+    for (const [index, demand] of demands.entries()) {
+      const result = obey(obeyed, world, order, demand);
+      if (!('reply' in result)) obeyed = result;
+      else if (order.comment) obeyed = sayOnce(obeyed, `${order.id}.${index}`, result.reply, order.on);
+    }
+    // An issue with no record meets its old commands again on every pass, and reacts only along with its reply.
+    const isNews = obeyed.record.state !== 'idle' || obeyed.actions.length > before.actions.length;
+    const understood = demands.some(({ name }) => name !== 'mistake');
+    if (order.comment && understood && isNews) obeyed = act(obeyed, { kind: 'react', comment: order.comment });
+  }
+  return amend(obeyed, { obeyed: past(item.record.obeyed, item.orders) });
+}
+
+function obey(item: Item, world: World, order: Order, demand: Demand): Obeyed {
+  const { record } = item;
+  const who = `\`${order.by.login}\``;
+  switch (demand.name) {
+    case 'work':
+    case 'retry':
+    case 'restart':
+      return start(item, world, order, demand.name);
+    case 'fix':
+      if (!openPullRequestOf(item)) {
+        return { reply: 'There is no open pull request to fix. `/armature retry <guidance>` resumes stopped work.' };
+      }
+      // The request itself is picked up with the rest of the pull request's feedback.
+      return record.state === 'stopped' ? start(item, world, order, 'retry') : item;
+    case 'stop':
+      if (!isStoppable(item)) return { reply: 'Nothing is running here.' };
+      return decree(stop(item, { cause: 'ordered', headline: `${who} ordered a stop.` }), order, 'stop');
+    case 'withdraw':
+      if (!isActive(record) || pullRequestOf(item)) return item;
+      return decree(stop(item, { cause: 'withdrawn', headline: `${who} ${demand.how}.` }), order, 'stop');
+    case 'close':
+      return isStoppable(item) ? decree(stopClosed(item), order, 'stop') : item;
+    case 'publish':
+      if (isEpic(item) && record.epic) return decree(item, order, 'publish');
+      return stoppedBy(item, 'hold') ? release(item) : { reply: 'No work is waiting to be published here.' };
+    case 'budget':
+      return raiseBudget(item, world, order, demand.usd);
+    case 'status':
+      return { reply: statusReply(item, world) };
+    case 'help':
+      return { reply: HELP };
+    case 'mistake':
+      return { reply: `${demand.problem}\n\n${HELP}` };
+  }
+}
+
+/** An epic that has finished may still have children waiting to start by themselves. */
+function isStoppable({ record }: Item): boolean {
+  return record.epic ? !record.stop && record.state !== 'done' : isActive(record);
+}
+
+export function stopClosed(item: Item): Item {
+  const wasRunning = item.recorded.run !== undefined;
+  return stop(item, { cause: 'closed', headline: 'The issue was closed.', quiet: !wasRunning });
+}
+
+export function release(item: Item): Item {
+  const run = item.record.stop?.run;
+  return amend(become(item, 'working', 'Publishing.'), { run: run && { ...run, held: false }, stop: undefined });
+}
+
+function start(item: Item, world: World, order: Order, name: 'work' | 'retry' | 'restart'): Obeyed {
+  const { record } = item;
+  if (!item.issue.open) return { reply: 'This issue is closed. Reopen it, then give the order again.' };
+  if (isOutOfBudget(world, item)) return { reply: 'The budget is used up. Raise it with `/armature budget <amount>`.' };
+  const approval: Approval = {
+    id: order.id,
+    at: order.at,
+    by: order.by.login,
+    on: item.ref,
+    retry: name === 'retry',
+    seenText: item.recorded.textDigest,
+  };
+  if (!isEpic(item)) return name === 'restart' ? restart(item, approval) : resume(item, approval);
+
+  // The three triggers often arrive together, and are one order.
+  if (name === 'work' && record.state === 'working') return item;
+  const ordered = amend(become(item, 'working', ''), { approval, stop: undefined });
+  const epic = { timesFinished: 0, ...record.epic, decree: { id: order.id, at: order.at, kind: 'work' } } as const;
+  if (name !== 'restart') return amend(ordered, { epic });
+  const afresh = { timesFinished: epic.timesFinished, decree: { ...epic.decree, kind: 'restart' } } as const;
+  return amend(ordered, { epic: afresh, run: undefined, attempt: record.attempt + 1 });
+}
+
+/** Starts the item, or carries on with what was kept. Work that is under way is left to go on. */
+export function resume(item: Item, approval: Approval): Item {
+  const { record } = item;
+  if (record.run) return item;
+  if (record.state === 'done' || record.state === 'unchanged') return restart(item, approval);
+  const pullRequest = pullRequestOf(item);
+  const dismissed = pullRequest?.state === 'closed' ? pullRequest.ref : record.dismissed;
+  const state = record.state === 'review' ? 'review' : 'waiting';
+  return amend(become(item, state, record.note), { approval, dismissed });
+}
+
+/** The old branch stays, with whatever people pushed to it; only its pull request is closed. */
+export function restart(item: Item, approval: Approval): Item {
+  const { record } = item;
+  const pullRequest = openPullRequestOf(item);
+  const waiting = become(item, 'waiting', '');
+  return amend(pullRequest ? act(waiting, { kind: 'close-pull-request', pullRequest }) : waiting, {
+    approval,
+    attempt: record.attempt + (record.branch ? 1 : 0),
+    formerBranches: [...record.formerBranches, ...(record.branch && pullRequestOf(item) ? [record.branch] : [])],
+    branch: undefined,
+    pullRequest: undefined,
+    place: undefined,
+    report: undefined,
+    run: undefined,
+    stop: undefined,
+  });
+}
+
+function raiseBudget(item: Item, world: World, order: Order, usd: number): Obeyed {
+  const { capUsd } = accountOf(world, item);
+  const ceiling = ceilingOf(world, item);
+  if (usd > ceiling)
+    return { reply: `The operator allows at most ${dollars(ceiling)} here. The budget stays ${dollars(capUsd)}.` };
+  if (usd <= capUsd) return { reply: `The budget is already ${dollars(capUsd)}. This command only raises it.` };
+  const raised = amend(item, { budgetUsd: usd });
+  if (item.record.state === 'idle')
+    return sayOnce(raised, order.id, `The budget will be ${dollars(usd)} once work starts.`, order.on);
+  if (!stoppedBy(item, 'item-budget', 'epic-budget')) return decree(raised, order, 'budget');
+  return decree(become(raised, isEpic(item) ? 'working' : 'waiting', ''), order, 'budget');
+}
+
+/** Passes an order on to an epic's children. */
+function decree(item: Item, { id, at }: Order, kind: EpicRecord['decree']['kind']): Item {
+  const { epic } = item.record;
+  return epic ? amend(item, { epic: { ...epic, decree: { id, at, kind } } }) : item;
+}

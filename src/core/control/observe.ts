@@ -1,0 +1,97 @@
+// What runs and people have done since the record was written.
+
+import { isActive, isUnderWay } from '../record/record.js';
+import type { Outcome } from '../run.js';
+import { codeBlock, inertMarkdown, shorten, tailOf } from '../text/inert.js';
+import { fileLink, folded } from '../views/format.js';
+import { isOutOfBudget } from './budgets.js';
+import { takeFindings, takePlan } from './epic-outcomes.js';
+import type { Ready } from './item.js';
+import { isEpic, pullRequestOf, rejectedPullRequestOf } from './item.js';
+import { stopClosed } from './obey.js';
+import type { Item, World } from './snapshot.js';
+import { amend, become, stop, stoppedBy } from './transitions.js';
+
+const MAX_DETAIL_LENGTH = 20_000;
+const MAX_NOTE_LENGTH = 2000;
+
+export function observe(item: Item, world: World): Item {
+  if (item.refusal && isUnderWay(item.record) && item.record.state !== 'stopped') {
+    return stop(item, { cause: 'refused', headline: 'GitHub refused a write.', detail: codeBlock(item.refusal) });
+  }
+  if (isActive(item.record) && !item.issue.open && !pullRequestOf(item)) return stopClosed(item);
+  return observeRun(observePullRequest(item), world);
+}
+
+function observePullRequest(item: Item): Item {
+  const rejected = rejectedPullRequestOf(item);
+  if (stoppedBy(item, 'rejected')) return rejected ? item : become(item, 'review', '');
+  if (!rejected || !isUnderWay(item.record) || item.record.state === 'stopped') return item;
+  return stop(item, { cause: 'rejected', headline: `${rejected.ref} was closed without being merged.` });
+}
+
+function observeRun(item: Item, world: World): Item {
+  const { record, runStatus } = item;
+  if (!record.run) return item;
+  // Redis lost the run, or the process died between the claim and the dispatch. Whatever called for it still does.
+  if (runStatus?.runId !== record.run.id || runStatus.phase === 'revoked')
+    return amend(become(item, restingState(item), ''), { run: undefined });
+  switch (runStatus.phase) {
+    case 'active':
+      return record.state === 'waiting' ? become(item, 'working', 'Resumed.') : item;
+    case 'waiting':
+      // An epic stays `working`, since its children go by that.
+      return become(item, restingState(item), inertMarkdown(runStatus.reason));
+    case 'ended':
+      return takeOutcome(item, world, runStatus.outcome);
+  }
+}
+
+function restingState(item: Item): 'working' | 'waiting' {
+  return isEpic(item) ? 'working' : 'waiting';
+}
+
+function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
+  switch (outcome.kind) {
+    case 'stopped': {
+      const { cause, headline, detail, keptWork } = outcome;
+      const isProse = cause === 'question' || cause === 'guesswork';
+      const shown = isProse
+        ? inertMarkdown(shorten(detail, MAX_DETAIL_LENGTH))
+        : codeBlock(tailOf(detail, MAX_DETAIL_LENGTH));
+      const kept = keptWork && `The work so far is kept: ${fileLink(world, 'download it as a patch', keptWork)}.`;
+      const stopped = stop(item, {
+        cause,
+        headline,
+        detail: [detail.trim() && shown, kept].filter(Boolean).join('\n\n'),
+      });
+      const wasRaisedMeanwhile = stoppedBy(stopped, 'item-budget', 'epic-budget') && !isOutOfBudget(world, stopped);
+      return wasRaisedMeanwhile ? become(stopped, restingState(item), '') : stopped;
+    }
+    case 'unchanged':
+      if (pullRequestOf(item)) return amend(become(item, 'waiting', ''), { run: undefined });
+      return become(item, 'unchanged', inertMarkdown(shorten(outcome.summary, MAX_NOTE_LENGTH)));
+    case 'ready':
+      return needsRelease(item, outcome) ? hold(item, world, outcome) : item;
+    case 'preflight':
+      return takePlan(item, outcome.preflight);
+    case 'final-review':
+      return takeFindings(item, world, outcome.findings);
+  }
+}
+
+/** A push runs the repository's CI with its secrets, so a writer first looks at what a stranger's text led to. */
+function needsRelease({ record: { run } }: Item, { agentWrote, change }: Ready): boolean {
+  const isMereReplay = run?.kind === 'verify' && !agentWrote;
+  return run?.held === true && !isMereReplay && change.head !== run.from;
+}
+
+function hold(item: Item, world: World, { patch }: Ready): Item {
+  const preview = shorten(patch.preview, MAX_DETAIL_LENGTH);
+  return stop(item, {
+    cause: 'hold',
+    headline:
+      'The work is finished, but not pushed: it follows text by someone who cannot write here, and a push runs CI with its secrets.',
+    detail: `${folded('The change', codeBlock(preview, 'diff'))}\n\nRead ${fileLink(world, 'the whole patch', patch.file)} first.`,
+  });
+}

@@ -1,0 +1,89 @@
+// Which happenings on an issue and its pull request are orders. Whether their author may give them is asked later.
+import type { Actor, Comment, TimelineEntry } from '../facts.js';
+import { isNew } from '../record/cursor.js';
+import { onceMarker } from '../record/marker.js';
+import type { Ref } from '../refs.js';
+import { isBackwards } from '../settings/columns.js';
+import { type Command, readCommands } from '../text/commands.js';
+import { sameName } from '../text/names.js';
+import type { Surveyed } from './snapshot.js';
+
+export type Demand =
+  | Command
+  /** The trigger was undone, which ends a first run but leaves a pull request alone. */
+  | { name: 'withdraw'; how: 'removed the label' | 'moved the card back' }
+  /** Anyone who can close the issue ends its run. */
+  | { name: 'close' };
+
+export interface Order {
+  id: string;
+  at: string;
+  by: Actor;
+  /** The issue or pull request that it was given on. */
+  on: Ref;
+  comment?: Comment;
+  demands: Demand[];
+}
+
+type Subject = Pick<Surveyed, 'ref' | 'issue' | 'settings' | 'board' | 'recorded' | 'pullRequests'>;
+
+export function pendingOrders(subject: Subject, installedAt: string): Order[] {
+  const { ref, issue, recorded, pullRequests } = subject;
+  const answers = new Set(answersToQuestion(subject));
+  const ordersIn = (on: Ref, entries: readonly TimelineEntry[]): Order[] =>
+    entries
+      .filter((entry) => Date.parse(entry.at) >= Date.parse(installedAt) && isNew(recorded.obeyed, entry))
+      .map((entry) => {
+        const demands = demandsOf(entry, subject);
+        if (entry.kind === 'comment' && demands.length === 0 && answers.has(entry)) {
+          demands.push({ name: 'retry', guidance: entry.body });
+        }
+        return {
+          id: entry.id,
+          at: entry.at,
+          by: entry.by,
+          on,
+          demands,
+          ...(entry.kind === 'comment' && { comment: entry }),
+        };
+      })
+      .filter(({ demands }) => demands.length > 0);
+
+  return [...ordersIn(ref, issue.timeline), ...pullRequests.flatMap((pull) => ordersIn(pull.ref, pull.comments))].sort(
+    (one, other) => Date.parse(one.at) - Date.parse(other.at),
+  );
+}
+
+/** An edited comment gives no order: GitHub lets others edit it under its author's name. */
+export function isFirstHand({ by, lastEdit }: Comment): boolean {
+  return by.kind === 'person' && !lastEdit;
+}
+
+function demandsOf(entry: TimelineEntry, { settings, board }: Subject): Demand[] {
+  if (entry.kind === 'closed') return [{ name: 'close' }];
+  if (entry.by.kind !== 'person') return [];
+  switch (entry.kind) {
+    case 'comment':
+      return isFirstHand(entry) ? readCommands(entry.body) : [];
+    case 'labeled':
+      return sameName(entry.label, settings.triggers.label) ? [{ name: 'work' }] : [];
+    case 'unlabeled':
+      return sameName(entry.label, settings.triggers.label) ? [{ name: 'withdraw', how: 'removed the label' }] : [];
+    case 'moved':
+      // With no board of its own to be found, a move on any board counts: the stop then says what is wrong.
+      if (entry.automated || (board && entry.boardId !== board.id)) return [];
+      if (sameName(entry.to, settings.triggers.column)) return [{ name: 'work' }];
+      return board && !isBackwards(entry.from, board, settings) && isBackwards(entry.to, board, settings)
+        ? [{ name: 'withdraw', how: 'moved the card back' }]
+        : [];
+    default:
+      return [];
+  }
+}
+
+function answersToQuestion({ issue, recorded: { state, stop } }: Subject): Comment[] {
+  if (state !== 'stopped' || stop?.cause !== 'question') return [];
+  const comments = issue.timeline.filter((entry) => entry.kind === 'comment');
+  const asked = comments.findIndex(({ by, body }) => by.kind === 'armature' && body.startsWith(onceMarker(stop.id)));
+  return asked === -1 ? [] : comments.slice(asked + 1).filter(isFirstHand);
+}

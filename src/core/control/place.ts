@@ -1,0 +1,134 @@
+// What the stack planner's answer means for each item of the repository being reconciled.
+
+import type { Comment } from '../facts.js';
+import { past } from '../record/cursor.js';
+import { repoOf } from '../refs.js';
+import type { Placement } from '../stack/layout.js';
+import { readCommands } from '../text/commands.js';
+import { codeSpan } from '../text/inert.js';
+import { listOf } from '../views/format.js';
+import { lostBlockerOf, stackableBlockersOf } from './blockers.js';
+import { finalFindingsFor, followUp } from './follow-up.js';
+import { lookUp } from './graph.js';
+import { answerFeedback, handBack } from './hand-back.js';
+import { openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
+import { isFirstHand } from './orders.js';
+import type { Item, World } from './snapshot.js';
+import { branchOf } from './stacking.js';
+import { act, amend, become, launch, stop } from './transitions.js';
+import { mayShow } from './trust.js';
+
+export function place(item: Item, world: World): Item {
+  if (repoOf(item.ref) !== world.repo) return item;
+  const placement = world.layout?.placements.get(item.ref);
+  const { record } = item;
+  if (placement?.kind === 'landed') return record.state === 'done' ? item : land(item);
+  if (item.starting) return start(item, world, placement);
+  if (!placement || record.state === 'stopped' || record.state === 'done' || record.state === 'unchanged') return item;
+
+  const isUpper = 'target' in placement && placement.target !== item.repository.defaultBranch?.name;
+  const moved = amend(item, {
+    place: record.place && { ...record.place, parent: placement.parent },
+    drafted: record.drafted || (isUpper && !!openPullRequestOf(item)) || undefined,
+  });
+  if (record.run && !readyWorkOf(item)) return moved;
+  const lostBlocker = lostBlockerOf(world, item);
+  if (lostBlocker)
+    return become(moved, 'waiting', `Held: it is built on ${lostBlocker.ref}, whose pull request was closed.`);
+  return follow(moved, world, placement);
+}
+
+function follow(item: Item, world: World, placement: Placement): Item {
+  // A replay's run stands in for the one that made the work, so what that run was answering goes along.
+  const { followUps } = item.record.run ?? {};
+  switch (placement.kind) {
+    case 'settled':
+      // The hand-back is left to the next pass, which sees on GitHub that the push and the pull request are there.
+      if (world.layout?.pushes.some(({ branch }) => branch === item.record.branch) || !openPullRequestOf(item))
+        return item;
+      return followUp(handBack(item, world, placement), world, placement.change);
+    case 'verify': {
+      const { base, head, from, agentWrote } = placement.draft;
+      const task = { kind: 'verify', change: { base, head } } as const;
+      return launch(answerFeedback(item), world, { task }, 'Verifying it on its new base.', {
+        from,
+        followUps,
+        replay: { base, head, agentWrote },
+      });
+    }
+    case 'conflict': {
+      const { change, onto, from, files } = placement;
+      const note = `Resolving a conflict in ${listOf(files.map(codeSpan))}.`;
+      return launch(answerFeedback(item), world, { task: { kind: 'resolve', change, onto } }, note, {
+        from,
+        followUps,
+      });
+    }
+    case 'collision': {
+      const { item: other, files } = placement.shared;
+      const headline = `It collides with ${other}: both change ${listOf(files.map(codeSpan))}, and \`collisions\` is \`"stop"\`.`;
+      return stop(item, { cause: 'collision', headline });
+    }
+    case 'carried':
+      return become(item, 'review', `Merged into the pull request of ${placement.by}, and done when that lands.`);
+    case 'empty': {
+      const pullRequest = openPullRequestOf(item);
+      const unchanged = become(item, 'unchanged', 'What it builds on already has all of its change.');
+      return pullRequest ? act(unchanged, { kind: 'close-pull-request', pullRequest }) : unchanged;
+    }
+    case 'wait':
+      // An open pull request can be reviewed while its stack is busy, and a short wait is not worth an edit.
+      return openPullRequestOf(item) && !item.record.run && !finalFindingsFor(item, world)
+        ? item
+        : become(item, 'waiting', placement.reason);
+    case 'start':
+    case 'landed':
+      return item;
+  }
+}
+
+function start(item: Item, world: World, placement: Placement | undefined): Item {
+  const { record } = item;
+  const resumed = record.stop?.run;
+  const onPullRequest = pullRequestOf(item) !== undefined;
+  if (!onPullRequest && placement?.kind === 'wait')
+    return amend(become(item, 'waiting', placement.reason), { parked: true });
+
+  // With blockers to build on, only the planner can name the base: the default branch is never a fallback.
+  const unblocked = stackableBlockersOf(world, item).length === 0 ? item.repository.defaultBranch?.tip : undefined;
+  const fresh = placement?.kind === 'start' ? placement.base : unblocked;
+  const where = onPullRequest ? record.place : fresh && { base: fresh, parent: placement?.parent };
+  if (!where) return item;
+  const guidance = guidanceOf(item, world);
+  const task = {
+    kind: 'build',
+    base: where.base,
+    despiteBaseline: record.approval?.retry ?? false,
+    guidance: guidance?.text,
+  } as const;
+  // Guidance that this run takes must not start a fix as well.
+  const followUps = resumed?.followUps ?? record.followUps;
+  const answered = past(followUps.answered, guidance ? [guidance.comment] : []);
+  const claimed = amend(item, { branch: branchOf(item), place: where });
+  const note = where.parent ? `An agent is at work, on top of ${where.parent}.` : 'An agent is at work.';
+  return launch(claimed, world, { task }, note, { from: resumed?.from, followUps: { ...followUps, answered } });
+}
+
+/** The words that came with the order: a command's guidance, or the whole answer to a question. */
+function guidanceOf(item: Item, world: World): { comment: Comment; text: string } | undefined {
+  const { approval } = item.record;
+  const [source] = lookUp(world, [approval?.on]).filter((each) => mayShow(each, item));
+  const comment = [...(source?.issue.timeline ?? []), ...item.pullRequests.flatMap(({ comments }) => comments)].find(
+    (entry): entry is Comment => entry.kind === 'comment' && entry.id === approval?.id && isFirstHand(entry),
+  );
+  if (!comment) return undefined;
+  const commands = readCommands(comment.body);
+  const [text] =
+    commands.length === 0 ? [comment.body] : commands.flatMap((each) => ('guidance' in each && each.guidance) || []);
+  return text ? { comment, text } : undefined;
+}
+
+function land(item: Item): Item {
+  const done = amend({ ...become(item, 'done', ''), starting: false }, { pullRequest: pullRequestOf(item)?.ref });
+  return item.issue.open ? act(done, { kind: 'close-issue' }) : done;
+}

@@ -1,0 +1,72 @@
+// How far a survey must reach: which issues to read next, and whose access to ask about.
+import type { Actor } from '../facts.js';
+import type { Ref, RepoName } from '../refs.js';
+import { requestsOn } from './follow-up.js';
+import { ancestorsOf, lookUp } from './graph.js';
+import { isWriter, type Snapshot, type Surveyed } from './snapshot.js';
+import { authorsOf, sourcesOf } from './trust.js';
+
+type SoFar = Pick<Snapshot, 'issues' | 'access'>;
+
+export interface AccessQuestion {
+  repo: RepoName;
+  login: string;
+  /** The order that rests on the answer. */
+  orderId?: string;
+}
+
+/** Whether there is anything to decide about an issue. Most that a webhook points at are none of Armature's business. */
+export function isConcerned(survey: SoFar, issue: Surveyed): boolean {
+  const { state } = issue.recorded;
+  const leads = (each: Surveyed): boolean => each.recorded.epic !== undefined || isOrdered(survey, each);
+  return (state !== 'idle' && state !== 'done') || [issue, ...ancestorsOf(survey, issue)].some(leads);
+}
+
+export function relativesOf(survey: SoFar, surveyed: Surveyed): Ref[] {
+  const { issue, recorded } = surveyed;
+  const parent = issue.parent ? [issue.parent] : [];
+  if (!isConcerned(survey, surveyed)) return parent;
+  const blockers = [surveyed, ...ancestorsOf(survey, surveyed)].flatMap((each) => [
+    ...each.issue.blockedBy,
+    ...each.dependsOn,
+  ]);
+  const groups = lookUp(survey, blockers).filter((blocker) => blocker.issue.open);
+  return [
+    ...parent,
+    ...issue.children,
+    ...blockers,
+    ...groups.flatMap((group) => group.issue.children),
+    ...(recorded.place?.parent ? [recorded.place.parent] : []),
+  ];
+}
+
+export function orderersOf({ repository, orders }: Surveyed): AccessQuestion[] {
+  return orders
+    .filter(({ by, demands }) => by.kind === 'person' && demands.some(({ name }) => name !== 'close'))
+    .map(({ id, by }) => ({ repo: repository.name, login: by.login, orderId: id }));
+}
+
+/** Everyone whose access bears on what is done about a concerned issue. */
+export function peopleOf(survey: SoFar, surveyed: Surveyed): AccessQuestion[] {
+  const repo = surveyed.repository.name;
+  const lineage = [surveyed, ...ancestorsOf(survey, surveyed)];
+  const pullRequest = surveyed.pullRequests.findLast(({ state }) => state === 'open');
+  const actors: Actor[] = [
+    ...sourcesOf(survey, surveyed).flatMap(authorsOf),
+    ...lineage.flatMap(({ issue }) => issue.timeline.filter(({ kind }) => kind === 'child-added').map(({ by }) => by)),
+    ...(pullRequest ? requestsOn(surveyed, pullRequest, surveyed.recorded.followUps).map(({ by }) => by) : []),
+  ];
+  const orderers = lineage.toReversed().flatMap((each) => {
+    const { approval } = each.recorded;
+    return [...(approval ? [{ login: approval.by, orderId: approval.id }] : []), ...orderersOf(each)];
+  });
+  return [
+    ...actors.filter(({ kind }) => kind === 'person').map(({ login }) => ({ repo, login })),
+    ...orderers.map(({ login, orderId }) => ({ repo, login, orderId })),
+    ...orderersOf(surveyed),
+  ];
+}
+
+function isOrdered(survey: SoFar, issue: Surveyed): boolean {
+  return orderersOf(issue).some(({ repo, login }) => isWriter(survey, repo, login));
+}

@@ -1,0 +1,110 @@
+// Which waiting items may start now, and what the others wait for.
+
+import { listOf } from '../views/format.js';
+import { effectiveBlockersOf, isStackable } from './blockers.js';
+import { whyInPeoplesHands } from './eligibility.js';
+import { ancestorsOf, blockersOf, chainLengths, cycleThrough, leavesOf, lookUp } from './graph.js';
+import { isEpic, isFinished, pullRequestOf, titleKind } from './item.js';
+import { type Item, mapItems, type World } from './snapshot.js';
+import { become, stop } from './transitions.js';
+import { unapprovedChange } from './trust.js';
+
+export function schedule(world: World): World {
+  const checked = mapItems(world, (item) => (isDue(item) ? checkPrerequisites(item, world) : item));
+  const admitted = admit(checked);
+  return mapItems(checked, (item) =>
+    item.starting && !admitted.has(item)
+      ? { ...become(item, 'waiting', 'Waiting for a free slot.'), starting: false, queued: true }
+      : item,
+  );
+}
+
+/** Whether the item needs a `build`: it has no pull request yet, or a stopped run to carry on. */
+export function isDue(item: Item): boolean {
+  const { record, runStatus } = item;
+  if (record.state !== 'waiting' || record.run || isEpic(item)) return false;
+  return !pullRequestOf(item) || (record.stop?.run !== undefined && record.stop.run.id === runStatus?.runId);
+}
+
+function checkPrerequisites(item: Item, world: World): Item {
+  const { approval } = item.record;
+  const unworkable = whyUnworkable(item, world);
+  if (unworkable) return stop(item, { cause: 'unworkable', headline: unworkable });
+  const unapproved = approval && unapprovedChange(world, item, approval);
+  if (unapproved) return stop(item, { cause: 'unapproved', headline: unapproved });
+  if (pullRequestOf(item)) return { ...item, starting: true };
+
+  const inPeoplesHands = whyInPeoplesHands(item);
+  if (inPeoplesHands) return become(item, 'waiting', inPeoplesHands);
+  const unmetBlockersOf = (node: Item): Item[] =>
+    effectiveBlockersOf(world, node).filter(
+      (blocker) => !isFinished(blocker) && !(isStackable(blocker, node) && blocker.record.state !== 'stopped'),
+    );
+  const unmet = unmetBlockersOf(item);
+  if (unmet.length === 0) return { ...item, starting: true };
+  const cycle = cycleThrough(item, unmetBlockersOf)?.map(({ ref }) => ref);
+  if (cycle)
+    return stop(item, { cause: 'cycle', headline: `Its blockers form a cycle: ${cycle.join(' waits for ')}.` });
+  return become(item, 'waiting', `Waiting for ${listOf(unmet.map(({ ref }) => ref))}.`);
+}
+
+function whyUnworkable(item: Item, world: World): string | undefined {
+  if (titleKind(item.issue)) {
+    return 'A `Spec:` or `Epic:` issue is never worked as an item, and this one has no sub-issues.';
+  }
+  if (!item.repository.defaultBranch) return 'The repository is empty. Push a first commit to it.';
+  return item.problem ?? [item, ...ancestorsOf(world, item)].flatMap((each) => each.dependencyProblems)[0];
+}
+
+/** Fills the free slots of each repository and each epic: in turns between epics, and longest chain first in each. */
+function admit(world: World): Set<Item> {
+  const items = [...world.issues.values()];
+  const busy = items.filter(takesSlot);
+  const epicOf = (item: Item): Item | undefined => lookUp(world, [item.record.owner?.epic])[0];
+  const starters = items.filter(({ starting }) => starting);
+  const groups = new Set(starters.map((item) => epicOf(item) ?? item));
+
+  const turns = [...groups].flatMap((group) => {
+    const taken = busy.filter((item) => epicOf(item) === group).length;
+    const queue = (isEpic(group) ? workingOrder(world, group) : [group]).filter((item) => starters.includes(item));
+    return queue.map((item, index) => ({ item, turn: (item.record.parked ? items.length : 0) + taken + index }));
+  });
+  turns.sort((one, other) => one.turn - other.turn || orderedAt(one.item) - orderedAt(other.item));
+
+  const admitted = new Set<Item>();
+  for (const { item } of turns) {
+    const epic = epicOf(item);
+    const inRepository = busy.filter((other) => other.repository === item.repository).length;
+    const inEpic = busy.filter((other) => epicOf(other) === epic).length;
+    if (inRepository >= item.settings.limits.concurrency || (epic && inEpic >= epic.settings.limits.concurrency))
+      continue;
+    admitted.add(item);
+    busy.push(item);
+  }
+  return admitted;
+}
+
+function takesSlot(item: Item): boolean {
+  const { record, runStatus } = item;
+  const isPaused = runStatus?.phase === 'waiting';
+  return !isEpic(item) && record.run?.kind === 'build' && (record.state === 'working' || isPaused);
+}
+
+function workingOrder(world: World, epic: Item): Item[] {
+  const leaves = leavesOf(world, epic);
+  if (epic.settings.limits.concurrency === 1) return leaves;
+  const lengths = chainLengths(leaves, (leaf) => blockersOf(world, leaf));
+  return leaves.sort((one, other) => (lengths.get(other) ?? 0) - (lengths.get(one) ?? 0));
+}
+
+function orderedAt({ record }: Item): number {
+  return Date.parse(record.approval?.at ?? '');
+}
+
+/** Its place in the workers' queue: how many of its epic's items are ahead of it, so that epics take turns there too. */
+export function turnOf(item: Item, world: World): number {
+  const [epic] = lookUp(world, [item.record.owner?.epic]);
+  if (!epic) return 0;
+  const running = workingOrder(world, epic).filter(({ record }) => record.run);
+  return running.filter((other, index) => other !== item && (!other.launch || index < running.indexOf(item))).length;
+}

@@ -1,0 +1,91 @@
+import type { Board, Check, Comment, Issue, PullRequest, Repository } from '../facts.js';
+import type { IssueRecord } from '../record/record.js';
+import type { Ref, RepoName } from '../refs.js';
+import type { RunStatus } from '../run.js';
+import type { Columns } from '../settings/columns.js';
+import type { Limits, Settings } from '../settings/settings.js';
+import type { Layout } from '../stack/layout.js';
+import type { Action, Launch } from './actions.js';
+import type { Order } from './orders.js';
+
+/** An issue, with everything that the survey learned about it. */
+export interface Surveyed {
+  ref: Ref;
+  issue: Issue;
+  repository: Repository;
+  /** A public repository can be read although the App is not installed on it. */
+  installed: boolean;
+  settings: Settings;
+  board?: Board & { columns: Columns };
+  /** What is wrong with its settings or its board. No run starts until it is mended. */
+  problem?: string;
+  /** Its `Depends on` lines, and what is wrong with those that name no issue the App can see. */
+  dependsOn: Ref[];
+  dependencyProblems: string[];
+  statusComment?: Comment;
+  recorded: IssueRecord;
+  /** From all of its branches, oldest first. */
+  pullRequests: PullRequest[];
+  /** Not yet obeyed, oldest first, whoever gave them. */
+  orders: Order[];
+  /** Of its latest run. Missing once Redis has lost it. */
+  runStatus?: RunStatus;
+  spentUsd: number;
+  /** Those on its pull request's head that do not also fail on the base. */
+  failedChecks: Check[];
+  /** Why GitHub has just refused a write for it, for good. */
+  refusal?: string;
+}
+
+export interface Policy {
+  ceiling: Limits;
+  /** How long reviews must be quiet before a fix starts, so that a burst of them is one run. */
+  reviewQuietMs: number;
+  /** Where people reach this service. */
+  publicUrl: string;
+}
+
+export interface Snapshot {
+  /** The repository being reconciled. Issues in others are here to be read, and never written. */
+  repo: RepoName;
+  now: number;
+  /** Random, for naming runs. */
+  nonce: string;
+  policy: Policy;
+  issues: ReadonlyMap<Ref, Surveyed>;
+  /** Keyed by `accessKey`. */
+  access: ReadonlyMap<string, boolean>;
+}
+
+/** A surveyed issue on its way through `decide`, whose stages each return a changed copy. */
+export interface Item extends Surveyed {
+  /** What `recorded` should become. */
+  record: IssueRecord;
+  /** One-off actions that its orders and outcomes call for. */
+  actions: Action[];
+  /** It may start as soon as the stack names its base. */
+  starting?: boolean;
+  /** It could start, but for the concurrency limit. */
+  queued?: boolean;
+  launch?: Launch;
+  /** When time alone will change what to do. */
+  wakeAt?: number;
+}
+
+export interface World extends Omit<Snapshot, 'issues'> {
+  issues: ReadonlyMap<Ref, Item>;
+  /** The stack planner's answer, once it has been asked. */
+  layout?: Layout;
+}
+
+export function accessKey(repo: RepoName, login: string): string {
+  return `${repo} ${login}`;
+}
+
+export function isWriter({ access }: Pick<Snapshot, 'access'>, repo: RepoName, login: string): boolean {
+  return access.get(accessKey(repo, login)) === true;
+}
+
+export function mapItems(world: World, change: (item: Item, world: World) => Item): World {
+  return { ...world, issues: new Map([...world.issues].map(([ref, item]) => [ref, change(item, world)])) };
+}

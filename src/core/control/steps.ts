@@ -1,0 +1,124 @@
+// The writes that take GitHub from what the survey saw to what was decided, most pressing first.
+
+import { type IssueRecord, recordSchema } from '../record/record.js';
+import { stackNote } from '../views/pull-request.js';
+import { statusComment } from '../views/status-comment.js';
+import type { Action, Step } from './actions.js';
+import { cardActions } from './cards.js';
+import { lookUp } from './graph.js';
+import { openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
+import { type Item, isWriter, type World } from './snapshot.js';
+import { textDigestOf } from './trust.js';
+
+export function stepsFor(items: Item[], world: World): Step[] {
+  const byUrgency = [...items].sort((one, other) => urgencyOf(other) - urgencyOf(one));
+  const updates = byUrgency.map((item) => update(item, world));
+  return [
+    ...items.map(revoke),
+    // Parents are recorded, then pull requests retargeted, then branches pushed: any other order lets a crash or a
+    // hasty merge land one pull request's work through another.
+    ...updates.filter(({ deferrable }) => !deferrable),
+    ...items.map((item) => retarget(item, world)),
+    ...push(items, world),
+    ...items.map((item) => open(item, world)),
+    ...updates.filter(({ deferrable }) => deferrable),
+  ].filter(({ actions }) => actions.length > 0);
+}
+
+/** Agents start first. An epic comes last, as its comment speaks of the others. */
+function urgencyOf({ launch, record }: Item): number {
+  if (record.epic) return 0;
+  return launch ? 2 : 1;
+}
+
+function step({ ref }: Item, reason: string, actions: Action[], deferrable = false): Step {
+  return { items: [ref], reason, actions, deferrable };
+}
+
+function revoke(item: Item): Step {
+  const { runStatus, record } = item;
+  const isUnwanted =
+    (runStatus?.phase === 'active' || runStatus?.phase === 'waiting') && runStatus.runId !== record.run?.id;
+  return step(item, 'its run is no longer wanted', isUnwanted ? [{ kind: 'revoke', runId: runStatus.runId }] : []);
+}
+
+/** The record is written after all that it vouches for, so a crash before it has everything decided again. */
+function update(item: Item, world: World): Step {
+  const { record, recorded, launch, runStatus } = item;
+  const before = [...cardActions(item), ...item.actions.filter(({ kind }) => kind !== 'react')];
+  const isRunning = record.run && (launch || runStatus?.phase !== 'ended');
+  const dispatch: Action[] = record.run && isRunning ? [{ kind: 'dispatch', runId: record.run.id, launch }] : [];
+  const reactions = item.actions.filter(({ kind }) => kind === 'react');
+
+  const [owner] = lookUp(world, [record.owner?.epic]);
+  const joinsQueue = record.state === 'waiting' && !recorded.run && owner?.record.state === 'working';
+  const isCosmetic =
+    before.every(({ kind }) => kind === 'describe') && !launch && (joinsQueue || !hasChanged(item, world));
+  const reason = `${record.state}${record.note && `: ${record.note}`}`;
+  return step(item, reason, [...before, ...recordActions(item, world), ...dispatch, ...reactions], isCosmetic);
+}
+
+function recordActions(item: Item, world: World): Action[] {
+  const { recorded, statusComment: comment } = item;
+  // An old order on an issue that has since been closed calls for nothing, not even a comment.
+  if (item.record.state === 'idle' || (recorded.state === 'idle' && !item.issue.open)) return [];
+  const isNews = hasChanged(item, world);
+  const record: IssueRecord = isNews
+    ? { ...item.record, revision: recorded.revision + 1, spentUsd: item.spentUsd, textDigest: textDigestOf(item) }
+    : recorded;
+  const body = statusComment({ ...item, record }, world);
+  return body === comment?.body ? [] : [{ kind: 'record', record, body, isNews }];
+}
+
+function hasChanged(item: Item, world: World): boolean {
+  const essence = (record: IssueRecord): string => JSON.stringify({ ...recordSchema.parse(record), obeyed: undefined });
+  // A stranger's comments must not be able to cause writes, so only a writer's order is worth one by itself.
+  const wasOrdered = item.orders.some(({ by }) => isWriter(world, item.repository.name, by.login));
+  return wasOrdered || essence(item.record) !== essence(item.recorded);
+}
+
+function retarget(item: Item, world: World): Step {
+  const placement = world.layout?.placements.get(item.ref);
+  const pullRequest = openPullRequestOf(item);
+  const actions: Action[] = [];
+  if (pullRequest && !pullRequest.inMergeQueue && placement && 'target' in placement) {
+    const base = placement.target;
+    if (base !== item.repository.defaultBranch?.name && !pullRequest.draft)
+      actions.push({ kind: 'set-draft', pullRequest, draft: true });
+    if (base !== pullRequest.baseBranch) actions.push({ kind: 'retarget', pullRequest, base });
+  }
+  return step(item, 'its place in the stack has changed', actions);
+}
+
+function push(items: Item[], { layout }: World): Step[] {
+  const pushes = layout?.pushes ?? [];
+  const [first, ...others] = items.filter(({ record }) => pushes.some(({ branch }) => branch === record.branch));
+  if (!first) return [];
+  return [
+    {
+      ...step(first, 'verified work is ready', [{ kind: 'push', pushes }]),
+      items: [first.ref, ...others.map(({ ref }) => ref)],
+    },
+  ];
+}
+
+function open(item: Item, world: World): Step {
+  const { branch, state } = item.record;
+  const placement = world.layout?.placements.get(item.ref);
+  const reason = 'its branch has no open pull request';
+  if (!branch || placement?.kind !== 'settled' || openPullRequestOf(item) || state === 'stopped' || item.launch)
+    return step(item, reason, []);
+  const former = pullRequestOf(item);
+  const receipt = readyWorkOf(item)?.receipt;
+  return step(item, reason, [
+    {
+      kind: 'open-pull-request',
+      branch,
+      base: placement.target,
+      title: receipt?.title ?? former?.title ?? branch,
+      draft: placement.target !== item.repository.defaultBranch?.name,
+      description: { receipt, stack: stackNote(item, world, placement) },
+      formerBody: former?.body ?? '',
+    },
+  ]);
+}

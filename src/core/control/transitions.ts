@@ -1,0 +1,74 @@
+// The few ways in which a record changes state. Every stage of `decide` goes through these.
+import { digestOf } from '../digest.js';
+import { findOwnComment, onceMarker } from '../record/marker.js';
+import type { Cause, IssueRecord, RunRecord } from '../record/record.js';
+import type { Ref } from '../refs.js';
+import { stopNotice } from '../views/notices.js';
+import type { Action, Launch } from './actions.js';
+import { capsOf } from './budgets.js';
+import type { Item, World } from './snapshot.js';
+import { hasStrangersText } from './trust.js';
+
+export interface Stop {
+  cause: Cause;
+  /** Markdown. */
+  headline: string;
+  /** Markdown, too long for the status comment. */
+  detail?: string;
+  /** Someone else's notice already says it. */
+  quiet?: boolean;
+}
+
+export function amend(item: Item, changes: Partial<IssueRecord>): Item {
+  return { ...item, record: { ...item.record, ...changes } };
+}
+
+export function act(item: Item, ...actions: Action[]): Item {
+  return { ...item, actions: [...item.actions, ...actions] };
+}
+
+/** Posts a comment unless it is already there. */
+export function sayOnce(item: Item, key: string, text: string, on: Ref = item.ref): Item {
+  const marker = onceMarker(key);
+  const entries = item.pullRequests.find(({ ref }) => ref === on)?.comments ?? item.issue.timeline;
+  return findOwnComment(entries, marker)
+    ? item
+    : act(item, { kind: 'comment', on, marker, body: `${marker}\n${text}` });
+}
+
+export function become(item: Item, state: IssueRecord['state'], note: string): Item {
+  // A stop that is overtaken within one pass was never a stop, so its notice goes with it.
+  const overtaken = item.record.stop && onceMarker(item.record.stop.id);
+  const actions = item.actions.filter((action) => action.kind !== 'comment' || action.marker !== overtaken);
+  const keepsRun = state === 'waiting' || state === 'working';
+  return amend(
+    { ...item, actions },
+    { state, note, ...(!keepsRun && { run: undefined, stop: undefined, parked: undefined }) },
+  );
+}
+
+export function stop(item: Item, details: Stop): Item {
+  const { recorded, record } = item;
+  const id = digestOf('stop', item.ref, recorded.revision, record.approval?.id, details.cause);
+  const stopped = amend(
+    { ...become(item, 'stopped', details.headline), starting: false, launch: undefined },
+    { stop: { id, cause: details.cause, run: record.run ?? record.stop?.run } },
+  );
+  return details.quiet ? stopped : sayOnce(stopped, id, stopNotice(stopped, details));
+}
+
+export function stoppedBy({ record }: Item, ...causes: Cause[]): boolean {
+  return record.state === 'stopped' && causes.some((cause) => cause === record.stop?.cause);
+}
+
+export function launch(item: Item, world: World, what: Launch, note: string, carry: Partial<RunRecord> = {}): Item {
+  if (item.problem) return stop(item, { cause: 'unworkable', headline: item.problem });
+  const run: RunRecord = {
+    ...carry,
+    id: `run-${digestOf(item.ref, world.nonce).slice(0, 12)}`,
+    kind: what.task.kind,
+    held: hasStrangersText(world, item),
+    capsUsd: capsOf(world, item),
+  };
+  return amend({ ...become(item, 'working', note), launch: what }, { run, stop: undefined, parked: undefined });
+}

@@ -1,0 +1,6 @@
+import { createHash } from 'node:crypto';
+
+/** A short, stable name for a value. */
+export function digestOf(...parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
+}

@@ -1,0 +1,39 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { NeedsPerson } from '../errors.js';
+import type { Comment, TimelineEntry } from '../facts.js';
+import { type IssueRecord, recordSchema } from './record.js';
+
+const VERSION = 1;
+export const STATUS_MARKER = '<!-- armature:state=';
+const RECORD = /^<!-- armature:state=\w+ -->\r?\n<!-- armature:record=v(\d+):([\w-]+) -->/;
+const MAX_RECORD_BYTES = 1024 * 1024;
+
+/** Markers count only at the very start of a comment, where no quoted text can stand. */
+export function statusMarker(record: IssueRecord): string {
+  // Parsing puts the keys in the schema's order, so that equal records are equal text.
+  const packed = deflateRawSync(JSON.stringify(recordSchema.parse(record))).toString('base64url');
+  return `${STATUS_MARKER}${record.state} -->\n<!-- armature:record=v${VERSION}:${packed} -->`;
+}
+
+/** Marks a comment that is posted at most once. */
+export function onceMarker(key: string): string {
+  return `<!-- armature:once=${key.replace(/[^\w.=-]|-(?=-)/g, '_')} -->`;
+}
+
+export function findOwnComment(entries: readonly TimelineEntry[], marker: string): Comment | undefined {
+  return entries.find(
+    (entry): entry is Comment =>
+      entry.kind === 'comment' && entry.by.kind === 'armature' && entry.body.startsWith(marker),
+  );
+}
+
+/** Any writer can edit the App's comments, so a marker counts only if the App edited it last. */
+export function readRecord({ body, lastEdit, url }: Comment): IssueRecord | undefined {
+  const [, version, packed] = RECORD.exec(body) ?? [];
+  if (!packed || (lastEdit && lastEdit.by.kind !== 'armature')) return undefined;
+  if (Number(version) > VERSION) {
+    throw new NeedsPerson(`${url} was written by a newer Armature (format ${version}). Upgrade this one.`);
+  }
+  const json = inflateRawSync(Buffer.from(packed, 'base64url'), { maxOutputLength: MAX_RECORD_BYTES });
+  return recordSchema.parse(JSON.parse(json.toString()));
+}

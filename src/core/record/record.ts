@@ -1,0 +1,161 @@
+// All that Armature must remember of an issue if Redis is lost. It lives in the status comment's marker.
+import { z } from 'zod';
+import { refSchema } from '../refs.js';
+import { STOP_CAUSES } from '../run.js';
+import { cursorSchema, START } from './cursor.js';
+
+/** Who approved the text, and when. */
+const approvalSchema = z.object({
+  id: z.string(),
+  at: z.string(),
+  by: z.string(),
+  /** The issue that the order was given on: this one, or its epic. */
+  on: refSchema,
+  /** A retry goes on despite a red baseline. */
+  retry: z.boolean(),
+  /** The record's `textDigest` before the order: text that is known to be older than it. */
+  seenText: z.string().optional(),
+});
+
+/** Which feedback on the pull request has been answered. */
+const followUpsSchema = z.object({
+  answered: cursorSchema,
+  /** Heads whose failed checks started a fix. */
+  checkedHeads: z.array(z.string()),
+  finalReview: z.string().optional(),
+});
+
+const runSchema = z.object({
+  id: z.string(),
+  kind: z.enum(['build', 'revise', 'verify', 'resolve', 'preflight', 'final-review']),
+  /** The branch's head when the run began. */
+  from: z.string().optional(),
+  /** What a `verify` run is looking at. */
+  replay: z.object({ base: z.string(), head: z.string(), agentWrote: z.boolean() }).optional(),
+  /** Becomes the record's own once the run is handed back, so that a lost run's feedback is not lost with it. */
+  followUps: followUpsSchema.optional(),
+  /** Its text is a stranger's, and no writer has said `publish` yet. */
+  held: z.boolean(),
+  /** The caps that it was given, added up. A larger sum now means that a budget was raised. */
+  capsUsd: z.number(),
+});
+
+const causeSchema = z.enum([
+  ...STOP_CAUSES,
+  'ordered',
+  'withdrawn',
+  'closed',
+  'hold',
+  'unapproved',
+  'unworkable',
+  'cycle',
+  'collision',
+  'rejected',
+  'refused',
+]);
+
+const stopSchema = z.object({
+  id: z.string(),
+  cause: causeSchema,
+  /** A run that can be carried on. */
+  run: runSchema.optional(),
+});
+
+const findingSchema = z.object({ item: refSchema.optional(), text: z.string() });
+
+const epicSchema = z.object({
+  /** The epic's latest order, which each child obeys once. */
+  decree: z.object({
+    id: z.string(),
+    at: z.string(),
+    kind: z.enum(['work', 'restart', 'budget', 'publish', 'stop']),
+  }),
+  plan: z
+    .object({
+      rulings: z.array(z.string()),
+      dependencies: z.array(z.object({ item: refSchema, blocker: refSchema })),
+      needPeople: z.array(z.object({ item: refSchema, why: z.string() })),
+      /** Whether the pre-flight read any stranger's text. */
+      fromStranger: z.boolean(),
+    })
+    .optional(),
+  finalReview: z
+    .object({
+      id: z.string(),
+      stage: z.enum(['fixing', 'over']),
+      findings: z.array(findingSchema),
+      /** How many children had been handed back. More of them call for another review. */
+      covered: z.number(),
+    })
+    .optional(),
+  timesFinished: z.number(),
+});
+
+export const recordSchema = z.object({
+  /** Grows with each write, so that a stale read can be told from a fresh one. */
+  revision: z.number(),
+  /** `idle` is an issue that nobody has ordered yet, and is never written. */
+  state: z.enum(['idle', 'waiting', 'working', 'review', 'stopped', 'unchanged', 'done']),
+  /** Markdown: why it is in that state. */
+  note: z.string(),
+  obeyed: cursorSchema,
+  approval: approvalSchema.optional(),
+  /** Of the title and body, as last seen. */
+  textDigest: z.string().optional(),
+  /** The epic that it is worked for, and the last of that epic's decrees that it obeyed. */
+  owner: z.object({ epic: refSchema, decree: z.string() }).optional(),
+  attempt: z.number(),
+  run: runSchema.optional(),
+  stop: stopSchema.optional(),
+  /** Free to start, but the stack has no base for it yet. */
+  parked: z.boolean().optional(),
+  spentUsd: z.number(),
+  budgetUsd: z.number().optional(),
+  branch: z.string().optional(),
+  formerBranches: z.array(z.string()),
+  pullRequest: refSchema.optional(),
+  /** Armature keeps the pull request a draft, and so it is Armature that marks it ready. */
+  drafted: z.boolean().optional(),
+  /** A pull request that a person closed, and a later order overruled. */
+  dismissed: refSchema.optional(),
+  place: z
+    .object({
+      parent: refSchema.optional(),
+      base: z.string(),
+      head: z.string().optional(),
+      tree: z.string().optional(),
+    })
+    .optional(),
+  followUps: followUpsSchema,
+  /** For the epic's comment, and for the agents that build on this item. */
+  report: z.object({ title: z.string(), summary: z.string(), rulings: z.array(z.string()) }).optional(),
+  epic: epicSchema.optional(),
+});
+
+export type IssueRecord = z.infer<typeof recordSchema>;
+export type State = IssueRecord['state'];
+export type Cause = z.infer<typeof causeSchema>;
+export type Approval = z.infer<typeof approvalSchema>;
+export type FollowUps = z.infer<typeof followUpsSchema>;
+export type RunRecord = z.infer<typeof runSchema>;
+export type EpicRecord = z.infer<typeof epicSchema>;
+
+export const BLANK_RECORD: IssueRecord = {
+  revision: 0,
+  state: 'idle',
+  note: '',
+  obeyed: START,
+  attempt: 1,
+  spentUsd: 0,
+  formerBranches: [],
+  followUps: { answered: START, checkedHeads: [] },
+};
+
+export function isActive({ state }: IssueRecord): boolean {
+  return state === 'waiting' || state === 'working';
+}
+
+/** Whether the sweep must keep an eye on it although nobody touches the issue. */
+export function isUnderWay(record: IssueRecord): boolean {
+  return isActive(record) || record.state === 'review' || (record.state === 'stopped' && !!record.pullRequest);
+}

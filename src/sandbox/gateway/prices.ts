@@ -1,0 +1,56 @@
+/** US dollars for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead: number;
+}
+
+/** By the start of a model's id. The longest match wins. */
+export type Prices = Record<string, Price>;
+
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite5m: number;
+  cacheWrite1h: number;
+}
+
+// https://platform.claude.com/docs/en/about-claude/pricing
+const PUBLISHED: Prices = {
+  'claude-fable-5': { input: 10, output: 50, cacheRead: 1 },
+  'claude-fable-5-1': { input: 10, output: 50, cacheRead: 0.25 },
+  'claude-opus-4': { input: 15, output: 75, cacheRead: 1.5 },
+  'claude-opus-4-5': { input: 5, output: 25, cacheRead: 0.5 },
+  'claude-opus-4-6': { input: 5, output: 25, cacheRead: 0.5 },
+  'claude-opus-4-7': { input: 5, output: 25, cacheRead: 0.5 },
+  'claude-opus-4-8': { input: 5, output: 25, cacheRead: 0.5 },
+  'claude-opus-5': { input: 5, output: 25, cacheRead: 0.5 },
+  'claude-opus-5-5': { input: 4, output: 20, cacheRead: 0.2 },
+  'claude-sonnet-4': { input: 3, output: 15, cacheRead: 0.3 },
+  'claude-sonnet-5': { input: 2, output: 10, cacheRead: 0.2 },
+  'claude-haiku-4-5': { input: 1, output: 5, cacheRead: 0.1 },
+  // The rate for prompts of over 100,000 tokens. Shorter ones cost a fifth of it.
+  'claude-haiku-5-5': { input: 0.5, output: 2.5, cacheRead: 0.05 },
+};
+
+/** A model that no table knows is charged at the dearest rate. */
+export function priceOf(model: string, overrides: Prices = {}): Price {
+  const all = Object.values({ ...PUBLISHED, ...overrides });
+  const dearest = (kind: keyof Price): number => Math.max(...all.map((price) => price[kind]));
+  return (
+    lookUp(model, overrides) ??
+    lookUp(model, PUBLISHED) ?? { input: dearest('input'), output: dearest('output'), cacheRead: dearest('cacheRead') }
+  );
+}
+
+export function costOf(tokens: Partial<Tokens>, price: Price): number {
+  const { input = 0, output = 0, cacheRead = 0, cacheWrite5m = 0, cacheWrite1h = 0 } = tokens;
+  const asInput = input + 1.25 * cacheWrite5m + 2 * cacheWrite1h;
+  return (asInput * price.input + cacheRead * price.cacheRead + output * price.output) / 1e6;
+}
+
+function lookUp(model: string, prices: Prices): Price | undefined {
+  const matches = Object.entries(prices).filter(([family]) => model.startsWith(family));
+  return matches.sort(([a], [b]) => b.length - a.length)[0]?.[1];
+}

@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, mkdtemp, realpath } from 'node:fs/promises';
+import { constants, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Duplex } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
+import type { Box, BoxSpec, Sandbox } from '../core/ports.js';
+import { boxAt, type Execution } from './box.js';
+import { Gateway, type GatewayOptions } from './gateway/gateway.js';
+
+// Both scripts wait for the end of a pipe that only this process holds, so they also act when it is killed.
+const IN_WATCHED_GROUP = '( (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
+const REMOVE_AFTERWARDS = 'read _; chmod -R u+rwx "$1"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
+/** How long output may go on after a command exits: what it left in the background can hold the pipes open. */
+const LINGER_MS = 2000;
+
+/** Runs commands as this user in a temporary directory. It isolates nothing, so it is only for the scripted agent. */
+export class ProcessSandbox implements Sandbox {
+  constructor(private readonly options: GatewayOptions) {}
+
+  async open(spec: BoxSpec): Promise<Box> {
+    const root = await realpath(await mkdtemp(join(tmpdir(), 'armature-box-')));
+    const janitor = spawn('sh', ['-c', REMOVE_AFTERWARDS, 'sh', root], {
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    await once(janitor, 'spawn');
+    const removed = once(janitor, 'exit');
+    const workspace = join(root, 'workspace');
+    const home = join(root, 'home');
+    await Promise.all([mkdir(workspace), mkdir(home)]);
+
+    const gateway = new Gateway(spec, this.options);
+    const groups = new ProcessGroups(workspace, home);
+    return boxAt({
+      workspace,
+      home,
+      gatewayUrl: await gateway.listen(),
+      execute: (execution) => groups.execute(execution),
+      destroy: async () => {
+        await groups.end();
+        janitor.stdin.end();
+        await Promise.all([removed, gateway.close()]);
+      },
+    });
+  }
+}
+
+/** Gives each command a process group, with a watcher in it that kills the group when its lifeline ends. */
+class ProcessGroups {
+  readonly #lifelines = new Set<Duplex>();
+
+  constructor(
+    private readonly cwd: string,
+    private readonly home: string,
+  ) {}
+
+  async execute({ command, env, input, onOutput }: Execution): Promise<number> {
+    const child = spawn('sh', ['-c', IN_WATCHED_GROUP, 'sh', ...command], {
+      cwd: this.cwd,
+      env: { PATH: process.env.PATH, HOME: this.home, ...env },
+      detached: true,
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    });
+    const lifeline = child.stdio[3] as Duplex;
+    this.#lifelines.add(lifeline.on('close', () => this.#lifelines.delete(lifeline)).resume());
+
+    const drained = (['stdout', 'stderr'] as const).map(
+      (name) => new Promise((resolve) => child[name].on('data', (chunk) => onOutput(chunk, name)).on('close', resolve)),
+    );
+    // A command need not read its input.
+    child.stdin.on('error', () => {}).end(input);
+
+    const exitCode = await new Promise<number>((resolve, reject) => {
+      child
+        .on('error', reject)
+        .on('exit', (code, signal) => resolve(signal ? 128 + constants.signals[signal] : (code ?? 1)));
+    });
+    await Promise.race([Promise.all(drained), setTimeout(LINGER_MS, undefined, { ref: false })]);
+    child.stdout.removeAllListeners('data');
+    child.stderr.removeAllListeners('data');
+    return exitCode;
+  }
+
+  /** A lifeline closes when its watcher has died, along with the group. */
+  async end(): Promise<void> {
+    await Promise.all([...this.#lifelines].map((lifeline) => once(lifeline.end(), 'close')));
+  }
+}

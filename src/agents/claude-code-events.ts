@@ -1,0 +1,99 @@
+import { StringDecoder } from 'node:string_decoder';
+import { z } from 'zod';
+
+const MAX_EVENT_CHARACTERS = 8 * 1024 * 1024;
+const MAX_LINE_CHARACTERS = 2000;
+
+const block = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('thinking') }),
+  z.object({ type: z.literal('tool_use'), name: z.string(), input: z.record(z.string(), z.unknown()) }),
+  z.object({
+    type: z.literal('tool_result'),
+    is_error: z.boolean().optional(),
+    content: z.union([z.string(), z.array(z.object({ text: z.string().default('[not text]') }))]).default(''),
+  }),
+]);
+const message = z.object({ content: z.array(block.optional().catch(undefined)) });
+const result = z.object({
+  type: z.literal('result'),
+  subtype: z.string(),
+  is_error: z.boolean(),
+  terminal_reason: z.string().nullish(),
+  api_error_status: z.number().nullish(),
+  result: z.string().optional(),
+  errors: z.array(z.string()).optional(),
+  structured_output: z.unknown().optional(),
+});
+const event = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('assistant'), message, error: z.string().nullish() }),
+  z.object({ type: z.literal('user'), message }),
+  z.object({ type: z.literal('system'), subtype: z.literal('api_retry'), error: z.string() }),
+  result,
+]);
+
+/** Follows the JSON lines that Claude Code prints, and tells of them in words. */
+export class ClaudeCodeEvents {
+  result: z.infer<typeof result> | undefined;
+  /** Claude Code's name for the provider error that ended the run, such as `billing_error`. */
+  providerError: string | undefined;
+  modelAnswered = false;
+  readonly #decoder = new StringDecoder();
+  #partial = '';
+
+  constructor(private readonly onActivity: (line: string) => void) {}
+
+  feed(chunk: Buffer): void {
+    const lines = this.#decoder.write(chunk).split('\n');
+    lines[0] = this.#partial + lines[0];
+    this.#partial = lines.pop() ?? '';
+    if (this.#partial.length > MAX_EVENT_CHARACTERS) this.#partial = '';
+    for (const line of lines) this.#read(line);
+  }
+
+  #read(line: string): void {
+    const found = parse(line);
+    if (!found) return;
+    if (found.type === 'result') {
+      this.result = found;
+    } else if (found.type === 'system') {
+      this.#tell(`Retrying after a provider error: ${found.error}`);
+    } else {
+      if (found.type === 'assistant') {
+        this.providerError = found.error ?? undefined;
+        this.modelAnswered ||= !found.error;
+      }
+      for (const part of found.message.content) if (part) this.#tell(describe(part));
+    }
+  }
+
+  #tell(words: string): void {
+    const shown = words.length > MAX_LINE_CHARACTERS ? `${words.slice(0, MAX_LINE_CHARACTERS)}…` : words;
+    this.onActivity(shown.trim().replace(/[\r\n]+/g, ' ⏎ '));
+  }
+}
+
+function parse(line: string): z.infer<typeof event> | undefined {
+  try {
+    return event.safeParse(JSON.parse(line)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+function describe(part: z.infer<typeof block>): string {
+  switch (part.type) {
+    case 'text':
+      return part.text;
+    case 'thinking':
+      return 'Thinking';
+    case 'tool_use': {
+      const subject = part.input.command ?? part.input.file_path ?? part.input.pattern;
+      return `${part.name}: ${typeof subject === 'string' ? subject : JSON.stringify(part.input)}`;
+    }
+    case 'tool_result': {
+      const output = typeof part.content === 'string' ? part.content : part.content.map(({ text }) => text).join('\n');
+      return `${part.is_error ? '✗' : '→'} ${output}`;
+    }
+  }
+}

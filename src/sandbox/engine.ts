@@ -1,0 +1,37 @@
+import type Docker from 'dockerode';
+import { z } from 'zod';
+import { messageOf, NeedsPerson } from '../core/errors.js';
+
+const PING_TIMEOUT_MS = 5000;
+const engineError = z.object({ statusCode: z.number() });
+
+/** Connects to the engine that DOCKER_HOST names, or the local one. */
+export async function connectToEngine(): Promise<Docker> {
+  // Loaded late: it brings gRPC and SSH with it, and most commands never need an engine.
+  const { default: Docker } = await import('dockerode');
+  try {
+    const docker = new Docker();
+    const ping = { path: '/_ping', method: 'GET', statusCodes: { 200: true } };
+    await dial(docker, { ...ping, abortSignal: AbortSignal.timeout(PING_TIMEOUT_MS) });
+    return docker;
+  } catch (error) {
+    throw new NeedsPerson(
+      `No container engine answers (${messageOf(error)}). Agents run only in containers: install and start Docker ` +
+        '(https://docs.docker.com/get-docker/) and let this user reach it, or set DOCKER_HOST to a Docker or Podman engine.',
+    );
+  }
+}
+
+/** For the calls that dockerode's own methods cannot make as they are needed here. */
+export function dial(docker: Docker, request: Parameters<Docker['modem']['dial']>[0]): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    docker.modem.dial(request, (error, result) => (error ? reject(error) : resolve(result)));
+  });
+}
+
+/** A rejection handler that lets the engine's answers with these statuses pass. */
+export function tolerate(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!statuses.includes(engineError.safeParse(error).data?.statusCode ?? 0)) throw error;
+  };
+}

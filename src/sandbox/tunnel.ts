@@ -1,0 +1,34 @@
+import { performServerHandshake } from 'node:http2';
+import { Duplex, type Readable, type Writable } from 'node:stream';
+
+/** More connections than this wait in the container. */
+const MAX_CONNECTIONS = 64;
+
+export interface Tunnel {
+  /** Whether the relay at the other end answers. It first does when its port is open. */
+  answers(): Promise<boolean>;
+  close(): void;
+}
+
+/** The worker's end of `docker/relay.mjs`: an HTTP/2 session in which each stream is one connection. */
+export function openTunnel(readable: Readable, writable: Writable, onConnection: (connection: Duplex) => void): Tunnel {
+  const session = performServerHandshake(Duplex.from({ readable, writable }), {
+    settings: { maxConcurrentStreams: MAX_CONNECTIONS },
+  });
+  // An error also closes the session, which is what callers need to know.
+  session.on('error', () => {});
+  session.on('stream', (stream) => {
+    onConnection(stream);
+    if (!stream.destroyed) stream.respond();
+  });
+  const closed = new Promise<false>((resolve) => session.on('close', () => resolve(false)));
+  const opened = new Promise<true>((resolve) => session.once('remoteSettings', () => resolve(true)));
+
+  async function answers(): Promise<boolean> {
+    await Promise.race([opened, closed]);
+    if (session.destroyed || session.closed) return false;
+    return Promise.race([new Promise<boolean>((resolve) => session.ping((error) => resolve(!error))), closed]);
+  }
+
+  return { answers, close: () => session.destroy() };
+}

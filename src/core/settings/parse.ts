@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import { NeedsPerson } from '../errors.js';
+import type { BoardAddress } from '../facts.js';
+import { codeSpan, shorten } from '../text/inert.js';
+import { sameName } from '../text/names.js';
+import { parseJsonFile } from './json-file.js';
+import type { Limits, Settings } from './settings.js';
+
+export const DEFAULT_LIMITS: Limits = {
+  concurrency: 8,
+  itemBudgetUsd: 20,
+  epicBudgetUsd: 150,
+  stepMinutes: 60,
+  stallMinutes: 10,
+};
+
+/** The most that a repository may ask for, unless the operator says otherwise. */
+export const DEFAULT_CEILING: Limits = {
+  concurrency: 8,
+  itemBudgetUsd: 100,
+  epicBudgetUsd: 500,
+  stepMinutes: 180,
+  stallMinutes: 30,
+};
+
+const DEFAULT_MODELS = { implement: 'sonnet', review: 'sonnet', strong: 'opus' };
+const DEFAULT_TRIGGERS = { label: 'agent-ready', column: 'Agent Ready' };
+
+const BOARD_ADDRESS =
+  /^(?:[Gg]it[Hh]ub:|GITHUB:|https?:\/\/[^/\s]+\/(?:orgs|users)\/(?=[\w-]+\/projects\/))([\w-]+)\/(?:projects\/)?([1-9]\d{0,8})(?:[/?#]\S*)?$/;
+const BOARD_FORMS = '`"github:owner/number"` or the URL of a project';
+
+// Each message finishes a sentence that starts with the key.
+const words = (what: string): z.ZodString => z.string(`must be ${what}`).trim().min(1);
+const matching = (pattern: RegExp, what: string): z.ZodString => z.string(`must be ${what}`).trim().regex(pattern);
+const amount = (unit: string): z.ZodNumber =>
+  z.number(`must be a number of ${unit} above 0, without quotes`).positive();
+const count = z.int('must be a whole number from 1 up, without quotes').positive();
+const label = words('the name of a label, in quotes');
+const status = words("the name of one of the board's statuses, in quotes");
+const model = matching(/^\w[\w.:/@[\]-]*$/, 'the name of a model, such as `"sonnet"`');
+const commands = z.array(words('a shell command, in quotes'), 'must be a list of commands, such as `["npm test"]`');
+
+function group<Shape extends z.ZodRawShape>(shape: Shape): ReturnType<z.ZodObject<Shape, z.core.$strict>['partial']> {
+  return z.strictObject(shape, `must be an object with keys from \`${Object.keys(shape).join('`, `')}\``).partial();
+}
+
+const board = z.union(
+  [
+    matching(BOARD_ADDRESS, BOARD_FORMS),
+    z.strictObject({
+      provider: z.literal('github').optional().describe('Where the board is.'),
+      owner: matching(/^[\w-]+$/, 'the login of an organization or user').describe("The board's owner."),
+      number: count.describe("The number in the board's URL."),
+    }),
+  ],
+  `must be ${BOARD_FORMS}, or \`{ "provider": "github", "owner": "acme", "number": 1 }\``,
+);
+
+/** `.armature.json`, as it is written. */
+export const settingsFileSchema = group({
+  $schema: words('a URL').describe('The JSON Schema that editors check this file against.'),
+  board: board.describe('The Projects board. Needed only where the repository or its issues are on several.'),
+  alias: matching(/^[\w.-]+$/, 'one word of letters, digits, dots or hyphens, such as `"api"`').describe(
+    'A short name for this repository, so that others can write alias#12.',
+  ),
+  verify: commands.describe("Commands that must pass before a pull request opens. Default: the project's tests."),
+  setup: commands.describe("Commands that prepare a fresh checkout. Default: inferred from the project's files."),
+  humanLabel: label.describe('Issues with this label need a person, and are never claimed.'),
+  models: group({
+    implement: model.describe('Writes the change. Default: sonnet.'),
+    review: model.describe('Reviews the change. Default: sonnet.'),
+    strong: model.describe('Takes late fix rounds, rulings and the final review. Default: opus.'),
+  }).describe('The model for each role.'),
+  triggers: group({
+    label: label.describe('Adding this label starts work. Default: agent-ready.'),
+    column: status.describe('Moving a card here starts work. Default: Agent Ready.'),
+  }).describe('What starts work, besides a comment.'),
+  statuses: group({
+    todo: status.describe('Work that can be picked next.'),
+    claimed: status.describe('Work in progress.'),
+    review: status.describe('Work with an open pull request.'),
+    done: status.describe('Work that is on the default branch.'),
+    blocked: status.describe('Work that has stopped for a person.'),
+  }).describe("What the board's statuses mean. Default: inferred from their names."),
+  collisions: z
+    .enum(['resolve', 'stop'], 'must be `"resolve"` or `"stop"`')
+    .describe('What happens when two children of an epic change one file. Default: resolve.'),
+  concurrency: count.describe('How many items are worked at once. Default: 8.'),
+  limits: group({
+    itemBudgetUsd: amount('US dollars').describe('The most that one item may spend. Default: 20.'),
+    epicBudgetUsd: amount('US dollars').describe('The most that one epic may spend. Default: 150.'),
+    stepMinutes: amount('minutes').describe('How long one step may take. Default: 60.'),
+    stallMinutes: amount('minutes').describe('How long an agent may show no sign of life. Default: 10.'),
+  }).describe("Spending and time limits. The operator's limits cap them."),
+  commit: z.unknown().describe('Belongs to the ryanlindsey/armature plugin. Accepted, and has no effect.'),
+});
+
+/** `text` is missing where the repository has no `.armature.json`. */
+export function parseSettings(text: string | undefined, ceiling: Limits): Settings {
+  const file = parseJsonFile('.armature.json', text ?? '', settingsFileSchema);
+  const triggers = { ...DEFAULT_TRIGGERS, ...file.triggers };
+  if (file.humanLabel && sameName(file.humanLabel, triggers.label)) {
+    throw new NeedsPerson('In `.armature.json`, `humanLabel` is also the label that starts work. Choose another.');
+  }
+  const asked = { concurrency: file.concurrency, ...file.limits };
+  const limit = (key: keyof Limits): number => Math.min(asked[key] ?? DEFAULT_LIMITS[key], ceiling[key]);
+  return {
+    board: file.board && addressOf(file.board),
+    alias: file.alias,
+    setup: file.setup,
+    verify: file.verify,
+    humanLabel: file.humanLabel,
+    models: { ...DEFAULT_MODELS, ...file.models },
+    triggers,
+    statuses: file.statuses ?? {},
+    collisions: file.collisions ?? 'resolve',
+    limits: {
+      concurrency: limit('concurrency'),
+      itemBudgetUsd: limit('itemBudgetUsd'),
+      epicBudgetUsd: limit('epicBudgetUsd'),
+      stepMinutes: limit('stepMinutes'),
+      stallMinutes: limit('stallMinutes'),
+    },
+  };
+}
+
+/** The plugin gives this file the same shape as a repository's, and only its board counts. */
+export function parseUserConfig(text: string): { board?: BoardAddress } {
+  const file = parseJsonFile('~/.config/armature/config.json', text, settingsFileSchema);
+  return file.board ? { board: addressOf(file.board) } : {};
+}
+
+export function parseBoardAddress(text: string): BoardAddress {
+  const [, owner, number] = BOARD_ADDRESS.exec(text.trim()) ?? [];
+  if (!owner) throw new NeedsPerson(`${codeSpan(shorten(text, 100))} is not a board. Write ${BOARD_FORMS}.`);
+  return { owner, number: Number(number) };
+}
+
+function addressOf(written: z.output<typeof board>): BoardAddress {
+  return typeof written === 'string' ? parseBoardAddress(written) : { owner: written.owner, number: written.number };
+}

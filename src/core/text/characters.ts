@@ -1,0 +1,46 @@
+import { stripVTControlCharacters } from 'node:util';
+
+const INVISIBLE = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}\uFFF9-\uFFFB]/u;
+const JOINING_SCRIPTS = 'Arab Syrc Nkoo Mong Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh Mymr Khmr Tibt'
+  .split(' ')
+  .map((script) => `\\p{scx=${script}}`)
+  .join('');
+/** Sequences in which an invisible character changes what is seen. */
+const NEEDED = [
+  String.raw`(?=\p{Emoji}\p{Emoji_Modifier}?[\u200D\uFE0F\u{E0067}])\p{RGI_Emoji}`,
+  String.raw`\p{Extended_Pictographic}[\uFE0E\uFE0F]`,
+  String.raw`\p{sc=Han}[\uFE00-\uFE02\u{E0100}-\u{E011F}]`,
+  String.raw`[\p{sc=Mong}&&\p{L}][\u180B-\u180F]`,
+  String.raw`[[[${JOINING_SCRIPTS}]&&[\p{L}\p{M}]]--\p{Default_Ignorable_Code_Point}][\u200C\u200D]`,
+];
+const NEEDED_OR_INVISIBLE = new RegExp(`(${NEEDED.join('|')})|${INVISIBLE.source}`, 'gv');
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's titles and links, which Node leaves half there
+const TERMINAL_STRING = /\x1b[\]P^_][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+const graphemes = new Intl.Segmenter();
+
+export function hasInvisible(text: string): boolean {
+  return INVISIBLE.test(text);
+}
+
+export function withoutInvisible(text: string): string {
+  return hasInvisible(text) ? text.replace(NEEDED_OR_INVISIBLE, '$1') : text;
+}
+
+/** Without terminal escapes, control characters or invisible ones. */
+export function printable(text: string): string {
+  return hasInvisible(text) ? withoutInvisible(stripVTControlCharacters(text.replace(TERMINAL_STRING, ''))) : text;
+}
+
+/** The start of a text, with an ellipsis if it was cut. `maxLength` counts UTF-16 units, the ellipsis included. */
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  if (maxLength < 1) return '';
+  return `${text.slice(0, graphemes.segment(text).containing(maxLength - 1)?.index)}…`;
+}
+
+/** The end of a text, measured as `shorten` measures. */
+export function tailOf(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  const lastDropped = graphemes.segment(text).containing(text.length - maxLength);
+  return lastDropped ? `…${text.slice(lastDropped.index + lastDropped.segment.length)}` : '';
+}

@@ -1,0 +1,119 @@
+import type { Heading, ListItem, Nodes, Paragraph } from 'mdast';
+import { toString as textOf } from 'mdast-util-to-string';
+import { withoutInvisible } from './characters.js';
+import { findHidden } from './hidden.js';
+import { applyEdits, type Edit, nodesOf, parseMarkdown, spanOf, within } from './markdown.js';
+import { nameKey } from './names.js';
+
+export interface ChecklistEntry {
+  /** Its visible Markdown, on one line. */
+  text: string;
+  checked: boolean;
+  /** The nearest heading above it. */
+  heading?: string;
+  /** Of the character between the brackets. */
+  offset: number;
+}
+
+export interface Criterion extends ChecklistEntry {
+  /** `AC1`, `AC2` and so on, ticked or not. */
+  id: string;
+  /** How many criteria before it have the same text. */
+  occurrence: number;
+}
+
+interface Section {
+  title: string;
+  depth: number;
+}
+
+interface Box {
+  entry: ChecklistEntry;
+  sections: Section[];
+}
+
+const BOX = /\[[\sxX]\]/;
+const PLAN_STEP = /^(?:\*\*|__)step\s+\d+[a-z]?\s*[:.*_—–-]/i;
+const CRITERIA_HEADING = /acceptance(?:criteri|tests?$|$)|donewhen|definitionofdone|successcriteri/;
+/** A paragraph such as `**Done when:**` serves as a heading, below all real ones. */
+const LABEL_DEPTH = 7;
+
+/** The boxes that GitHub shows as boxes. A body too tangled to parse has none, and `visibleMarkdown` says so. */
+export function readChecklist(body: string): ChecklistEntry[] {
+  return readBoxes(body).map(({ entry }) => entry);
+}
+
+/** The boxes under an acceptance heading, or all of them if there is no such heading; never a plan's steps. */
+export function readCriteria(body: string): Criterion[] {
+  const sections: Section[] = [];
+  const boxes = readBoxes(body, (section) => sections.push(section));
+  const seen = new Map<string, number>();
+  const isAboutCriteria = ({ title }: Section): boolean => CRITERIA_HEADING.test(nameKey(title));
+  const headings = new Set(sections.filter(isAboutCriteria));
+  return boxes
+    .filter((box) => headings.size === 0 || box.sections.some((section) => headings.has(section)))
+    .filter(({ entry }) => entry.text !== '' && !PLAN_STEP.test(entry.text))
+    .map(({ entry }, index) => {
+      const occurrence = seen.get(entry.text) ?? 0;
+      seen.set(entry.text, occurrence + 1);
+      return { ...entry, id: `AC${index + 1}`, occurrence };
+    });
+}
+
+/** Changes one byte for each of the criteria that is still there and still open. */
+export function tick(body: string, criteria: readonly Pick<Criterion, 'text' | 'occurrence'>[]): string {
+  const edits = readCriteria(body)
+    .filter(({ checked, offset }) => !checked && /[ \t]/.test(body.charAt(offset)))
+    .filter((open) => criteria.some(({ text, occurrence }) => text === open.text && occurrence === open.occurrence))
+    .map(({ offset }) => ({ start: offset, end: offset + 1, text: 'x' }));
+  return applyEdits(body, edits);
+}
+
+function readBoxes(body: string, onSection?: (section: Section) => void): Box[] {
+  const tree = BOX.test(body) ? parseMarkdown(body) : undefined;
+  if (!tree) return [];
+  const { hidden } = findHidden(body, tree);
+  const isHidden = within(hidden);
+  const topLevel = new Set<Nodes>(tree.children);
+  const boxes: Box[] = [];
+  let sections: Section[] = [];
+  for (const node of nodesOf(tree)) {
+    if (isHidden(spanOf(node).start)) continue;
+    if (node.type === 'heading' || (node.type === 'paragraph' && topLevel.has(node) && isLabel(node))) {
+      const section = sectionOf(node, isHidden);
+      sections = [...sections.filter(({ depth }) => depth < section.depth), section];
+      onSection?.(section);
+    } else if (node.type === 'listItem' && typeof node.checked === 'boolean') {
+      const heading = sections.findLast(({ depth }) => depth < LABEL_DEPTH)?.title;
+      boxes.push({ entry: { ...entryOf(body, node, hidden), ...(heading && { heading }) }, sections });
+    }
+  }
+  return boxes;
+}
+
+function isLabel(paragraph: Paragraph): boolean {
+  return paragraph.children.at(-1)?.type === 'strong' || /^[^\n]{1,40}:$/.test(textOf(paragraph));
+}
+
+function sectionOf(node: Heading | Paragraph, isHidden: (offset: number) => boolean): Section {
+  const words = nodesOf(node).filter(
+    (part) => /^(?:text|inlineCode)$/.test(part.type) && !isHidden(spanOf(part).start),
+  );
+  return { title: oneLine(textOf(words)), depth: node.type === 'heading' ? node.depth : LABEL_DEPTH };
+}
+
+function entryOf(body: string, item: ListItem, hidden: Edit[]): ChecklistEntry {
+  const itemStart = spanOf(item).start;
+  const offset = itemStart + body.slice(itemStart).search(BOX) + 1;
+  const start = offset + 'x]'.length;
+  const { end } = spanOf(item.children.find(({ type }) => type === 'paragraph') ?? item);
+  const edits = hidden
+    .filter((edit) => edit.start < end && edit.end > start)
+    .map((edit) => ({ ...edit, start: Math.max(0, edit.start - start), end: edit.end - start }));
+  const text = applyEdits(body.slice(start, end), edits).replace(/\n[ \t>]*/g, ' ');
+  return { text: oneLine(text), checked: item.checked === true, offset };
+}
+
+function oneLine(text: string): string {
+  return withoutInvisible(text).replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,119 @@
+import { shorten, withoutInvisible } from './characters.js';
+import { codeSpan } from './inert.js';
+import { TOO_TANGLED } from './markdown.js';
+import { nearest } from './names.js';
+import { proseLines } from './prose.js';
+
+export type Command =
+  | { name: 'work' }
+  | { name: 'stop' | 'restart' | 'publish' | 'status' | 'help' }
+  /** `guidance` is verbatim, so it passes through `visibleMarkdown` on its way to an agent. */
+  | { name: 'retry' | 'fix'; guidance?: string }
+  | { name: 'budget'; usd: number }
+  /** `problem` is Markdown, and safe to post. */
+  | { name: 'mistake'; problem: string };
+
+export const HELP = `| Command | What it does |
+|---|---|
+| \`/armature work\` | Works this issue, or its sub-issues if it has any. \`/armature epic\` is the same |
+| \`/armature stop\` | Ends the run at once and keeps the work so far |
+| \`/armature retry [guidance]\` | Resumes from what was kept |
+| \`/armature restart\` | Starts over |
+| \`/armature fix [guidance]\` | Starts one fix run on the pull request |
+| \`/armature budget 25\` | Raises the spending cap, in US dollars |
+| \`/armature publish\` | Pushes work that was held for a writer to read |
+| \`/armature status\` | Says where the work stands |
+| \`/armature help\` | Shows this table |`;
+
+const WORDS = ['work', 'epic', 'stop', 'retry', 'restart', 'fix', 'budget', 'publish', 'status', 'help'];
+const MAX_BUDGET_USD = 100_000;
+const MAX_ECHO_LENGTH = 40;
+
+const CANDIDATE = /^[^\S\r\n]*\/armature/gim;
+const COMMAND = /^\/armature(?:-(?=[a-z])|[:,]?\s+|(?=[.,:;!?…。！？]*$))([\p{L}\p{N}_-]*)(.*)/isu;
+const ISSUE = /#\d|\/(?:issues|pull)\/\d|\bgh-\d|^\W*(?:issue\s+)?\d+\W*$/i;
+const COURTESY = /\b(?:please|pls|now|again|it|this|thanks|thank you)\b/gi;
+const AMOUNT = /^(?:to )?(?:us\$|usd|\$)? ?(\d+(?:\.\d{1,2})?) ?(?:usd|dollars?|\$)?[ .!,;。]*$/i;
+
+/** The commands in a comment, in order. A command starts a line, outside quotes, code and hidden HTML. */
+export function readCommands(body: string): Command[] {
+  const last = [...body.matchAll(CANDIDATE)].at(-1);
+  if (!last) return [];
+  // Nothing after the last command's paragraph can change how it reads, and that may be a long log.
+  const lines = proseLines(body.slice(0, last.index + body.slice(last.index).search(/\n[ \t\r]*\n|$/)));
+  if (!lines) return [mistake(`Armature took no command from this comment: ${TOO_TANGLED}.`)];
+  return lines.flatMap(({ offset, text }) => {
+    const [, word, rest = ''] = COMMAND.exec(text) ?? [];
+    if (word === undefined || body[offset] !== '/') return [];
+    const onward = body.slice(offset).replace(COMMAND, '$2');
+    return [commandOf(word, withoutInvisible(rest).normalize('NFKC').replace(/\s+/g, ' ').trim(), onward)];
+  });
+}
+
+function commandOf(word: string, rest: string, restOfComment: string): Command {
+  const name = word.normalize('NFKC').toLowerCase();
+  const elsewhere = (): Command =>
+    mistake(`A command acts where it is written. Comment \`/armature ${name}\` on that issue, with nothing after it.`);
+  const namesAnIssue = ISSUE.test(rest.split(' ', 1)[0] ?? '');
+  switch (name) {
+    case '':
+      return hasWords(rest) ? unknown(rest) : { name: 'help' };
+    case 'help':
+      return { name };
+    case 'work':
+    case 'epic':
+      return ISSUE.test(rest) ? elsewhere() : { name: 'work' };
+    case 'stop':
+    case 'status':
+      return namesAnIssue ? elsewhere() : { name };
+    case 'restart':
+    case 'publish':
+      if (namesAnIssue) return elsewhere();
+      // These cannot be taken back, so "publish after the review" is not taken for one.
+      return hasWords(rest.replace(COURTESY, ''))
+        ? mistake(`Write \`/armature ${name}\` alone on its line.`)
+        : { name };
+    case 'retry':
+    case 'fix': {
+      if (namesAnIssue && !rest.includes(' ')) return elsewhere();
+      const guidance = restOfComment.replace(/^[.,:;!?…。！？]+(?=\s|$)|^[:,]/, '').trim();
+      return guidance ? { name, guidance } : { name };
+    }
+    case 'budget':
+      return budget(rest);
+    default:
+      return unknown(word);
+  }
+}
+
+function budget(amount: string): Command {
+  const usd = Number(
+    AMOUNT.exec(
+      amount
+        .replace(COURTESY, '')
+        .replace(/^[:=]|`/g, '')
+        .trim(),
+    )?.[1],
+  );
+  if (usd > 0 && usd <= MAX_BUDGET_USD) return { name: 'budget', usd };
+  const problem = amount ? `${echo(amount)} is not a budget that Armature can use.` : 'The amount is missing.';
+  return mistake(`${problem} Give US dollars, from 0.01 to ${MAX_BUDGET_USD}, as in \`/armature budget 25\`.`);
+}
+
+function unknown(word: string): Command {
+  const meant = nearest(word, WORDS);
+  const advice = meant ? `Did you mean \`/armature ${meant}\`?` : '`/armature help` lists them.';
+  return mistake(`${echo(word)} is not one of Armature's commands. ${advice}`);
+}
+
+function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+function echo(typed: string): string {
+  return codeSpan(shorten(typed, MAX_ECHO_LENGTH));
+}
+
+function mistake(problem: string): Command {
+  return { name: 'mistake', problem };
+}

@@ -1,0 +1,112 @@
+import type { Nodes, Root } from 'mdast';
+import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
+
+type Syntax = NonNullable<Options['extensions']>[number];
+type Constructs = NonNullable<Syntax['text']>;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Puts `text`, or nothing, in place of a span. */
+export interface Edit extends Span {
+  text?: string;
+}
+
+export const TOO_TANGLED = 'its Markdown is too deeply nested, or has too many marks, to be read';
+
+const MAX_WORK = 30_000_000;
+const MAX_DEPTH = 100;
+const GFM = gfm();
+// The one transform finds further bare links, and loses the positions of the text around them.
+const GFM_TREE = gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] }));
+
+/** The tree that GitHub would render, or nothing for a text that would take too long to parse. */
+export function parseMarkdown(text: string): Root | undefined {
+  try {
+    // The parser would skip a byte order mark without counting it in its offsets.
+    const tree = fromMarkdown(text.replace(/^\uFEFF/, '\n'), {
+      extensions: [GFM, workLimit(text)],
+      mdastExtensions: GFM_TREE,
+    });
+    checkDepth(tree, 0);
+    return tree;
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * At each mark the parser may look back over all that it has read, or ahead to the end, so a crafted body takes minutes.
+ * This syntax matches nothing: it adds up that work, and gives up in time. A clock would make results differ by machine.
+ */
+function workLimit(text: string): Syntax {
+  let work = 0;
+  const meter = (marks: string, cost: (behind: number, offset: number, column: number) => number): Constructs => {
+    const construct: Constructs[string] = {
+      tokenize(_effects, _ok, nok) {
+        const { offset, column } = this.now();
+        work += cost(this.events.length, offset, column);
+        if (work > MAX_WORK) throw new RangeError(TOO_TANGLED);
+        return nok;
+      },
+    };
+    return Object.fromEntries([...marks].map((mark) => [mark === '\n' ? 'null' : mark.charCodeAt(0), construct]));
+  };
+  const repeats = (offset: number): number => /^(.)\1*/.exec(text.slice(offset, offset + 4000))?.[0].length ?? 0;
+  return {
+    // A newline stands for every other start of a line.
+    document: meter('>-*+0123456789\n', (behind, _, column) => (column > MAX_DEPTH ? MAX_WORK / 100 : behind / 2)),
+    flow: meter('=-', (behind) => behind * 4),
+    text: {
+      ...meter('*_~', (behind, offset) => behind * 4 + repeats(offset) ** 2 * 4),
+      ...meter(']`<', (behind, offset) => behind * 4 + (text.length - offset) / 8),
+    },
+  };
+}
+
+function checkDepth(node: Nodes, depth: number): void {
+  if (depth > MAX_DEPTH) throw new RangeError(TOO_TANGLED);
+  if ('children' in node) for (const child of node.children) checkDepth(child, depth + 1);
+}
+
+/** A node and all within it, in reading order, without entering those that `enter` refuses. */
+export function nodesOf(root: Nodes, enter: (node: Nodes) => boolean = () => true): Nodes[] {
+  const nodes: Nodes[] = [];
+  const add = (node: Nodes): void => {
+    nodes.push(node);
+    if ('children' in node && enter(node)) node.children.forEach(add);
+  };
+  add(root);
+  return nodes;
+}
+
+export function spanOf(node: Nodes): Span {
+  return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
+}
+
+export function isCode(node: Nodes): boolean {
+  return node.type === 'code' || node.type === 'inlineCode';
+}
+
+/** A quick test of whether an offset lies in any of the spans. */
+export function within(spans: Span[]): (offset: number) => boolean {
+  const covered = new Uint8Array(spans.reduce((last, { end }) => Math.max(last, end), 0));
+  for (const { start, end } of spans) covered.fill(1, start, end);
+  return (offset) => covered[offset] === 1;
+}
+
+/** An edit that starts inside an earlier one only extends what that one removes. */
+export function applyEdits(text: string, edits: Edit[]): string {
+  let result = '';
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (edit.start >= done) result += text.slice(done, edit.start) + (edit.text ?? '');
+    done = Math.max(done, edit.end);
+  }
+  return result + text.slice(done);
+}

@@ -1,0 +1,98 @@
+import { NeedsPerson } from '../errors.js';
+import { type Ref, type RepoName, refSchema } from '../refs.js';
+import { shorten, withoutInvisible } from './characters.js';
+import { codeSpan } from './inert.js';
+import { TOO_TANGLED } from './markdown.js';
+import { nearest } from './names.js';
+import { proseLines } from './prose.js';
+
+type Aliases = ReadonlyMap<string, RepoName>;
+
+const MAX_ECHO_LENGTH = 100;
+const ISSUE_URL = /^(?:https?:\/\/)?([^/\s]+)\/([^/\s]+\/[^/\s]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/i;
+/** Other forges have addresses of the same shape, which must not be taken for a GitHub repository's. */
+const GITHUB_HOST = /(?:^|\.)(?:github|ghe)\.|^(?:localhost|127\.0\.0\.1)(?::\d+)?$/i;
+const BULLET = /^(?:[-*+]|\d+[.)])\s+(?:\[[ x]\]\s+)?/i;
+const DEPENDS_ON = /^(?:#{1,6}\s+)?[*_`]*depends[\s-]+on(?![a-z\d])(.*)/is;
+const ASIDE = /\s\(?(?:see|blocks|unblocks|related|but not)\s.*/is;
+const LINK_TO_ISSUE = /\[[^[\]]*\]\(([^\s()]*\/(?:issues|pull)\/\d+)[^\s()]{0,100}\)/g;
+const LOOKS_LIKE_REF = /^[^:]*#\d|\/(?:issues|pull)\/\d|^gh-\d+$/i;
+
+/** Reads `owner/repo#n`, `alias#n` or an issue's URL. The message of what it throws is Markdown, and safe to post. */
+export function parseRef(text: string, aliases: Aliases = new Map()): Ref {
+  const typed = withoutInvisible(text)
+    .normalize('NFKC')
+    .trim()
+    .replace(/^[`<]|[`>]$/g, '');
+  const shown = codeSpan(shorten(typed, MAX_ECHO_LENGTH));
+  const [, bare] = /^(?:#|gh-)?(\d{1,9})$/i.exec(typed) ?? [];
+  if (bare) {
+    throw new NeedsPerson(
+      `${shown} names no repository, and on a board the same number can be several issues. Write \`owner/repo#${bare}\`.`,
+    );
+  }
+  const ref = refSchema.safeParse(qualify(typed, aliases));
+  if (ref.success) return ref.data;
+  throw new NeedsPerson(`${shown} is not an issue. Write \`owner/repo#12\`, \`alias#12\` or the issue's GitHub URL.`);
+}
+
+function qualify(typed: string, aliases: Aliases): string {
+  const [, host = '', repo, number] = ISSUE_URL.exec(typed) ?? [];
+  if (GITHUB_HOST.test(host)) return `${repo}#${number}`;
+  const [, alias, aliased] = /^([\w.-]{1,100})#(\d{1,9})$/.exec(typed) ?? [];
+  if (!alias) return typed;
+  const found = [...aliases].find(([name]) => name.toLowerCase() === alias.toLowerCase());
+  if (found) return `${found[1]}#${aliased}`;
+  const meant = nearest(alias, [...aliases.keys()]);
+  const advice = meant
+    ? `Did you mean ${codeSpan(`${meant}#${aliased}`)}?`
+    : `Write \`owner/repo#${aliased}\`, or set \`alias\` in that repository's \`.armature.json\`.`;
+  throw new NeedsPerson(`No repository has the alias ${codeSpan(alias)}. ${advice}`);
+}
+
+/** The blockers on a body's `Depends on` lines, or in a list right under one. Problems are Markdown, and safe to post. */
+export function readDependencies(body: string, aliases?: Aliases): { refs: Ref[]; problems: string[] } {
+  if (!/depends[\s-]+on/i.test(body)) return { refs: [], problems: [] };
+  const lines = proseLines(body);
+  if (!lines) return { refs: [], problems: [`What this issue depends on is unknown: ${TOO_TANGLED}.`] };
+
+  const refs = new Map<string, Ref>();
+  const problems: string[] = [];
+  for (const typed of new Set(statements(lines.map(({ text }) => withoutInvisible(text))).flatMap(referencesIn))) {
+    try {
+      const ref = parseRef(typed, aliases);
+      if (!refs.has(ref.toLowerCase())) refs.set(ref.toLowerCase(), ref);
+    } catch (error) {
+      if (!(error instanceof NeedsPerson)) throw error;
+      problems.push(error.message);
+    }
+  }
+  return { refs: [...refs.values()], problems };
+}
+
+/** What follows each "Depends on". */
+function statements(lines: string[]): string[] {
+  const found: string[] = [];
+  let inList = false;
+  for (const line of lines) {
+    const item = line.replace(BULLET, '');
+    const stated = DEPENDS_ON.exec(item)?.[1];
+    if (stated !== undefined) inList = !/[\p{L}\p{N}]/u.test(stated);
+    else inList &&= item !== line;
+    if (stated !== undefined || inList) found.push(stated ?? item);
+  }
+  return found;
+}
+
+function referencesIn(statement: string): string[] {
+  const words = statement
+    .normalize('NFKC')
+    .replace(LINK_TO_ISSUE, ' $1 ')
+    .replace(ASIDE, '')
+    .replace(/\\/g, '')
+    .split(/[\s,;&+`*()[\]<>"'、。]+/)
+    .map((word) => word.replace(/^[_:]+|(?<=\d)[_.:!?]+$/g, ''))
+    .filter((word) => /[\p{L}\p{N}]/u.test(word));
+  const onlyNumbers = words.every((word) => /^(?:\d+|and|issues?)$/i.test(word));
+  return words.filter((word) => (onlyNumbers ? /^\d/.test(word) : LOOKS_LIKE_REF.test(word)));
+}

@@ -111,7 +111,10 @@ function failed(what: string, evidence: string): AgentResult<never> {
 }
 
 async function writeFile(box: Box, path: string, input: string | Buffer, signal: AbortSignal): Promise<void> {
-  const written = await box.run(['sh', '-c', 'mkdir -p "$(dirname "$1")" && cat > "$1"', 'sh', path], { input, signal });
+  const written = await box.run(['sh', '-c', 'mkdir -p "$(dirname "$1")" && cat > "$1"', 'sh', path], {
+    input,
+    signal,
+  });
   if (written.exitCode !== 0) throw new Error(`Could not write ${path} in the box: ${written.tail}`);
 }
 

@@ -61,7 +61,8 @@ export function boxAt(place: Place): Box {
       throwIfClosed();
       return { exitCode, ...output.result() };
     } catch (error) {
-      await close();
+      // A failure to close is for the caller's own `close` to report.
+      await close().catch(() => {});
       throw signal?.aborted ? signal.reason : error;
     } finally {
       signal?.removeEventListener('abort', onAbort);

@@ -142,8 +142,9 @@ class ContainerPlace implements Place {
     const stdout = sink((chunk) => onOutput(chunk, 'stdout'));
     const stderr = sink((chunk) => onOutput(chunk, 'stderr'));
     this.docker.modem.demuxStream(streams, stdout, stderr);
-    // A command need not read its input, so failing to write it is no failure.
-    await new Promise((resolve) => streams.on('error', resolve).on('close', resolve).end(input));
+    // A command need not read its input, so writing it may fail or never finish.
+    await new Promise((resolve) => streams.on('error', resolve).on('end', resolve).end(input));
+    streams.destroy();
 
     const exitCode = await this.#exitCodeOf(exec);
     if (exitCode === KILLED && !(await this.#tunnel?.answers())) {

@@ -10,7 +10,7 @@ import { boxAt, type Execution } from './box.js';
 import { Gateway, type GatewayOptions } from './gateway/gateway.js';
 
 // Both scripts wait for the end of a pipe that only this process holds, so they also act when it is killed.
-const IN_WATCHED_GROUP = '( (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
+const IN_WATCHED_GROUP = '( (trap "" HUP TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
 const REMOVE_AFTERWARDS = 'read _; chmod -R u+rwx "$1"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
 /** How long output may go on after a command exits: what it left in the background can hold the pipes open. */
 const LINGER_MS = 2000;

@@ -1,8 +1,8 @@
 import { performServerHandshake } from 'node:http2';
 import { Duplex, type Readable, type Writable } from 'node:stream';
 
-/** More connections than this wait in the container. */
-const MAX_CONNECTIONS = 64;
+/** Bounds what one container can make the worker hold. */
+const MAX_CONNECTIONS = 512;
 
 export interface Tunnel {
   /** Whether the relay at the other end answers. It first does when its port is open. */

@@ -34,7 +34,7 @@ export interface Script {
   fail?: number | { status: number; message: string };
   /** What each reply says that it used, in the provider's own field names. */
   usage?: Record<string, unknown>;
-  /** Sends the start of a stream, and then drops the connection, sends an error event, or waits for ever. */
+  /** Sends the start of the reply, and then drops the connection, reports an overload, or waits for ever. */
   interrupt?: 'drop' | 'error' | 'hang';
 }
 
@@ -116,45 +116,57 @@ function nextBlock({ turn }: ModelRequest, { run = [], report }: Script): any {
 
 function answer(request: ModelRequest, script: Script, response: ServerResponse): void {
   const { fail, interrupt } = script;
-  const usage = { input_tokens: 100, output_tokens: 20, ...script.usage };
   const block = nextBlock(request, script);
-  const stop_reason = block.type === 'text' ? 'end_turn' : 'tool_use';
-  const message = { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model: request.model };
+  const message = {
+    id: `msg_${randomUUID()}`,
+    type: 'message',
+    role: 'assistant',
+    model: request.model,
+    content: [block],
+    stop_reason: block.type === 'text' ? 'end_turn' : 'tool_use',
+    usage: { input_tokens: 100, output_tokens: 20, ...script.usage },
+  };
 
   if (typeof fail === 'number') sendError(response, fail, 'A scripted failure.');
   else if (fail) sendError(response, fail.status, fail.message);
-  else if (request.path.includes('count_tokens')) sendJson(response, 200, { input_tokens: usage.input_tokens });
-  else if (!request.body.stream) sendJson(response, 200, { ...message, content: [block], stop_reason, usage });
-  if (response.writableEnded) return;
+  else if (request.path.includes('count_tokens')) sendJson(response, 200, { input_tokens: message.usage.input_tokens });
+  else if (request.body.stream) sendParts(response, 'text/event-stream', eventsOf(message, interrupt), interrupt);
+  else if (interrupt === 'error') sendError(response, 529, 'Overloaded');
+  else sendParts(response, 'application/json', ['{', JSON.stringify(message).slice(1)], interrupt);
+}
 
-  const send = (type: string, data: object = {}) =>
-    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
-  response.writeHead(200, { 'content-type': 'text/event-stream; charset=utf-8' });
-  send('message_start', {
+function eventsOf(message: any, interrupt: Script['interrupt']): string[] {
+  const event = (type: string, data = {}) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
+  const { content, stop_reason, usage } = message;
+  const start = event('message_start', {
     message: { ...message, content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } },
   });
-  if (interrupt === 'hang') return;
-  if (interrupt === 'drop') {
-    response.socket!.end();
-    return;
-  }
-  if (interrupt === 'error') {
-    send('error', { error: { type: 'overloaded_error', message: 'Overloaded' } });
-  } else {
-    const [empty, delta] =
-      block.type === 'text'
-        ? [{ text: '' }, { type: 'text_delta', text: block.text }]
-        : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }];
-    send('content_block_start', { index: 0, content_block: { ...block, ...empty } });
-    send('content_block_delta', { index: 0, delta });
-    send('content_block_stop', { index: 0 });
-    send('message_delta', {
+  if (interrupt === 'error')
+    return [start, event('error', { error: { type: 'overloaded_error', message: 'Overloaded' } })];
+
+  const [block] = content;
+  const [empty, delta] =
+    block.type === 'text'
+      ? [{ text: '' }, { type: 'text_delta', text: block.text }]
+      : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }];
+  return [
+    start,
+    event('content_block_start', { index: 0, content_block: { ...block, ...empty } }),
+    event('content_block_delta', { index: 0, delta }),
+    event('content_block_stop', { index: 0 }),
+    event('message_delta', {
       delta: { stop_reason },
       usage: { input_tokens: null, output_tokens: usage.output_tokens },
-    });
-    send('message_stop');
-  }
-  response.end();
+    }),
+    event('message_stop'),
+  ];
+}
+
+function sendParts(response: ServerResponse, type: string, parts: string[], interrupt: Script['interrupt']): void {
+  response.writeHead(200, { 'content-type': type }).write(parts[0], () => {
+    if (interrupt === 'drop') response.socket?.end();
+    else if (interrupt !== 'hang') response.end(parts.slice(1).join(''));
+  });
 }
 
 function sendError(response: ServerResponse, status: number, message: string): void {

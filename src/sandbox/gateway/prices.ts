@@ -16,10 +16,11 @@ export interface Tokens {
   cacheWrite1h: number;
 }
 
-// https://platform.claude.com/docs/en/about-claude/pricing
+// https://platform.claude.com/docs/en/about-claude/pricing, and for the newest models the rates in Claude Code itself.
 const PUBLISHED: Prices = {
   'claude-fable-5': { input: 10, output: 50, cacheRead: 1 },
   'claude-fable-5-1': { input: 10, output: 50, cacheRead: 0.25 },
+  'claude-fable-5-2': { input: 8, output: 40, cacheRead: 0.2 },
   'claude-opus-4': { input: 15, output: 75, cacheRead: 1.5 },
   'claude-opus-4-5': { input: 5, output: 25, cacheRead: 0.5 },
   'claude-opus-4-6': { input: 5, output: 25, cacheRead: 0.5 },
@@ -27,8 +28,10 @@ const PUBLISHED: Prices = {
   'claude-opus-4-8': { input: 5, output: 25, cacheRead: 0.5 },
   'claude-opus-5': { input: 5, output: 25, cacheRead: 0.5 },
   'claude-opus-5-5': { input: 4, output: 20, cacheRead: 0.2 },
+  'claude-opus-5-6': { input: 4, output: 20, cacheRead: 0.2 },
   'claude-sonnet-4': { input: 3, output: 15, cacheRead: 0.3 },
   'claude-sonnet-5': { input: 2, output: 10, cacheRead: 0.2 },
+  'claude-sonnet-5-6': { input: 2, output: 10, cacheRead: 0.1 },
   'claude-haiku-4-5': { input: 1, output: 5, cacheRead: 0.1 },
   // The rate for prompts of over 100,000 tokens. Shorter ones cost a fifth of it.
   'claude-haiku-5-5': { input: 0.5, output: 2.5, cacheRead: 0.05 },

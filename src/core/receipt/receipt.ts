@@ -16,9 +16,7 @@ export interface SettledCriterion {
 
 /** What the verify commands did with the change's tests and without the rest of it. */
 export type TestsWithoutChange =
-  | { result: 'failed'; command: string }
-  | { result: 'passed' }
-  | { result: 'unknown'; why: string };
+  { result: 'failed'; command: string } | { result: 'passed' } | { result: 'unknown'; why: string };
 
 export interface Receipt {
   /** A Conventional Commit subject, already inert. */

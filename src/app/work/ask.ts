@@ -1,0 +1,127 @@
+// One call of an agent. It answers a valid report, or cuts the step with the reason why there is none.
+import type { ZodType } from 'zod';
+import { loadProtocol, loadRole } from '../../agents/role-files.js';
+import type { Change } from '../../core/run.js';
+import type { Page, Step, Stop } from '../../core/thread/entries.js';
+import { diffFile, promptOf, type WorkstreamFiles } from '../../core/thread/prompts.js';
+import { KINDS } from '../../core/thread/render-entry.js';
+import type { Workspace } from '../../git/workspace.js';
+import type { Cap } from '../../store/spend.js';
+import type { Project } from './project.js';
+import type { Run, Wait } from './run.js';
+import { Cut, type Turn } from './turn.js';
+
+export interface Question<Report> {
+  step: Step['name'];
+  instructions: string;
+  model: string;
+  report: ZodType<Report>;
+}
+
+interface Seat {
+  workspace: Workspace;
+  files: WorkstreamFiles;
+  readOnly: boolean;
+  session?: Uint8Array | undefined;
+}
+
+const FIRST_BACKOFF_MS = 5000;
+const LONGEST_WAIT_MS = 15 * 60_000;
+const DAY_MS = 24 * 60 * 60_000;
+
+export async function workstreamFiles(project: Project, workspace: Workspace, pages: Page[]): Promise<WorkstreamFiles> {
+  return {
+    'PROTOCOL.md': await loadProtocol(),
+    'brief.md': project.briefIn(workspace.box),
+    'thread.md': pages.map(({ markdown }) => markdown).join(''),
+  };
+}
+
+/** Spares a box and its setup when a budget is already used up. */
+export async function requireBudget(run: Run): Promise<void> {
+  if (!(await run.meter.reserve(0)) && run.meter.refusedBy) throw new Cut(overBudget(run, run.meter.refusedBy));
+}
+
+export async function ask<Report>(
+  run: Run,
+  turn: Turn,
+  { step, instructions, model, report }: Question<Report>,
+  { workspace, files, readOnly, session }: Seat,
+): Promise<{ report: Report; session?: Uint8Array | undefined }> {
+  const { assignment, deps, store, meter } = run;
+  const { stallMinutes } = assignment.settings.limits;
+  const stall = turn.limit(stallMinutes, `The agent showed no sign of life for ${stallMinutes} minutes.`);
+  // The turn's end must not close a box that the next round will use, unless the agent is still running in it.
+  const call = new AbortController();
+  const abort = (): void => call.abort(turn.signal.reason);
+  const role = await loadRole(KINDS[step].role);
+  turn.signal.throwIfAborted();
+  turn.signal.addEventListener('abort', abort);
+
+  const result = await deps.agent
+    .run(
+      {
+        step,
+        role,
+        prompt: promptOf(files, workspace.notes, instructions),
+        script: assignment.brief.item.body,
+        model,
+        readOnly,
+        report,
+        session,
+        signal: call.signal,
+        onActivity(line) {
+          stall.refresh();
+          if (line)
+            store.transcribe(`[${step}] ${line}`).catch((err) => deps.log.debug({ err }, 'Transcript line lost'));
+        },
+      },
+      workspace.box,
+    )
+    .finally(() => {
+      clearTimeout(stall);
+      turn.signal.removeEventListener('abort', abort);
+    });
+
+  if (result.outcome === 'reported') return result;
+  if (meter.refusedBy) throw new Cut(overBudget(run, meter.refusedBy));
+  if (result.outcome === 'failed') {
+    throw new Cut({
+      cause: 'agent',
+      headline: `The agent failed in the step "${KINDS[step].title}".`,
+      detail: result.detail,
+    });
+  }
+  deps.log.warn({ step, detail: result.detail }, 'The model provider is unavailable');
+  const waitMs = Math.min(FIRST_BACKOFF_MS * 2 ** ((await store.countOutage()) - 1), LONGEST_WAIT_MS);
+  throw new Cut({ kind: 'wait', reason: 'The model provider is unavailable.', waitMs });
+}
+
+/** Asks a fresh agent in a box of its own, from which nothing is kept. It sees `commit`, and `diff` as change.diff. */
+export async function askReader<Report>(
+  project: Project,
+  turn: Turn,
+  question: Question<Report>,
+  { commit, diff, pages }: { commit: string; diff?: Change; pages: Page[] },
+): Promise<Report> {
+  const { run, mirror } = project;
+  await requireBudget(run);
+  const [workspace, shown] = await Promise.all([
+    project.open(question.step, turn.signal, run.meter),
+    diff && mirror.diff(diff),
+  ]);
+  const files = await workstreamFiles(project, workspace, pages);
+  if (shown) files['change.diff'] = diffFile(shown);
+  await workspace.reset(commit, files);
+  return (await ask(run, turn, question, { workspace, files, readOnly: true })).report;
+}
+
+function overBudget({ assignment }: Run, cap: Cap): Stop | Wait {
+  if (cap === 'day') {
+    // Sooner than midnight too, since the operator may raise the budget.
+    const waitMs = Math.min(DAY_MS - (Date.now() % DAY_MS), LONGEST_WAIT_MS);
+    return { kind: 'wait', reason: 'The daily budget is used up until midnight UTC.', waitMs };
+  }
+  const headline = `The ${cap}'s budget of $${assignment.accounts[cap]?.capUsd.toFixed(2)} has no room for another model request.`;
+  return { cause: `${cap}-budget`, headline, detail: '' };
+}

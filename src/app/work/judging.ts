@@ -1,0 +1,75 @@
+// The steps in which a fresh agent reads and judges: review, re-review and rulings.
+import { shorten } from '../../core/text/inert.js';
+import type { Entry } from '../../core/thread/entries.js';
+import { findingsOf, findingText, numbered, rulingLine } from '../../core/thread/findings.js';
+import { reReviewInstructions, reviewInstructions, rulingsInstructions } from '../../core/thread/prompts.js';
+import { reReviewReportFor, reviewReport, rulingsReportFor } from '../../core/thread/reports.js';
+import { askReader } from './ask.js';
+import { criteriaNumbered, type Desk } from './writing.js';
+
+const MAX_QUOTED_FINDING = 600;
+
+export async function review({ project, turn, progress }: Desk): Promise<Entry> {
+  const { run, settings } = project;
+  const { change, findingCount } = progress;
+  const model = settings.models.review;
+  const report = await askReader(
+    project,
+    turn,
+    { step: 'review', instructions: reviewInstructions(progress), model, report: reviewReport },
+    { commit: change.head, diff: change, pages: [...run.pages] },
+  );
+  return {
+    kind: 'review',
+    model,
+    commit: change.head,
+    summary: report.summary,
+    grades: { spec: report.spec, quality: report.quality },
+    verdicts: [],
+    findings: numbered(findingsOf(report), findingCount),
+    unproven: criteriaNumbered(run, report.unproven),
+    guesswork: report.guesswork?.trim(),
+  };
+}
+
+export async function reReview({ project, turn, progress }: Desk): Promise<Entry> {
+  const { run, settings } = project;
+  const { change, reviewed = change.base, open, findingCount } = progress;
+  const model = settings.models.review;
+  const schema = reReviewReportFor(open.map(({ id }) => id));
+  const report = await askReader(
+    project,
+    turn,
+    { step: 're-review', instructions: reReviewInstructions(progress), model, report: schema },
+    { commit: change.head, diff: { base: reviewed, head: change.head }, pages: [...run.pages] },
+  );
+  return {
+    kind: 're-review',
+    model,
+    commit: change.head,
+    summary: report.summary,
+    verdicts: Object.entries(report.verdicts).map(([id, verdict]) => ({ id, ...verdict })),
+    findings: numbered(report.findings, findingCount),
+    unproven: criteriaNumbered(run, report.unproven),
+    guesswork: report.guesswork?.trim(),
+  };
+}
+
+export async function rule({ project, turn, progress }: Desk): Promise<Entry> {
+  const { run, settings } = project;
+  const { change, open } = progress;
+  const model = settings.models.strong;
+  const schema = rulingsReportFor(open.map(({ id }) => id));
+  const report = await askReader(
+    project,
+    turn,
+    { step: 'rulings', instructions: rulingsInstructions(progress), model, report: schema },
+    { commit: change.head, diff: change, pages: run.pages },
+  );
+  const rulings = open.flatMap((finding) => {
+    const ruling = report.rulings[finding.id];
+    const settled = `${finding.id}, ${finding.severity}: ${shorten(findingText(finding).trim(), MAX_QUOTED_FINDING)}`;
+    return ruling ? [`${rulingLine(ruling, run.assignment.brief.spec !== undefined)} (${settled})`] : [];
+  });
+  return { kind: 'rulings', model, rulings, guesswork: report.guesswork?.trim() };
+}

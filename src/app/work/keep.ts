@@ -1,0 +1,60 @@
+// Takes an agent's work out of its box, and judges it by what the mirror shows.
+import type { Change } from '../../core/run.js';
+import { inertCommitMessage } from '../../core/text/inert.js';
+import type { Kept } from '../../core/thread/entries.js';
+import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/thread/guards.js';
+import type { Progress } from '../../core/thread/progress.js';
+import { type Snapshot, UnreadableWorkspace, type Workspace } from '../../git/workspace.js';
+import type { Project } from './project.js';
+import { Cut } from './turn.js';
+
+export async function keepEdits(
+  project: Project,
+  workspace: Workspace,
+  progress: Progress,
+  message: string,
+): Promise<Kept> {
+  const { change, handedIn, breach } = progress;
+  // What could not be pushed has to leave the history too, not only the tree.
+  const from = breach ? handedIn : change.head;
+  const { head, trimmed } = await takeOut(project, workspace, { from, message, flatten: breach !== undefined });
+  const kept = await keep(project, { base: change.base, head }, { base: handedIn, head });
+  if (!trimmed) return kept;
+  return { ...kept, breach: tooLarge('It was too large to keep whole, so files over 1 MiB were left out.') };
+}
+
+/** Answers a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */
+export async function takeOut(
+  { mirror }: Project,
+  workspace: Workspace,
+  snapshot: Snapshot,
+): Promise<{ head: string; trimmed: boolean }> {
+  const collected = await workspace.collect(snapshot).catch((error: unknown) => {
+    throw error instanceof UnreadableWorkspace ? unreadable(error.message) : error;
+  });
+  if (!collected) return { head: snapshot.from, trimmed: false };
+
+  await mirror.importBundle(collected.bundle, collected.head);
+  const added = { base: snapshot.from, head: collected.head };
+  const commits = await mirror.commits(added);
+  const inLine = commits.every(({ parents }, at) => parents.join() === (commits[at - 1]?.id ?? snapshot.from));
+  if (commits.length === 0 || !inLine) throw unreadable('Its commits do not continue from the one that it was given.');
+  return { head: await mirror.rewriteMessages(added, inertCommitMessage), trimmed: collected.trimmed };
+}
+
+/** Stores `change` for every worker. `edits` is the part of it that agents answer for, but for the `excused` paths. */
+export async function keep(project: Project, change: Change, edits: Change, excused: string[] = []): Promise<Kept> {
+  const { mirror, run } = project;
+  const [files, edited, patch] = await Promise.all([
+    mirror.changedFiles(change),
+    mirror.changedFiles(edits),
+    mirror.patch(edits, MAX_PATCH_MIB * 1024 ** 2),
+    change.head !== change.base && run.deps.commits.keep(run.assignment.repository, change.head),
+  ]);
+  const paths = edited.map(({ path }) => path).filter((path) => !excused.includes(path));
+  return { change, empty: files.length === 0, breach: breachOf(paths, patch.truncated) };
+}
+
+function unreadable(detail: string): Cut {
+  return new Cut({ cause: 'agent', headline: 'The agent left its workspace in a state that git cannot read.', detail });
+}

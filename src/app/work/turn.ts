@@ -1,0 +1,49 @@
+import type { Entry, Kept, Stop } from '../../core/thread/entries.js';
+import type { Wait } from './run.js';
+
+/** Ends a step early, for a reason that is no fault of Armature's. */
+export class Cut extends Error {
+  override name = 'Cut';
+
+  constructor(readonly why: Stop | Wait) {
+    super('cause' in why ? why.headline : why.reason);
+  }
+}
+
+/** One try at one step. */
+export class Turn {
+  /** Aborts when the turn is over. A box that serves only this step closes with it. */
+  readonly signal: AbortSignal;
+  /** Rejects when the turn is cut short from outside the step. */
+  readonly interrupted: Promise<never>;
+  /** Set by a step that writes. It is called after a cut, while the box still stands. */
+  salvage?: () => Promise<Kept>;
+  /** Set by a step that the work can do without: its entry if it is cut. */
+  fallback?: Entry;
+
+  private readonly over = new AbortController();
+  private reject: (reason: unknown) => void = () => {};
+
+  constructor(run: AbortSignal) {
+    this.signal = AbortSignal.any([run, this.over.signal]);
+    this.interrupted = new Promise((_, reject) => {
+      this.reject = reject;
+    });
+  }
+
+  /** Stops the step for `headline` after a time. Refreshing the timer starts that time again. */
+  limit(minutes: number, headline: string): NodeJS.Timeout {
+    const timer = setTimeout(() => this.reject(new Cut({ cause: 'time', headline, detail: '' })), minutes * 60_000);
+    whenAborted(this.signal, () => clearTimeout(timer));
+    return timer;
+  }
+
+  end(): void {
+    this.over.abort();
+  }
+}
+
+export function whenAborted(signal: AbortSignal, act: () => void): void {
+  if (signal.aborted) act();
+  else signal.addEventListener('abort', act, { once: true });
+}

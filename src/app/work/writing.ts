@@ -1,0 +1,137 @@
+// The steps in which an agent changes files: implement, fix and resolve.
+import { conventionalTitle } from '../../core/receipt/title.js';
+import { readCriteria } from '../../core/text/checklist.js';
+import type { Claim, CriterionKey, Written } from '../../core/thread/entries.js';
+import { RESUMED_ROUNDS } from '../../core/thread/item-router.js';
+import type { Progress } from '../../core/thread/progress.js';
+import { fixInstructions, implementInstructions, resolveInstructions } from '../../core/thread/prompts.js';
+import { feedbackKey } from '../../core/thread/render-entry.js';
+import { type FixReport, fixReportFor, implementReport, resolveReport } from '../../core/thread/reports.js';
+import { replayResolved } from '../../git/workspace-resolution.js';
+import { ask, type Question, requireBudget } from './ask.js';
+import type { Bench } from './bench.js';
+import { keep, keepEdits, takeOut } from './keep.js';
+import type { Project } from './project.js';
+import type { Run, StepResult } from './run.js';
+import { Cut, type Turn } from './turn.js';
+
+export interface Desk {
+  project: Project;
+  bench: Bench;
+  turn: Turn;
+  progress: Progress;
+}
+
+type WriterReport = Omit<FixReport, 'replies'> & Partial<FixReport>;
+
+const CONFLICT_MARKER = /^(<{7}|>{7})( |\r?$)/gm;
+
+export function implement(desk: Desk): Promise<StepResult> {
+  const instructions = implementInstructions(desk.progress);
+  const model = desk.project.settings.models.implement;
+  return write(desk, { step: 'implement', instructions, model, report: implementReport }, true);
+}
+
+export function fix(desk: Desk): Promise<StepResult> {
+  const { progress, project } = desk;
+  const resumed = progress.rounds < RESUMED_ROUNDS;
+  const model = project.settings.models[resumed ? 'implement' : 'strong'];
+  const report = fixReportFor(progress.feedback.map((_, index) => feedbackKey(index)));
+  return write(desk, { step: 'fix', instructions: fixInstructions(progress), model, report }, resumed);
+}
+
+async function write(
+  { project, bench, turn, progress }: Desk,
+  question: Question<WriterReport> & { step: Written['kind'] },
+  resume: boolean,
+): Promise<StepResult> {
+  const { run } = project;
+  await requireBudget(run);
+  const [seat, earlier] = await Promise.all([
+    bench.seatAt(progress.change.head),
+    resume ? run.store.session() : undefined,
+  ]);
+  turn.salvage = () => keepEdits(project, seat.workspace, progress, 'chore: keep unfinished work');
+  const { report, session } = await ask(run, turn, question, { ...seat, session: earlier });
+
+  const { status, note, title, summary, evidence, replies } = report;
+  const message = question.step === 'fix' ? 'fix: address feedback on the change' : conventionalTitle(title ?? '');
+  const entry: Written = {
+    kind: question.step,
+    model: question.model,
+    status,
+    note,
+    title,
+    summary,
+    claims: evidence.flatMap((offer): Claim[] =>
+      criteriaNumbered(run, [offer.criterion]).map((criterion) => ({ ...offer, criterion })),
+    ),
+    replies: replies
+      ? progress.feedback.map(({ id }, at) => ({ feedbackId: id, text: replies[feedbackKey(at)] ?? note }))
+      : [],
+    kept: await keepEdits(project, seat.workspace, progress, message),
+  };
+  return { entry, session };
+}
+
+/** The criteria that have these numbers in the brief. */
+export function criteriaNumbered({ assignment }: Run, numbers: number[]): CriterionKey[] {
+  return readCriteria(assignment.brief.item.body)
+    .filter((_, index) => numbers.includes(index + 1))
+    .map(({ text, occurrence }) => ({ text, occurrence }));
+}
+
+/** The resolver sees all conflicts at once. Half a resolution is worth nothing, so none is salvaged. */
+export async function resolve({ project, bench, turn, progress }: Desk): Promise<StepResult> {
+  const { run, mirror, settings } = project;
+  const { change, onto = change.base } = progress;
+  const seat = await bench.seatAt(onto);
+  const files = await seat.workspace.apply(change);
+  const model = files.length > 0 ? settings.models.implement : undefined;
+  let note = '';
+  if (model) {
+    await requireBudget(run);
+    const instructions = resolveInstructions(progress, files);
+    const { report } = await ask(
+      run,
+      turn,
+      { step: 'resolve', instructions, model, report: resolveReport },
+      seat,
+    ).catch((error: unknown) => {
+      throw error instanceof Cut && 'cause' in error.why && error.why.cause === 'agent'
+        ? conflict(error.why.detail)
+        : error;
+    });
+    if (!report.resolved) throw conflict(report.note);
+    note = report.note;
+  }
+
+  const resolved = await takeOut(project, seat.workspace, { from: onto, message: 'Resolve conflicts', flatten: true });
+  if (resolved.trimmed) throw conflict('The resolved files were too large to keep.');
+  const marked = await withMarkers(project, files, resolved.head, [onto, change.head]);
+  if (marked.length > 0) throw conflict(`Conflict markers are left in:\n${marked.join('\n')}`);
+
+  const moved = { base: onto, head: await replayResolved(mirror, change, onto, resolved.head) };
+  const alreadyChanged = (await mirror.changedFiles(change)).map(({ path }) => path);
+  return { entry: { kind: 'resolve', model, files, note, kept: await keep(project, moved, moved, alreadyChanged) } };
+}
+
+/** A file may hold lines that look like markers by right, so only those beyond what both sides had count. */
+async function withMarkers({ mirror }: Project, files: string[], resolved: string, sides: string[]): Promise<string[]> {
+  const marked: string[] = [];
+  for (const file of files) {
+    const count = async (commit: string): Promise<number> =>
+      (await mirror.readFile(commit, file))?.match(CONFLICT_MARKER)?.length ?? 0;
+    const left = await count(resolved);
+    if (left > 0 && left > Math.max(...(await Promise.all(sides.map(count))))) marked.push(file);
+  }
+  return marked;
+}
+
+function conflict(detail: string): Cut {
+  return new Cut({
+    cause: 'conflict',
+    headline: 'The change conflicts with its new base, and was not resolved.',
+    detail,
+  });
+}

@@ -1,0 +1,21 @@
+// What an agent's commits may not do.
+import type { Stop } from './entries.js';
+
+export const MAX_PATCH_MIB = 20;
+const MAX_FILES = 3000;
+
+/** `paths` are those that the agent changed. */
+export function breachOf(paths: string[], patchTooLarge: boolean): Stop | undefined {
+  const workflows = paths.filter((path) => path.startsWith('.github/workflows/'));
+  if (workflows.length > 0) {
+    const headline = 'The change edits GitHub Actions workflows, which Armature is not permitted to push.';
+    return { cause: 'workflows', headline, detail: workflows.join('\n') };
+  }
+  if (patchTooLarge) return tooLarge(`The patch is larger than ${MAX_PATCH_MIB} MiB.`);
+  return paths.length > MAX_FILES ? tooLarge(`It changes ${paths.length} files.`) : undefined;
+}
+
+export function tooLarge(detail: string): Stop {
+  const headline = `The change is over the limit of ${MAX_PATCH_MIB} MiB or ${MAX_FILES} files.`;
+  return { cause: 'size', headline, detail };
+}

@@ -1,0 +1,118 @@
+// What each step is asked to do now. How to do it is in the role's Markdown file.
+import type { Ref } from '../refs.js';
+import type { EpicFinding, IssueText } from '../run.js';
+import { codeBlock, codeSpan } from '../text/inert.js';
+import { visibleLog } from '../text/visible.js';
+import { MAX_ROUNDS, RESUMED_ROUNDS } from './item-router.js';
+import type { Progress } from './progress.js';
+import { bullet, quoted, titled } from './render-brief.js';
+import { feedbackKey, findingBullet } from './render-entry.js';
+
+/** By file name: `brief.md`, `PROTOCOL.md`, `thread.md`, and `change.diff` for a role that judges. */
+export type WorkstreamFiles = Record<string, string>;
+
+const MAX_INLINE_DIFF = 80_000;
+
+export function promptOf(files: WorkstreamFiles, directory: string, instructions: string): string {
+  const shown = Object.entries(files).map(([name, text]) =>
+    name.endsWith('.diff') && text.length > MAX_INLINE_DIFF
+      ? `${directory}/${name} is too long to show here. Read it from that file.`
+      : `<file path="${directory}/${name}">\n${text}</file>`,
+  );
+  return [...shown, '# Your step', instructions].join('\n\n');
+}
+
+/** Line by line, or a comment that opens in one file and closes in another would hide all the code between. */
+export function diffFile({ text, truncated }: { text: string; truncated: boolean }): string {
+  const lines = text.split(/\r?\n/);
+  const visible = lines.map(visibleLog);
+  const altered = visible.some((line, at) => line !== lines[at]);
+  return `${paragraphs(
+    visible.join('\n').trimEnd(),
+    altered && '(HTML comments, alt text and invisible characters are left out above. `git diff` shows them.)',
+    truncated && '(The diff is cut off here. `git diff` shows the rest.)',
+  )}\n`;
+}
+
+export function implementInstructions({ change }: Progress): string {
+  return paragraphs(
+    'Implement the item in brief.md.',
+    change.head !== change.base &&
+      `The commits after ${change.base} are earlier work on it. Read them, the thread and the brief as it now stands, and carry on from there.`,
+  );
+}
+
+export function fixInstructions({ rounds, open, verify, feedback, breach, change }: Progress): string {
+  return paragraphs(
+    `This is fix round ${rounds + 1} of ${MAX_ROUNDS}. The change so far is ${change.base}..${change.head}.`,
+    rounds >= RESUMED_ROUNDS &&
+      'You take over from another implementer, whose fixes did not hold. Work out why from the thread before you edit.',
+    rounds === 0 && 'If the latest order in the thread gives guidance, follow it first.',
+    breach && `${breach.headline} Undo that part.`,
+    verify?.failure && 'Verify is red: its output is in the last Verify entry. Find the cause and mend it.',
+    open.length > 0 && `Address these findings:\n${open.map(findingBullet).join('\n')}`,
+    feedback.length > 0 &&
+      `Act on the feedback in the thread, and reply to each of ${feedback.map((_, at) => feedbackKey(at)).join(', ')}.`,
+    'Give `title` and `summary` only if the earlier ones no longer describe the whole change.',
+  );
+}
+
+export function resolveInstructions({ change, onto }: Progress, files: string[]): string {
+  return paragraphs(
+    `The item's change (${change.base}..${change.head}) has been applied to ${onto}, and these files conflict:`,
+    files.map((file) => `- ${codeSpan(visibleLog(file))}`).join('\n'),
+    'Resolve them in the workspace.',
+  );
+}
+
+export function reviewInstructions({ change }: Progress): string {
+  return `Review the whole change, ${change.base}..${change.head}. It is in change.diff, and the workspace is at its head.`;
+}
+
+export function reReviewInstructions({ reviewed, change, open }: Progress): string {
+  return paragraphs(
+    reviewed === change.head
+      ? 'Re-review. The last fix changed no file, so judge the reasons that it gave.'
+      : `Re-review only the fix, ${reviewed}..${change.head}. It is in change.diff, and the workspace is at its head.`,
+    open.length > 0
+      ? `Give a verdict on each of these findings:\n${open.map(findingBullet).join('\n')}`
+      : 'No finding is open. Check that the fix does what the thread asked of it, and that it breaks nothing.',
+  );
+}
+
+export function rulingsInstructions({ open }: Progress): string {
+  return paragraphs(
+    `All ${MAX_ROUNDS} fix rounds are spent and verify is not red. The whole change is in change.diff. Rule on each of these:`,
+    open.map(findingBullet).join('\n'),
+  );
+}
+
+export function preflightInstructions(children: (IssueText & { blockers: Ref[] })[]): string {
+  return paragraphs(
+    'brief.md holds the epic. Read it together with all of its children, which follow.',
+    ...children.map(
+      (child) =>
+        `## ${titled(child)}\n\nWaits for: ${child.blockers.join(', ') || 'nothing'}\n\n${quoted('child', child.body)}`,
+    ),
+  );
+}
+
+export function finalReviewInstructions(
+  children: (IssueText & { files: string[] })[],
+  earlier?: EpicFinding[],
+): string {
+  return paragraphs(
+    "brief.md holds the epic. The workspace is a trial merge of these children's pull requests, and change.diff is their sum.",
+    ...children.map(
+      (child) =>
+        `## ${titled(child)}\n\n${quoted('child', child.body)}\n\n${codeBlock(visibleLog(child.files.join('\n')))}`,
+    ),
+    earlier &&
+      'This is a re-review. Report only those of the following findings that still stand, and serious breakage from their fixes.',
+    earlier?.map(({ item, text }) => bullet(item ? `${item}: ${text}` : text)).join('\n'),
+  );
+}
+
+function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}

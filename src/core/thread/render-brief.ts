@@ -1,0 +1,84 @@
+// brief.md: the request, its context and the definition of done. Hidden content ends here.
+import type { Ref } from '../refs.js';
+import type { Brief, IssueText } from '../run.js';
+import { readCriteria } from '../text/checklist.js';
+import { codeSpan, shorten } from '../text/inert.js';
+import { visibleLog, visibleMarkdown } from '../text/visible.js';
+import type { ProjectCommands } from './project-commands.js';
+
+/** What the default branch and the gateway add to the approved text. */
+export interface Surroundings {
+  commands: ProjectCommands;
+  guides: { path: string; text: string }[];
+  template?: string | undefined;
+  neighbours: { name: string; url: string; commit: string }[];
+}
+
+const MAX_GUIDE_LENGTH = 40_000;
+
+export function renderBrief(brief: Brief, { commands, guides, template, neighbours }: Surroundings): string {
+  const { item, epic, spec } = brief;
+  return `${[
+    `# ${titled(item)}`,
+    quoted('item', item.body),
+    ...section(
+      'Acceptance criteria',
+      readCriteria(item.body).map(({ text }, index) => `${index + 1}. ${visibleMarkdown(text).trim()}`),
+    ),
+    ...section(
+      'Comments on the item',
+      brief.comments.map(({ by, body }) => `From ${visibleLog(by)}:\n${quoted('comment', body)}`),
+    ),
+    ...(epic
+      ? section(`The epic, ${titled(epic)}`, ['Its constraints bind this item.', quoted('epic', epic.body)])
+      : []),
+    ...(spec ? section(`The spec, ${titled(spec)}`, ['It outranks the rest.', quoted('spec', spec.body)]) : []),
+    ...section('Rulings for the whole epic', brief.rulings.map(bullet)),
+    ...section(
+      'Work that this item builds on',
+      brief.buildsOn.flatMap((it) => [`### ${titled(it)}`, quoted('summary', it.summary), ...it.rulings.map(bullet)]),
+    ),
+    ...section('Commands', [
+      commands.setup.length > 0 ? `Setup: ${spans(commands.setup)}` : 'There is no setup.',
+      commands.verify.length > 0 ? `Verify: ${spans(commands.verify)}` : 'There are no verify commands.',
+    ]),
+    ...guides.flatMap(({ path, text }) =>
+      section(`${path}, from the default branch`, [quoted('guide', shorten(text, MAX_GUIDE_LENGTH))]),
+    ),
+    ...section("The repository's pull request template", template ? [quoted('template', template)] : []),
+    ...section(
+      'Other repositories of this epic, to read but not to change',
+      neighbours.map(({ name, url, commit }) => {
+        const directory = `"$HOME/neighbours/${name}"`;
+        const fetch = `git init -q ${directory} && cd ${directory} && git fetch -q ${url} ${commit}`;
+        return `- ${name}: ${codeSpan(`${fetch} && git checkout -q FETCH_HEAD`)}`;
+      }),
+    ),
+  ].join('\n\n')}\n`;
+}
+
+/** The item's title, out of any text that holds its brief. */
+export function titleInBrief(text: string): string | undefined {
+  return /^# \S+#\d+: (.*)$/m.exec(text)?.[1];
+}
+
+export function titled({ ref, title }: { ref: Ref; title: IssueText['title'] }): string {
+  return `${ref}: ${visibleMarkdown(title).replace(/\s+/g, ' ').trim()}`;
+}
+
+/** Tags show where somebody's own headings begin and end. */
+export function quoted(tag: string, markdown: string): string {
+  return `<${tag}>\n${visibleMarkdown(markdown).trim()}\n</${tag}>`;
+}
+
+export function bullet(markdown: string): string {
+  return `- ${visibleMarkdown(markdown).trim().replaceAll('\n', '\n  ')}`;
+}
+
+function section(heading: string, parts: string[]): string[] {
+  return parts.length > 0 ? [`## ${heading}`, ...parts] : [];
+}
+
+function spans(commands: string[]): string {
+  return commands.map((command) => codeSpan(visibleLog(command))).join(', then ');
+}

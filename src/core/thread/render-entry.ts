@@ -1,0 +1,143 @@
+// One entry of thread.md. Hidden content ends here.
+import { describeTestsAlone } from '../receipt/tests-alone.js';
+import type { Feedback } from '../run.js';
+import { codeBlock, codeSpan } from '../text/inert.js';
+import { visibleLog, visibleMarkdown } from '../text/visible.js';
+import type { Checked, Entry, Finding, ItemTask, Kept, Move, Reviewed, Step, Written } from './entries.js';
+import { findingText } from './findings.js';
+import { describeFailure } from './progress.js';
+import { bullet } from './render-brief.js';
+
+export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
+  order: { title: 'Order', role: 'user' },
+  'epic-order': { title: 'Order', role: 'user' },
+  baseline: { title: 'Baseline', role: 'armature' },
+  implement: { title: 'Implementation', role: 'implementer' },
+  fix: { title: 'Fix', role: 'implementer' },
+  resolve: { title: 'Conflict resolution', role: 'resolver' },
+  review: { title: 'Review', role: 'reviewer' },
+  're-review': { title: 'Re-review', role: 'reviewer' },
+  verify: { title: 'Verify', role: 'armature' },
+  'tests-alone': { title: 'Tests without the change', role: 'armature' },
+  rulings: { title: 'Rulings', role: 'arbiter' },
+  preflight: { title: 'Pre-flight read', role: 'preflight-reader' },
+  'final-review': { title: 'Final review', role: 'final-reviewer' },
+  cut: { title: 'Interruption', role: 'armature' },
+};
+
+export function renderEntry(number: number, entry: Entry, at: Date, then: Move): string {
+  const { title, role } = KINDS[entry.kind];
+  const stamp = at.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  const parts = [`## ${number} — ${title} · @${role} · ${stamp}`, ...bodyOf(entry), '### Next steps', nextSteps(then)];
+  return `${parts.filter(Boolean).join('\n\n')}\n\n`;
+}
+
+/** What the thread and a fix's replies call each piece of feedback. */
+export function feedbackKey(index: number): string {
+  return `R${index + 1}`;
+}
+
+export function findingBullet(finding: Finding): string {
+  return `- ${finding.id} (${finding.severity}) ${bullet(findingText(finding)).slice(2)}`;
+}
+
+function nextSteps(move: Move): string {
+  if (move.kind === 'finish') return '- Hand back → @done';
+  if (move.kind === 'stop') return `- ${move.stop.headline} → @user`;
+  return move.steps.map(({ name }: Step) => `- ${KINDS[name].title} → @${KINDS[name].role}`).join('\n');
+}
+
+function bodyOf(entry: Entry): string[] {
+  switch (entry.kind) {
+    case 'order':
+      return orderBody(entry.task);
+    case 'epic-order':
+      return ['Read the epic as a whole.'];
+    case 'baseline':
+    case 'verify':
+      return checkedBody(entry.commit, entry);
+    case 'implement':
+    case 'fix':
+      return writtenBody(entry);
+    case 'resolve':
+      return [
+        `Conflicted files: ${entry.files.map(span).join(', ') || 'none'}.`,
+        prose(entry.note),
+        ...kept(entry.kept),
+      ];
+    case 'review':
+    case 're-review':
+      return reviewedBody(entry);
+    case 'tests-alone':
+      return [describeTestsAlone(entry.outcome, span)];
+    case 'rulings':
+      return [...entry.rulings.map(bullet), prose(entry.guesswork)];
+    case 'preflight':
+      return [log(JSON.stringify(entry.preflight, null, 2))];
+    case 'final-review':
+      return [`Of ${entry.repository}.`, prose(entry.summary), ...entry.findings.map(({ text }) => bullet(text))];
+    case 'cut':
+      return [
+        `The step "${KINDS[entry.step].title}" did not finish. ${entry.stop?.headline ?? 'It had to wait.'}`,
+        ...(entry.kept ? kept(entry.kept) : []),
+      ];
+  }
+}
+
+function orderBody(task: ItemTask): string[] {
+  if (task.kind === 'build') {
+    return [
+      'Build the item, from whatever has been kept.',
+      task.guidance ? `Guidance:\n\n${prose(task.guidance)}` : '',
+    ];
+  }
+  const change = `The pull request is ${task.change.base}..${task.change.head}.`;
+  if (task.kind === 'verify') return [`${change} It was replayed on a new base, and has to be verified there.`];
+  if (task.kind === 'resolve') return [`${change} It has to move onto ${task.onto}, with which it conflicts.`];
+  return [`${change} It has this feedback.`, ...task.feedback.flatMap(feedbackParts)];
+}
+
+function feedbackParts({ source, heading, text }: Feedback, index: number): string[] {
+  return [`#### ${feedbackKey(index)}: ${prose(heading)}`, source === 'check' ? log(text) : prose(text)];
+}
+
+function checkedBody(commit: string, { commands, failure }: Checked): string[] {
+  if (failure) return [`Red on ${commit}: a ${failure.phase} command failed.`, log(describeFailure(failure))];
+  if (commands.length === 0) return [`No verify command was run on ${commit}.`];
+  return [`Green on ${commit}: ${commands.map(({ command }) => span(command)).join(', ')}.`];
+}
+
+function writtenBody(entry: Written): string[] {
+  const claims = entry.claims.map(({ criterion, kind, subject, quote }) =>
+    bullet(`For "${criterion.text}", the ${kind} ${codeSpan(subject)}${quote ? `: ${codeSpan(quote)}` : ''}`),
+  );
+  return [
+    `Status: ${entry.status}`,
+    prose(entry.note),
+    entry.title ? `Title: ${prose(entry.title)}` : '',
+    prose(entry.summary),
+    claims.length > 0 ? `Evidence offered:\n${claims.join('\n')}` : '',
+    ...entry.replies.map(({ text }) => bullet(`Reply: ${text}`)),
+    ...kept(entry.kept),
+  ];
+}
+
+function reviewedBody({ commit, grades, summary, verdicts, findings, unproven, guesswork }: Reviewed): string[] {
+  return [
+    `Of ${commit}.${grades ? ` Spec: ${grades.spec}. Quality: ${grades.quality}.` : ''}`,
+    prose(summary),
+    ...verdicts.map(({ id, addressed, why }) => bullet(`${id} is ${addressed ? '' : 'not '}addressed. ${why}`)),
+    ...findings.map(findingBullet),
+    ...unproven.map(({ text }) => bullet(`The evidence does not prove "${text}".`)),
+    prose(guesswork),
+  ];
+}
+
+function kept({ change, empty, breach }: Kept): string[] {
+  const shown = empty ? 'Git shows no change.' : `Git shows the change as ${change.base}..${change.head}.`;
+  return [shown, ...(breach ? [`${breach.headline} That has to be undone.`, log(breach.detail)] : [])];
+}
+
+const prose = (markdown = ''): string => visibleMarkdown(markdown).trim();
+const log = (text: string): string => codeBlock(visibleLog(text));
+const span = (text: string): string => codeSpan(visibleLog(text));

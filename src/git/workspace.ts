@@ -1,0 +1,139 @@
+// Git inside a box. Each operation is one shell script, and whatever it prints is untrusted.
+import type { Box, CommandResult } from '../core/ports.js';
+import type { Change } from '../core/run.js';
+import type { Identity } from './commits.js';
+
+export interface Checkout {
+  /** The repository at the gateway. */
+  url: string;
+  branch: string;
+  identity: Identity;
+}
+
+export interface Snapshot {
+  /** The new commits go on top of this one. */
+  from: string;
+  /** For edits that were left uncommitted. */
+  message: string;
+  /** Make one commit of it all, whatever history the agent wrote. */
+  flatten: boolean;
+}
+
+export interface Collected {
+  head: string;
+  bundle: Uint8Array;
+  /** It was too large to take out whole, so files over 1 MiB were left behind. */
+  trimmed: boolean;
+}
+
+/** The workspace is in a state from which git can make no commit. */
+export class UnreadableWorkspace extends Error {
+  override name = 'UnreadableWorkspace';
+}
+
+const MAX_BUNDLE_BYTES = 64 * 1024 ** 2;
+
+export class Workspace {
+  /** Where the workstream's files are: outside the checkout, so that they are never committed. */
+  readonly notes: string;
+
+  constructor(
+    readonly box: Box,
+    private readonly checkout: Checkout,
+  ) {
+    this.notes = `${box.home}/workstream`;
+  }
+
+  /** Leaves exactly `commit` checked out, apart from ignored files, and writes `files` among the notes. */
+  async reset(commit: string, files: Record<string, string> = {}): Promise<void> {
+    await this.must(`
+      ${this.fetching(commit)}
+      rm -rf .git/*.lock .git/rebase-merge .git/rebase-apply .git/sequencer
+      git checkout -q -f -B ${quote(this.checkout.branch)} ${quote(commit)}
+      git clean -q -ffd
+      mkdir -p ${quote(this.notes)}
+      ${Object.entries(files)
+        .map(([name, text]) => `printf %s ${quote(text)} >${quote(`${this.notes}/${name}`)}`)
+        .join('\n')}`);
+  }
+
+  /** What setup made is no part of the change, even where the repository forgets to ignore it. */
+  async ignoreUntracked(): Promise<void> {
+    await this.must(String.raw`
+      made=$(git -c core.quotePath=false ls-files --others --exclude-standard --directory --no-empty-directory)
+      mkdir -p .git/info
+      [ -z "$made" ] || printf '%s\n' "$made" | sed 's/[][*?\\]/\\&/g; s|^|/|' >>.git/info/exclude`);
+  }
+
+  /** Applies the change as a whole to what is checked out, and answers the files that conflict. */
+  async apply({ base, head }: Change): Promise<string[]> {
+    const { stdout } = await this.must(`
+      ${this.fetching(base, head)}
+      whole=$(git commit-tree -p ${quote(base)} -m 'this change' ${quote(`${head}^{tree}`)})
+      git cherry-pick --no-commit "$whole" >&2 || [ -n "$(git ls-files --unmerged)" ]
+      git diff --name-only --diff-filter=U -z`);
+    return stdout.toString().split('\0').filter(Boolean);
+  }
+
+  /** Takes out the files as they are now, as commits. `undefined` when they are as in `from`. */
+  async collect(snapshot: Snapshot): Promise<Collected | undefined> {
+    for (const trimmed of [false, true]) {
+      const { exitCode, stdout, stdoutTruncated, tail } = await this.sh(this.collecting(snapshot, trimmed));
+      if (stdoutTruncated) continue;
+      if (exitCode !== 0) throw new UnreadableWorkspace(tail);
+      if (stdout.length === 0) return undefined;
+      const end = stdout.indexOf('\n');
+      return { head: stdout.toString('latin1', 0, end), bundle: stdout.subarray(end + 1), trimmed };
+    }
+    throw new UnreadableWorkspace(`Even without its large files, the work packs to over ${MAX_BUNDLE_BYTES} bytes.`);
+  }
+
+  /**
+   * Plumbing on an index of its own, so no hook runs and an agent that is still at work is no obstacle.
+   * The agent's commits are kept when they are a straight line from `from`. Otherwise its files become one commit.
+   */
+  private collecting({ from, message, flatten }: Snapshot, trimmed: boolean): string {
+    const dropLargeFiles = `find . -name .git -prune -o -type f -size +1024k -print0 | xargs -0 -r git reset -q "$from" --`;
+    return `
+      from=${quote(from)}
+      git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetching(from)}; }
+      export GIT_INDEX_FILE="$(mktemp -d .git/index-XXXXXX)/index" GIT_LITERAL_PATHSPECS=1
+      cp -p .git/index "$GIT_INDEX_FILE" 2>/dev/null || git read-tree "$from"
+      git add --all >&2
+      ${trimmed ? dropLargeFiles : ''}
+      tree=$(git write-tree)
+      [ "$tree" != "$(git rev-parse "$from^{tree}")" ] || exit 0
+      head=$(git rev-parse -q --verify HEAD) && ${flatten || trimmed ? 'false' : 'true'} &&
+        git merge-base --is-ancestor "$from" "$head" && [ -z "$(git rev-list --merges "$from..$head")" ] || head=$from
+      [ "$tree" = "$(git rev-parse "$head^{tree}")" ] ||
+        head=$(git -c user.name=Armature -c user.email=armature@localhost commit-tree -p "$head" -m ${quote(message)} "$tree")
+      git update-ref refs/armature/collected "$head"
+      echo "$head"
+      git bundle create -q - refs/armature/collected "^$from"`;
+  }
+
+  private fetching(...commits: string[]): string {
+    const { url, identity } = this.checkout;
+    return [
+      'git -c init.defaultBranch=main init -q',
+      `git config user.name ${quote(identity.name)}`,
+      `git config user.email ${quote(identity.email)}`,
+      `git fetch -q --no-tags --no-auto-gc --no-recurse-submodules ${[url, ...commits].map(quote).join(' ')}`,
+    ].join('; ');
+  }
+
+  private async must(script: string): Promise<CommandResult> {
+    const result = await this.sh(script);
+    if (result.exitCode !== 0) throw new Error(`git failed in the sandbox: ${result.tail}`);
+    return result;
+  }
+
+  /** The script arrives on standard input, which has no size limit. The braces keep its commands from reading it. */
+  private sh(script: string): Promise<CommandResult> {
+    return this.box.run(['sh', '-e'], { input: `{\n${script}\n} </dev/null\n`, maxStdoutBytes: MAX_BUNDLE_BYTES });
+  }
+}
+
+function quote(text: string): string {
+  return `'${text.replaceAll('\0', '').replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -35,8 +35,15 @@ export function commitsOf(git: Git, change: Change): Promise<Commit[]> {
   return walk(git, [change.head], [change.base]);
 }
 
+export async function readCommits(git: Git, ids: readonly string[]): Promise<Commit[]> {
+  const input = asLines(ids.map(objectId));
+  return fieldsOf(await git.recall([...LOG, '--no-walk'], { input }), '\0').map(parseCommit);
+}
+
 export async function readCommit(git: Git, id: string): Promise<Commit> {
-  return parseCommit((await git.recall([...LOG, '--no-walk'], { input: asLines([objectId(id)]) })).slice(0, -1));
+  const [commit] = await readCommits(git, [id]);
+  if (!commit) throw new Error(`${id} is not a commit.`);
+  return commit;
 }
 
 /** Those of `ids` that are not commits in this repository. */

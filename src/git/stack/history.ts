@@ -1,0 +1,104 @@
+// The commits that one pass can be asked about, read at once, so that most questions need no process.
+import { type Commit, type Identity, readCommit, readCommits, walk, writeCommit } from '../commits.js';
+import type { Git } from '../git.js';
+import type { Mirror } from '../mirror.js';
+
+export class History {
+  readonly #known: Map<string, Commit>;
+  /** Those that the default branch does not have. */
+  readonly #unlanded: Set<string>;
+
+  private constructor(
+    readonly git: Git,
+    readonly identity: Identity,
+    readonly defaultTip: string,
+    named: Commit[],
+    unlanded: Commit[],
+  ) {
+    this.#known = new Map([...named, ...unlanded].map((commit) => [commit.id, commit]));
+    this.#unlanded = new Set(unlanded.map(({ id }) => id));
+  }
+
+  /** GitHub may have collected a commit that a force-push replaced. Such a commit is left out, and reaches nothing. */
+  static async load(mirror: Mirror, defaultTip: string, ids: readonly string[]): Promise<History> {
+    const gone = new Set(await mirror.fetchIfServed(ids));
+    const present = [...new Set([defaultTip, ...ids])].filter((id) => !gone.has(id));
+    const [identity, named, unlanded] = await Promise.all([
+      mirror.identity(),
+      readCommits(mirror.git, present),
+      walk(mirror.git, present, [defaultTip]),
+    ]);
+    return new History(mirror.git, identity, defaultTip, named, unlanded);
+  }
+
+  find(id: string | undefined): Commit | undefined {
+    return id === undefined ? undefined : this.#known.get(id);
+  }
+
+  async read(id: string): Promise<Commit> {
+    return this.find(id) ?? readCommit(this.git, id);
+  }
+
+  async write(contents: Omit<Commit, 'id'>): Promise<Commit> {
+    const commit = await writeCommit(this.git, contents);
+    this.#known.set(commit.id, commit);
+    this.#unlanded.add(commit.id);
+    return commit;
+  }
+
+  isLanded(id: string | undefined): boolean {
+    return id !== undefined && this.#known.has(id) && !this.#unlanded.has(id);
+  }
+
+  /** What `head` reaches, and neither `excluding` nor the default branch does. Parents come first. */
+  between(excluding: readonly (string | undefined)[], head: string): Commit[] {
+    const seen = new Set<string>();
+    for (const id of excluding) if (id) this.#visit(id, seen);
+    return this.#visit(head, seen);
+  }
+
+  async contains(head: string, id: string): Promise<boolean> {
+    if (head === id) return true;
+    const commits = this.between([], head);
+    if (!this.isLanded(id)) return commits.some((commit) => commit.id === id);
+
+    for (const foot of this.#unlanded.has(head) ? feetOf(commits) : [head]) {
+      if (foot === id || foot === this.defaultTip) return true;
+      if ((await this.git.recall(['rev-list', '--max-count=1', id, `^${foot}`])) === '') return true;
+    }
+    return false;
+  }
+
+  /** The newest commit that `commits` build on. */
+  async baseOf(commits: readonly Commit[]): Promise<string> {
+    const [first = this.defaultTip, ...others] = feetOf(commits);
+    let base = first;
+    for (const foot of others) if (!(await this.contains(base, foot))) base = foot;
+    return base;
+  }
+
+  #visit(head: string, seen: Set<string>): Commit[] {
+    const found: Commit[] = [];
+    const stack: (string | Commit)[] = [head];
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      if (typeof next !== 'string') found.push(next);
+      else if (this.#unlanded.has(next) && !seen.has(next)) {
+        seen.add(next);
+        const commit = this.find(next);
+        if (commit) stack.push(commit, ...commit.parents.toReversed());
+      }
+    }
+    return found;
+  }
+}
+
+/** The parents of `commits` that are not among them. */
+export function feetOf(commits: readonly Commit[]): string[] {
+  const ids = new Set(commits.map(({ id }) => id));
+  return [...new Set(commits.flatMap(({ parents }) => parents))].filter((id) => !ids.has(id));
+}
+
+/** What a commit keeps when it is replayed, by Armature or by GitHub's rebase. */
+export function likenessOf({ author, message }: Commit): string {
+  return JSON.stringify([author.email, author.date, message.trim()]);
+}

@@ -1,0 +1,62 @@
+// Cherry-picks without a working tree. Authors and dates are kept, so the same replay always gives the same commits.
+import type { Change } from '../../core/run.js';
+import { type Commit, signedBy, writeCommit } from '../commits.js';
+import { type Merge, merge, mergeAll } from '../merge.js';
+import { feetOf, type History } from './history.js';
+
+/** An item's own commits, parents first, and the commit at which they are all in effect. */
+export interface Work {
+  head: string;
+  commits: Commit[];
+}
+
+export type Replay = Work | { conflicts: string[] };
+
+/** A commit that would change nothing is dropped, as a merge is unless someone edited it. */
+export async function replay(history: History, commits: readonly Commit[], onto: string): Promise<Replay> {
+  let top = await history.read(onto);
+  const replayed: Commit[] = [];
+  for (const commit of commits) {
+    if (commit.parents.length === 1 && commit.parents[0] === top.id) {
+      top = commit;
+    } else {
+      const { tree, clean, conflicts } = await pick(history, commit, top.tree);
+      if (!clean) return { conflicts };
+      if (tree === top.tree) continue;
+      const { committer } = signedBy(history.identity, commit);
+      top = await history.write({ ...commit, tree, parents: [top.id], committer });
+    }
+    replayed.push(top);
+  }
+  return { head: top.id, commits: replayed };
+}
+
+/** The work as a plain range for an agent, without the merges and foreign commits in it wherever git can manage that. */
+export async function rangeOf(history: History, { head, commits }: Work): Promise<Change> {
+  const base = await history.baseOf(commits);
+  if (feetOf(commits).length === 1 && commits.every(({ parents }) => parents.length === 1)) {
+    return { base, head: commits.at(-1)?.id ?? head };
+  }
+  const straightened = await replay(history, commits, base);
+  return { base, head: 'head' in straightened ? straightened.head : head };
+}
+
+async function pick(history: History, commit: Commit, ontoTree: string): Promise<Merge> {
+  const { git, identity } = history;
+  // `merge-tree` cannot be told the merge base before git 2.40, so both sides are made children of the one that it needs.
+  const childOf = async (parents: string[], tree: string): Promise<string> =>
+    (await writeCommit(git, { tree, parents, message: 'Replay', ...signedBy(identity, commit) })).id;
+
+  const [first, ...others] = commit.parents;
+  if (!first) return merge(git, await childOf([], ontoTree), commit.id);
+
+  // What a merge commit itself changed is its difference from the same merge made again.
+  const before = await mergeAll(git, identity, first, others);
+  if ('conflict' in before) return { tree: ontoTree, clean: false, conflicts: before.conflict.files };
+
+  const { tree } = await history.read(before.commit);
+  if (tree === ontoTree) return { tree: commit.tree, clean: true, conflicts: [] };
+  if (tree === commit.tree) return { tree: ontoTree, clean: true, conflicts: [] };
+  const theirs = others.length === 0 ? commit.id : await childOf([before.commit], commit.tree);
+  return merge(git, await childOf([before.commit], ontoTree), theirs);
+}

@@ -1,0 +1,48 @@
+// What one pass knows: the question, the branches as they were fetched, and their history.
+import type { PullRequest } from '../../core/facts.js';
+import type { StackItem, StackQuestion } from '../../core/stack/layout.js';
+import type { Mirror } from '../mirror.js';
+import { History } from './history.js';
+
+export interface Scene extends StackQuestion {
+  history: History;
+  tips: ReadonlyMap<string, string>;
+  /** By every branch that an item has had. */
+  owners: ReadonlyMap<string, StackItem>;
+}
+
+export async function survey(mirror: Mirror, question: StackQuestion): Promise<Scene> {
+  const { defaultTip, branches: tips } = await mirror.fetch(question.defaultBranch);
+  const mentioned = question.items.flatMap((item) => [
+    ...tipsEver(tips, item),
+    // Before the first push, the recorded base may be a planned commit that only another machine has.
+    ...(tips.has(item.branch) || item.pullRequest ? [item.place?.base] : []),
+    ...[item.draft?.base, item.draft?.head, item.draft?.from],
+    ...pullRequestsOf(item).map(({ state, mergeCommit }) => (state === 'merged' ? mergeCommit : undefined)),
+  ]);
+  const owners = question.items.flatMap((item) =>
+    [item.branch, ...pullRequestsOf(item).map(({ headBranch }) => headBranch)].map((branch) => [branch, item] as const),
+  );
+  const history = await History.load(mirror, defaultTip, mentioned.filter(isDefined));
+  return { ...question, history, tips, owners: new Map(owners) };
+}
+
+/** Oldest first, those of earlier attempts included. */
+export function pullRequestsOf({ formerPullRequests, pullRequest }: StackItem): PullRequest[] {
+  return pullRequest ? [...formerPullRequests, pullRequest] : formerPullRequests;
+}
+
+/** Those of this attempt that were merged, into whichever branch. */
+export function mergesOf(item: StackItem): PullRequest[] {
+  return pullRequestsOf(item).filter(({ state, headBranch }) => state === 'merged' && headBranch === item.branch);
+}
+
+/** Every commit known to be, or to have been, the tip of one of the item's branches. */
+export function tipsEver(tips: Scene['tips'], item: StackItem): string[] {
+  const ofPullRequests = pullRequestsOf(item).flatMap(({ head, formerHeads }) => [head, ...formerHeads]);
+  return [...new Set([tips.get(item.branch), item.place?.head, ...ofPullRequests])].filter(isDefined);
+}
+
+export function isDefined<Value>(value: Value | undefined): value is Value {
+  return value !== undefined;
+}

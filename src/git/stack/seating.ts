@@ -1,0 +1,183 @@
+// Works out, from the bottom of each stack up, the commits that every branch should have.
+import type { Ref } from '../../core/refs.js';
+import type { Change } from '../../core/run.js';
+import type { Forest } from '../../core/stack/forest.js';
+import type { SharedFiles } from '../../core/stack/layout.js';
+import { merge } from '../merge.js';
+import type { Entries, Entry } from './entries.js';
+import { type Need, needsOf } from './needs.js';
+import { rangeOf, replay, type Work } from './replay.js';
+import { isDefined, type Scene } from './scene.js';
+
+/** What a pass has decided so far. Finding a collision changes it, and the seats are then worked out again. */
+export interface Arrangement {
+  entries: Entries;
+  forest: Forest;
+  emptied: Map<Ref, Ref | undefined>;
+  stopped: Map<Ref, SharedFiles>;
+}
+
+export type Seat = {
+  /** What the items above build on. Without it they can only wait. */
+  head?: string | undefined;
+  /** Why the items above may not move. */
+  obstacle?: string | undefined;
+  /** Its commits, where they sit as they should. */
+  change?: Change | undefined;
+} & (
+  | { kind: 'seated'; change: Change }
+  | { kind: 'start'; base: string }
+  | { kind: 'conflict'; conflict: { change: Change; onto: string; files: string[] } }
+  | { kind: 'wait'; reason: string }
+);
+
+export type Seats = ReadonlyMap<Ref, Seat>;
+
+interface Spot {
+  scene: Scene;
+  entry: Entry;
+  parent: Entry | undefined;
+  /** The parent's head, or the default branch's. */
+  onto: string;
+  obstacle: string | undefined;
+  /** For a root, the landed commits that it or anything above it needs. */
+  landings: string[];
+}
+
+/** An item that turns out to be empty is taken out of the arrangement, and gets no seat. */
+export async function seatAll(scene: Scene, arrangement: Arrangement): Promise<Seats> {
+  const { entries, forest, emptied } = arrangement;
+  const seats = new Map<Ref, Seat>();
+  for (const entry of forest
+    .bottomUp()
+    .map((ref) => entries.get(ref))
+    .filter(isDefined)) {
+    const seat = await seatOne(scene, arrangement, seats, entry);
+    if (seat) {
+      seats.set(entry.ref, seat);
+    } else {
+      emptied.set(entry.ref, forest.parentOf(entry.ref));
+      forest.remove(entry.ref);
+    }
+  }
+  return seats;
+}
+
+async function seatOne(scene: Scene, arrangement: Arrangement, seats: Seats, entry: Entry): Promise<Seat | undefined> {
+  const { entries, forest, emptied, stopped } = arrangement;
+  const { ref, item, tip } = entry;
+  if (item.activity === 'held') return waiting('It is on hold.', `${ref} is on hold.`, tip);
+  if (stopped.has(ref)) return waiting('It collides with another item.', `${ref} collides with another item.`);
+
+  const parentRef = forest.parentOf(ref);
+  const below = parentRef && seats.get(parentRef);
+  const onto = below ? below.head : scene.history.defaultTip;
+  if (!onto) return waiting(below?.obstacle ?? `${parentRef} has no branch yet.`);
+
+  const needs = (of: Entry | undefined): Need[] => (of ? needsOf(entries, emptied, of) : []);
+  const unmet = await firstUnmet(scene, arrangement, seats, entry, needs(entry), onto);
+  if (unmet) return waiting(unmet);
+  if (item.activity === 'starting') return { kind: 'start', base: onto };
+
+  const above = below ? [] : forest.subtreeOf(ref).flatMap((other) => needs(entries.get(other)));
+  const landings = above
+    .map(({ landing }) => landing)
+    .filter(isDefined)
+    .filter((id) => scene.history.isLanded(id));
+  return seatAt({
+    scene,
+    entry,
+    parent: parentRef && entries.get(parentRef),
+    onto,
+    obstacle: below?.obstacle,
+    landings,
+  });
+}
+
+async function seatAt(spot: Spot): Promise<Seat | undefined> {
+  const { scene, entry, onto, obstacle } = spot;
+  const { ref, item, tip, versions } = entry;
+  const change = versions && ((await asItIs(spot, versions.work)) ?? (await asItIs(spot, versions.replayed)));
+  if (item.activity === 'running') {
+    const reason = `An agent is working on ${ref}.`;
+    return { kind: 'wait', reason, obstacle: reason, head: tip, change };
+  }
+  if (!versions) return waiting(`The branch of ${ref} is missing.`);
+  const { work, clash } = versions;
+  if (work.commits.length === 0 && !clash) return undefined;
+  if (change && change.head === tip && !clash) return { kind: 'seated', change, head: tip, obstacle };
+
+  if (obstacle) return waiting(obstacle);
+  if (item.pullRequest?.inMergeQueue) return waiting(`${ref} is in the merge queue.`, undefined, tip);
+  if (spot.parent && !(await canTarget(scene, entry, spot.parent)))
+    return waiting(`${spot.parent.ref} has to be pushed first.`);
+
+  const conflicting = `${ref} has a conflict to resolve first.`;
+  if (clash) return { kind: 'conflict', conflict: clash, obstacle: conflicting };
+  if (change) return { kind: 'seated', change, head: change.head };
+
+  const result = await replay(scene.history, work.commits, onto);
+  const { tree } = await scene.history.read(onto);
+  if ('head' in result) {
+    if ((await scene.history.read(result.head)).tree === tree) return undefined;
+    return { kind: 'seated', change: { base: onto, head: result.head }, head: result.head };
+  }
+  // Commits that conflict one by one can still add up to what is there already, as after a squash.
+  const whole = await merge(scene.history.git, onto, work.head);
+  if (whole.clean && whole.tree === tree && item.pullRequest?.state !== 'merged') return undefined;
+  const conflict = { change: await rangeOf(scene.history, work), onto, files: result.conflicts };
+  return { kind: 'conflict', conflict, obstacle: conflicting };
+}
+
+/** The work as a change, if it can stay as it is. A root may lag behind the default branch: replays are costly. */
+async function asItIs(
+  { scene: { history }, parent, onto, landings }: Spot,
+  work: Work | undefined,
+): Promise<Change | undefined> {
+  if (!work || work.commits.length === 0) return undefined;
+  const { head, commits } = work;
+  const own = new Set(commits.map(({ id }) => id));
+  const shown = history.between([onto], head);
+  if (shown.length !== own.size || shown.some(({ id }) => !own.has(id))) return undefined;
+
+  const base = await history.baseOf(commits);
+  if (base === onto) return { base, head };
+  if (parent) return undefined;
+  for (const landing of new Set(landings)) if (!(await history.contains(base, landing))) return undefined;
+  return (await merge(history.git, onto, head)).clean ? { base, head } : undefined;
+}
+
+async function firstUnmet(
+  { history }: Scene,
+  { entries, forest }: Arrangement,
+  seats: Seats,
+  { ref, item }: Entry,
+  needs: Need[],
+  onto: string,
+): Promise<string | undefined> {
+  const isStarting = item.activity === 'starting';
+  for (const { blocker, landing } of needs) {
+    const seat = seats.get(blocker);
+    if (landing) {
+      // If the default branch was rewritten, no replay can bring the commit back, so only a start is held up.
+      if (!isStarting && !history.isLanded(landing)) continue;
+    } else if (!forest.has(blocker) || (isStarting && entries.get(blocker)?.item.activity === 'held')) {
+      return entries.has(blocker) ? `${blocker} is on hold.` : `The branch of ${blocker} is missing.`;
+    } else if (forest.reaches(blocker, ref)) {
+      return `${ref} and ${blocker} depend on each other.`;
+    }
+    const commit = landing ?? seat?.head;
+    if (!commit || !(await history.contains(onto, commit))) return `The work of ${blocker} is not in its base yet.`;
+  }
+  return undefined;
+}
+
+/** A pull request cannot point at a branch that is not there, and counts as merged into one that has its head. */
+export async function canTarget({ history }: Scene, { item, tip }: Entry, parent: Entry): Promise<boolean> {
+  if (item.pullRequest?.state !== 'open' || !tip) return true;
+  return parent.tip !== undefined && !(await history.contains(parent.tip, tip));
+}
+
+function waiting(reason: string, obstacle: string = reason, head?: string): Seat {
+  return { kind: 'wait', reason, obstacle, head };
+}

@@ -41,8 +41,15 @@ const status = words("the name of one of the board's statuses, in quotes");
 const model = matching(/^\w[\w.:/@[\]-]*$/, 'the name of a model, such as `"sonnet"`');
 const commands = z.array(words('a shell command, in quotes'), 'must be a list of commands, such as `["npm test"]`');
 
-function group<Shape extends z.ZodRawShape>(shape: Shape): ReturnType<z.ZodObject<Shape, z.core.$strict>['partial']> {
-  return z.strictObject(shape, `must be an object with keys from \`${Object.keys(shape).join('`, `')}\``).partial();
+type Group<Shape extends z.ZodRawShape> = z.ZodObject<
+  { -readonly [Key in keyof Shape]: z.ZodOptional<Shape[Key]> },
+  z.core.$strict
+>;
+
+/** An object that may leave out any of its keys, and may have no others. */
+function group<Shape extends z.ZodRawShape>(shape: Shape): Group<Shape> {
+  const error = `must be an object with keys from ${Object.keys(shape).map(codeSpan).join(', ')}`;
+  return z.strictObject(shape, error).partial() as Group<Shape>;
 }
 
 const board = z.union(
@@ -106,7 +113,7 @@ export function parseSettings(text: string | undefined, ceiling: Limits): Settin
   const asked = { concurrency: file.concurrency, ...file.limits };
   const limit = (key: keyof Limits): number => Math.min(asked[key] ?? DEFAULT_LIMITS[key], ceiling[key]);
   return {
-    board: file.board && addressOf(file.board),
+    board: file.board ? addressOf(file.board) : undefined,
     alias: file.alias,
     setup: file.setup,
     verify: file.verify,

@@ -58,13 +58,20 @@ function workLimit(text: string): Syntax {
     return Object.fromEntries([...marks].map((mark) => [mark === '\n' ? 'null' : mark.charCodeAt(0), construct]));
   };
   const repeats = (offset: number): number => /^(.)\1*/.exec(text.slice(offset, offset + 4000))?.[0].length ?? 0;
+  const restOfLine = (offset: number): number => text.slice(offset).search(/[\r\n]|$/);
+  const restOfText = (offset: number): number => text.length - offset;
+  const opensComment = (offset: number): boolean => /[!?]/.test(text.charAt(offset + 1));
+  // The weights are measured: they hold the worst case of each kind to about half a second.
   return {
     // A newline stands for every other start of a line.
-    document: meter('>-*+0123456789\n', (behind, _, column) => (column > MAX_DEPTH ? MAX_WORK / 100 : behind / 2)),
+    document: meter('>-*+0123456789\n', (behind, offset, column) =>
+      column > MAX_DEPTH ? MAX_WORK / 100 : behind / 2 + restOfLine(offset) * 30,
+    ),
     flow: meter('=-', (behind) => behind * 4),
     text: {
       ...meter('*_~', (behind, offset) => behind * 4 + repeats(offset) ** 2 * 4),
-      ...meter(']`<', (behind, offset) => behind * 4 + (text.length - offset) / 8),
+      ...meter(']`', (behind, offset) => behind * 4 + restOfText(offset) / 8),
+      ...meter('<', (behind, offset) => behind * 4 + (opensComment(offset) ? restOfText(offset) * 2 : 0)),
     },
   };
 }

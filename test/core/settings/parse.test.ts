@@ -1,0 +1,102 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { z } from 'zod';
+import { NeedsPerson } from '../../../src/core/errors.js';
+import {
+  DEFAULT_CEILING,
+  DEFAULT_LIMITS,
+  parseBoardAddress,
+  parseSettings,
+  parseUserConfig,
+  settingsFileSchema,
+} from '../../../src/core/settings/parse.js';
+
+const parse = (text) => parseSettings(text, DEFAULT_CEILING);
+
+test.each([undefined, '', '\uFEFF{\r\n}\r\n'])('%j gives the defaults', (text) => {
+  expect(parse(text)).toEqual({
+    models: { implement: 'sonnet', review: 'sonnet', strong: 'opus' },
+    triggers: { label: 'agent-ready', column: 'Agent Ready' },
+    statuses: {},
+    collisions: 'resolve',
+    limits: DEFAULT_LIMITS,
+  });
+});
+
+test('a file written for the plugin works unchanged, in a repository or a home', () => {
+  const file = { alias: 'api', verify: ['npm test'], humanLabel: 'needs-human' };
+  const text = JSON.stringify({
+    ...file,
+    board: { provider: 'github', owner: 'acme', number: 6 },
+    commit: { convention: 'conventional' },
+  });
+  expect(parse(text)).toMatchObject({ ...file, board: { owner: 'acme', number: 6 } });
+  expect(parseUserConfig(text)).toEqual({ board: { owner: 'acme', number: 6 } });
+});
+
+test('the ceiling caps values and defaults alike', () => {
+  const text = '{"concurrency": 1, "limits": {"itemBudgetUsd": 900}}';
+  expect(parseSettings(text, { ...DEFAULT_CEILING, epicBudgetUsd: 50 }).limits).toEqual({
+    ...DEFAULT_LIMITS,
+    concurrency: 1,
+    itemBudgetUsd: 100,
+    epicBudgetUsd: 50,
+  });
+});
+
+test.each([
+  ['{"verfy": []}', '`verfy` is not a known key. Did you mean `verify`?'],
+  ['{"limits": {"itemBudget": 5}}', 'Did you mean `limits.itemBudgetUsd`?'],
+  ['{"limits": {"concurrency": 2}}', 'Did you mean `concurrency`?'],
+  ['{"models": {"zzz": "a"}}', 'Use `models.implement`, `models.review`, `models.strong`.'],
+  ['{"__proto__": {}}', '`__proto__` is not a known key'],
+  ['{"verify": "npm test"}', '`verify` must be a list of commands'],
+  ['{"verify": ["a", " "]}', '`verify[1]` must be a shell command'],
+  ['{"concurrency": 0}', '`concurrency` must be a whole number'],
+  ['{"limits": {"stepMinutes": "5"}}', '`limits.stepMinutes` must be a number of minutes'],
+  ['{"models": {"review": "--help"}}', '`models.review` must be the name of a model'],
+  ['{"models": "opus"}', '`models` must be an object'],
+  ['{"board": "acme"}', '`board` must be `"github:owner/number"`'],
+  ['{"board": {"provider": "jira", "owner": "a", "number": 1}}', '`board` must be'],
+  ['{"humanLabel": "Agent Ready"}', 'also the label that starts work'],
+  ['[]', 'must hold an object'],
+  ['{\r\n"alias": "a"\r\n"verify": []\r\n}', 'line 3'],
+  ['{\n"verify": [\n"a",\n],\n"alias": "a"\n}', 'line 4'],
+  ['{\n// note\n"alias": "a"\n}', 'line 2'],
+  ['{\n"alias": "a\n}', 'line 2'],
+  ['{\n"alias": "a"\n', 'line 2'],
+  ['{\0}\0', 'UTF-8'],
+])('%j is refused: %s', (text, message) => {
+  expect(() => parse(text)).toThrow(NeedsPerson);
+  expect(() => parse(text)).toThrow(message);
+});
+
+test('any value under any key is read, or refused by its name', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.keys(settingsFileSchema.shape)), fc.jsonValue(), (key, value) => {
+      try {
+        parse(JSON.stringify({ [key]: value }));
+      } catch (error) {
+        expect(error).toMatchObject({ name: 'NeedsPerson', message: expect.stringContaining(key) });
+      }
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test('the JSON Schema describes every key', () => {
+  const properties = Object.values<any>(z.toJSONSchema(settingsFileSchema).properties!);
+  expect(properties.map(({ description }) => typeof description)).toEqual(Array(13).fill('string'));
+});
+
+test.each([
+  ' github:acme/12\n',
+  'https://github.com/orgs/acme/projects/12/views/1?a=b',
+  'https://github.com/users/acme/projects/12',
+])('%j is a board', (text) => {
+  expect(parseBoardAddress(text)).toEqual({ owner: 'acme', number: 12 });
+});
+
+test.each(['acme/12', 'github:acme/0', 'https://github.com/acme/api/projects/1'])('%j is not a board', (text) => {
+  expect(() => parseBoardAddress(text)).toThrow('github:owner/number');
+});

@@ -15,12 +15,15 @@ const ISSUE = String.raw`(?:#\d|gh\\?-\d|[a-z\d][\w\\.-]{0,99}\\?/[\w\\.-]{1,200
 const MENTION = /(?<![a-z\d])@(?=[a-z\d])/gi;
 const COMMAND = /\/(?<=^[^\S\r\n]*\/)(?=armature|[a-z][\w-]*(?:\s|$))/gim;
 const CLOSING = new RegExp(String.raw`(?=${CLOSING_WORD}(?![a-z\d])[^a-z\d]*?(?:${ISSUE}|\[)).`, 'gi');
+/** The backslash cannot be trusted: a bare link, or another backslash, may take it. */
+const ESCAPED_HTML_START = /(?<=\\)(?:<(?=[a-z/!?])|&(?=#?\w+;))/gi;
 const MARKER = /<!(?=--\s*armature)|armature(?=:[\w-]+=)/gi;
 
 const CLOSING_PHRASE = new RegExp(String.raw`${CLOSING_WORD}(?![a-z\d])[^a-z\d]*?(?=${ISSUE})`, 'gi');
 const SKIP_CI = /\[\s*((?:skip|no)[ _-]+(?:ci|actions)|(?:ci|actions)[ _-]+skip)\s*\]|\*{3}(NO_CI)\*{3}/gi;
 const TRAILER = /^[ \t]*(?:[\w-]+-by|armature-[\w-]+|on-behalf-of|skip-checks|release-as|change-id)(?=[ \t]*:)/gim;
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
+const HTML_START = /(?<!\\)(?:<(?=[a-z/!?])|&(?!amp;|lt;|gt;|quot;)(?=#?\w+;))/gi;
 const MARKUP = /[<&[`~]|^(?: {4}| *\t)/m;
 
 /** Keeps ordinary formatting. Place the result between blank lines. */
@@ -46,10 +49,8 @@ function escapes(markdown: string, tree: Root): Edit[] {
       .filter(({ index }) => !isLiteral(index))
       .map(({ 0: found, index }) => ({ start: index, end: index + found.length, text: by(found) }));
   return [
-    ...[MENTION, COMMAND, CLOSING].flatMap((pattern) => replace(pattern, (found) => found + BREAK)),
-    ...replace(/\\.|<(?=[a-z/!?])|&(?!amp;|lt;|gt;|quot;)(?=#?\w+;)/gi, escapeHtml).filter(
-      ({ start, end }) => end - start === 1,
-    ),
+    ...[MENTION, COMMAND, CLOSING, ESCAPED_HTML_START].flatMap((pattern) => replace(pattern, (found) => found + BREAK)),
+    ...replace(HTML_START, escapeHtml),
     // An image becomes a link. A definition would hide itself, and could redirect the links around it.
     ...nodes
       .filter(({ type }) => ['image', 'imageReference', 'definition', 'footnoteDefinition'].includes(type))

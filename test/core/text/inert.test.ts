@@ -30,6 +30,7 @@ function expectInert(document) {
 
 test.each([
   ['Ask @octocat, _@acme/team_ or a@b.test', 'Ask @·octocat, _@·acme/team_ or a@b.test'],
+  ['https://a.test/\\<div>', 'https://a.test/\\<·div>'],
   ['&#64;octocat', '&amp;#64;octocat'],
   ['**Closes** #1, fixes: acme/api#2', '**C·loses** #1, f·ixes: acme/api#2'],
   ['Resolves https://github.com/a/b/issues/1', 'R·esolves https://github.com/a/b/issues/1'],

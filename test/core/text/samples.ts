@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 
-export const SEEDED = { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) };
+export const SEEDED = { seed: 1, numRuns: 300 };
 
 const PIECES = [
   ...['\n', '\n', '\n\n', '\r\n', ' ', '    ', '\t', 'word', '> ', '- ', '1. ', '# ', '---', '\\', '*', '_', '~', ':'],

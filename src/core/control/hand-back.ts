@@ -6,7 +6,7 @@ import type { Placement } from '../stack/layout.js';
 import { shorten } from '../text/inert.js';
 import { stackNote } from '../views/pull-request.js';
 import type { Action } from './actions.js';
-import { openPullRequestOf, readyWorkOf } from './item.js';
+import { openPullRequestOf, readyWorkOf, receiptOf } from './item.js';
 import type { Item, World } from './snapshot.js';
 import { act, amend, become } from './transitions.js';
 
@@ -21,7 +21,7 @@ export function handBack(item: Item, world: World, placement: Settled): Item {
   const pullRequest = openPullRequestOf(item);
   if (!pullRequest) return item;
   const { parent, target, change, tree, verified } = placement;
-  const receipt = readyWorkOf(item)?.receipt;
+  const receipt = receiptOf(item);
   const stack = stackNote(item, world, placement);
   const criteria = receipt?.criteria.filter(({ met }) => met) ?? [];
   const login = record.approval?.by;

@@ -1,5 +1,6 @@
 // Plain questions about one item.
 import type { Issue, PullRequest } from '../facts.js';
+import type { Receipt } from '../receipt/receipt.js';
 import type { Outcome } from '../run.js';
 import type { Item, Surveyed } from './snapshot.js';
 
@@ -37,4 +38,10 @@ export function isEpic({ issue }: Pick<Surveyed, 'issue'>): boolean {
 export function titleKind({ title }: Issue): 'spec' | 'epic' | undefined {
   const kind = /^[^\p{L}\p{N}]*(spec|epic)\s*[:：]/iu.exec(title)?.[1]?.toLowerCase();
   return kind === 'spec' || kind === 'epic' ? kind : undefined;
+}
+
+/** A receipt that tells of only the latest runs is worse than what the pull request already says. */
+export function receiptOf(item: Item): Receipt | undefined {
+  const receipt = readyWorkOf(item)?.receipt;
+  return receipt?.partial && pullRequestOf(item) ? undefined : receipt;
 }

@@ -6,7 +6,7 @@ import { statusComment } from '../views/status-comment.js';
 import type { Action, Step } from './actions.js';
 import { cardActions } from './cards.js';
 import { lookUp } from './graph.js';
-import { openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
+import { openPullRequestOf, pullRequestOf, receiptOf } from './item.js';
 import { type Item, isWriter, type World } from './snapshot.js';
 import { textDigestOf } from './trust.js';
 
@@ -109,7 +109,7 @@ function open(item: Item, world: World): Step {
   if (!branch || placement?.kind !== 'settled' || openPullRequestOf(item) || state === 'stopped' || item.launch)
     return step(item, reason, []);
   const former = pullRequestOf(item);
-  const receipt = readyWorkOf(item)?.receipt;
+  const receipt = receiptOf(item);
   return step(item, reason, [
     {
       kind: 'open-pull-request',

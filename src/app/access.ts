@@ -1,0 +1,33 @@
+import { LRUCache } from 'lru-cache';
+import pMap from 'p-map';
+import type { AccessQuestion } from '../core/control/reach.js';
+import { accessKey } from '../core/control/snapshot.js';
+import { canWrite } from '../github/access.js';
+import type { GitHub } from '../github/client.js';
+
+/** Who can write where. Each order is checked afresh; any other answer is good for a minute. */
+export class Access {
+  private readonly answers = new LRUCache<string, boolean, { github: GitHub; question: AccessQuestion }>({
+    max: 10_000,
+    ttl: 60_000,
+    fetchMethod: async (_key, _stale, { context: { github, question } }) => {
+      const answer = await canWrite(github, question.repo, question.login);
+      if (question.orderId) this.answers.set(accessKey(question.repo, question.login), answer);
+      return answer;
+    },
+  });
+
+  /** Keyed by `accessKey`. */
+  async ask(github: GitHub, questions: readonly AccessQuestion[]): Promise<Map<string, boolean>> {
+    // A person's latest order speaks for their earlier ones, and outranks a question with no order.
+    const byOrder = [...questions].sort((one, other) => Number(!!one.orderId) - Number(!!other.orderId));
+    const distinct = new Map(byOrder.map((question) => [accessKey(question.repo, question.login), question]));
+    const answer = async ([key, question]: [string, AccessQuestion]): Promise<[string, boolean]> => [
+      key,
+      await this.answers.forceFetch(question.orderId ? `${key} ${question.orderId}` : key, {
+        context: { github, question },
+      }),
+    ];
+    return new Map(await pMap(distinct, answer, { concurrency: 8 }));
+  }
+}

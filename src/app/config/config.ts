@@ -1,0 +1,103 @@
+// The operator's configuration, from the environment.
+import { createPrivateKey } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import envPaths from 'env-paths';
+import { closest } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { NeedsPerson } from '../../core/errors.js';
+import { DEFAULT_CEILING, parseBoardAddress } from '../../core/settings/parse.js';
+import { amount, httpUrl, oneOf, parsedBy, whole } from './values.js';
+import { missingWorkshopKeys, workshopVariables } from './workshop.js';
+
+/** Each description ends the sentence "Set it to…". */
+const variables = z.object({
+  APP_ID: whole.describe("the App's id, from its settings page on GitHub"),
+  PRIVATE_KEY: parsedBy(readPrivateKey).optional().describe("the App's private key, in PEM, or set PRIVATE_KEY_PATH"),
+  PRIVATE_KEY_PATH: parsedBy((path) => readPrivateKey(readFileSync(path, 'utf8')))
+    .optional()
+    .describe('the path of the .pem file that GitHub gave you'),
+  WEBHOOK_SECRET: z.string().describe("the App's webhook secret: without one anybody could send events"),
+  GITHUB_API_URL: httpUrl
+    .default('https://api.github.com')
+    .describe("GitHub's REST API, such as https://github.example.com/api/v3"),
+  REDIS_URL: z
+    .url({ protocol: /^rediss?$/ })
+    .optional()
+    .describe('a URL such as redis://127.0.0.1:6379'),
+  HOST: z.string().default('127.0.0.1').describe('the address to listen on'),
+  PORT: whole.max(65_535).default(3000).describe('the port to listen on'),
+  LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error').default('info').describe('debug, info, warn or error'),
+  ...workshopVariables,
+  ARMATURE_PUBLIC_URL: httpUrl.optional().describe('the URL at which people reach this service'),
+  ARMATURE_DATA_DIR: z
+    .string()
+    .default(envPaths('armature', { suffix: '' }).data)
+    .describe('a directory for mirrors and Redis'),
+  ARMATURE_BOARD: parsedBy(parseBoardAddress).optional().describe('a board such as github:acme/1'),
+  ARMATURE_WORKER_CONCURRENCY: whole
+    .default(DEFAULT_CEILING.concurrency)
+    .describe('how many runs this process works at once'),
+  ARMATURE_MAX_CONCURRENCY: whole
+    .default(DEFAULT_CEILING.concurrency)
+    .describe('the most items that a repository may work at once'),
+  ARMATURE_MAX_ITEM_BUDGET: amount.default(DEFAULT_CEILING.itemBudgetUsd).describe('dollars, such as 100'),
+  ARMATURE_MAX_EPIC_BUDGET: amount.default(DEFAULT_CEILING.epicBudgetUsd).describe('dollars, such as 500'),
+  ARMATURE_DAILY_BUDGET: amount.default(300).describe('dollars, such as 300'),
+  ARMATURE_MAX_STEP_MINUTES: amount.default(DEFAULT_CEILING.stepMinutes).describe('minutes, such as 180'),
+  ARMATURE_SWEEP_SECONDS: whole.max(86_400).default(300).describe('the seconds between two looks for missed events'),
+  ARMATURE_REVIEW_QUIET_SECONDS: z.coerce
+    .number()
+    .min(0)
+    .default(30)
+    .describe('the seconds that reviews must be quiet before a fix'),
+  ARMATURE_PACING: oneOf('on', 'off').default('on').describe('on or off'),
+});
+
+export type Config = z.infer<typeof variables> & { PRIVATE_KEY: string; ARMATURE_PUBLIC_URL: string };
+
+export function readConfig(environment: NodeJS.ProcessEnv): Config {
+  // An empty variable is an unset one, as in a template that was only partly filled in.
+  const given = Object.fromEntries(
+    Object.entries(environment).flatMap(([key, value]) => (value?.trim() ? [[key, value.trim()]] : [])),
+  );
+  const parsed = variables.safeParse(given);
+  const faults = new Map<string, string>(parsed.error?.issues.map(({ path, message }) => [String(path[0]), message]));
+  if (!given.PRIVATE_KEY_PATH && !given.PRIVATE_KEY) faults.set('PRIVATE_KEY', '');
+  for (const key of missingWorkshopKeys(given)) faults.set(key, '');
+  faults.set('ANTHROPIC_API_KEY', '');
+  const problems = [
+    ...Object.entries(variables.shape).flatMap(([key, { description }]) =>
+      faults.has(key)
+        ? `${key} ${key in given ? `is not valid (${faults.get(key)})` : 'is not set'}. Set it to ${description}.`
+        : [],
+    ),
+    ...Object.keys(given)
+      .filter((key) => key.startsWith('ARMATURE_') && !(key in variables.shape))
+      .map((key) => `${key} is not a setting. Did you mean ${closest(key, Object.keys(variables.shape))}?`),
+    ...(parsed.data ? unsafeChoices(parsed.data) : []),
+  ];
+  const privateKey = parsed.data?.PRIVATE_KEY ?? parsed.data?.PRIVATE_KEY_PATH;
+  if (!parsed.data || !privateKey || problems.length > 0) {
+    throw new NeedsPerson(`The configuration needs mending:\n${problems.map((problem) => `- ${problem}`).join('\n')}`);
+  }
+  const publicUrl = parsed.data.ARMATURE_PUBLIC_URL ?? `http://localhost:${parsed.data.PORT}`;
+  return { ...parsed.data, PRIVATE_KEY: privateKey, ARMATURE_PUBLIC_URL: publicUrl };
+}
+
+/** The playground's shortcuts would be holes anywhere else. */
+function unsafeChoices(config: z.infer<typeof variables>): string[] {
+  const isSimulated = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(config.GITHUB_API_URL).hostname);
+  const isScripted = config.ARMATURE_AGENT === 'scripted';
+  return [
+    config.ARMATURE_SANDBOX === 'process' &&
+      !(isSimulated && isScripted) &&
+      'ARMATURE_SANDBOX=process isolates nothing, so it is only for the scripted agent against a loopback GitHub. Unset it.',
+    config.ARMATURE_PACING === 'off' && !isSimulated && 'ARMATURE_PACING=off is only for a loopback GitHub. Unset it.',
+  ].filter((problem) => problem !== false);
+}
+
+/** Like Probot, it takes PEM as it is, on one line with `\n` for each break, or in base64. */
+function readPrivateKey(text: string): string {
+  const pem = text.includes('-----BEGIN') ? text.replaceAll('\\n', '\n') : Buffer.from(text, 'base64').toString();
+  return createPrivateKey(pem).export({ type: 'pkcs8', format: 'pem' }).toString();
+}

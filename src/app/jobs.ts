@@ -1,0 +1,122 @@
+// What each kind of job does, and what follows when it fails.
+import { messageOf, NeedsPerson, TryLater } from '../core/errors.js';
+import { numberOf, type RepoName, repoOf } from '../core/refs.js';
+import type { Assignment, RunStatus } from '../core/run.js';
+import { locateIssue } from '../github/issues.js';
+import { type Lease, LeaseLost, withLease } from '../store/lease.js';
+import type { ControlJob, WorkJob } from '../store/queues.js';
+import { keyOf } from '../store/redis.js';
+import { runLeaseKey } from '../store/runs.js';
+import type { Context } from './context.js';
+import { reconcile } from './reconcile/reconcile.js';
+import { sweep } from './sweep.js';
+import type { WorkDeps } from './work/run.js';
+import { work } from './work/work.js';
+
+type Later = { againInMs: number } | undefined;
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5 * 60_000;
+
+export class Jobs {
+  /** Failures in a row, by repository or run. */
+  private readonly failures = new Map<string, number>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly workDeps: WorkDeps,
+  ) {}
+
+  async control(job: ControlJob): Promise<undefined> {
+    const { app, queues } = this.context;
+    switch (job.kind) {
+      case 'reconcile':
+        await this.reconcile(job.repo);
+        return;
+      case 'wake':
+        await queues.nudge(job.repo);
+        return;
+      case 'sweep':
+        await sweep(this.context);
+        return;
+      case 'locate': {
+        const ref = await locateIssue(app.client(job.installationId), job.issueId);
+        if (ref) await queues.nudge(repoOf(ref), numberOf(ref));
+      }
+    }
+  }
+
+  async work({ item, runId }: WorkJob): Promise<Later> {
+    const { redis, runs, shutdown } = this.context;
+    try {
+      return await withLease(redis, runLeaseKey(runId), shutdown, async (lease) => {
+        const assignment = await runs.assignment(runId);
+        return assignment && this.carryOut(assignment, lease);
+      });
+    } catch (error) {
+      if (shutdown.aborted) return { againInMs: 0 };
+      if (!(error instanceof LeaseLost)) throw error;
+      this.context.log.info({ item, run: runId }, 'run was revoked or taken over');
+      return undefined;
+    }
+  }
+
+  private async reconcile(repo: RepoName): Promise<void> {
+    const { redis, queues, shutdown, log } = this.context;
+    try {
+      await withLease(redis, keyOf('lease', repo), shutdown, (lease) => reconcile(this.context, repo, lease));
+      this.failures.delete(repo);
+    } catch (error) {
+      const waitMs = shutdown.aborted ? 0 : this.waitAfter(repo, error);
+      if (!shutdown.aborted) log.warn({ err: error, repo, waitMs }, 'reconcile will be tried again');
+      await queues.nudgeLater(repo, waitMs);
+    }
+  }
+
+  private async carryOut(assignment: Assignment, lease: Lease): Promise<Later> {
+    const { item, runId } = assignment;
+    const { runs, queues } = this.context;
+    const log = this.context.log.child({ item, run: runId });
+    const report = async (status: RunStatus): Promise<void> => {
+      await runs.report(lease, item, status);
+      await queues.nudge(repoOf(item), numberOf(item));
+    };
+
+    if ((await runs.status(item))?.phase === 'waiting') await report({ runId, phase: 'active' });
+    log.info({ task: assignment.task.kind }, 'run started');
+    const result = await work(assignment, lease, { ...this.workDeps, log }).catch((error) => {
+      lease.signal.throwIfAborted();
+      if (error instanceof LeaseLost) throw error;
+      log.error({ err: error }, 'run failed');
+      if (error instanceof NeedsPerson) {
+        return {
+          kind: 'stopped',
+          cause: 'crashes',
+          headline: 'The service cannot run it.',
+          detail: messageOf(error),
+        } as const;
+      }
+      return {
+        kind: 'wait',
+        reason: 'The service met an error, and will try again.',
+        waitMs: this.waitAfter(runId, error),
+      } as const;
+    });
+    log.info({ result: result.kind }, 'run ended');
+
+    if (result.kind === 'wait') {
+      await report({ runId, phase: 'waiting', reason: result.reason });
+      return { againInMs: result.waitMs };
+    }
+    this.failures.delete(runId);
+    await report({ runId, phase: 'ended', outcome: result });
+    return undefined;
+  }
+
+  private waitAfter(key: string, error: unknown): number {
+    if (error instanceof TryLater) return error.waitMs;
+    const failures = this.failures.get(key) ?? 0;
+    this.failures.set(key, failures + 1);
+    return Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS);
+  }
+}

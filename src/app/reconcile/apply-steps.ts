@@ -1,0 +1,63 @@
+import type { Step } from '../../core/control/actions.js';
+import type { World } from '../../core/control/snapshot.js';
+import { NeedsPerson, TryLater } from '../../core/errors.js';
+import { numberOf, type Ref } from '../../core/refs.js';
+import { LeaseLost, renew } from '../../store/lease.js';
+import { applyAction } from './apply-action.js';
+import type { Pass } from './pass.js';
+
+/** One item's failure skips that item's later steps, and no other's. Answers the failures that are worth a retry. */
+export async function applySteps(pass: Pass, world: World, steps: Step[]): Promise<unknown[]> {
+  const skipped = new Set<Ref>();
+  const toRevisit = new Set<Ref>();
+  const failures: unknown[] = [];
+
+  for (const step of steps) {
+    const { items, actions } = step;
+    const publishes = actions.some(({ kind }) => kind === 'push' || kind === 'open-pull-request');
+    const isOvertaken = await hasNewerEvents(pass, step, publishes);
+    if (isOvertaken || items.some((ref) => skipped.has(ref))) {
+      for (const ref of items) skipped.add(ref);
+      if (isOvertaken) toRevisit.add(items[0]);
+      continue;
+    }
+    try {
+      await applyStep(pass, world, step);
+      if (publishes) toRevisit.add(items[0]);
+    } catch (error) {
+      if (error instanceof LeaseLost || error instanceof TryLater || pass.lease.signal.aborted) throw error;
+      pass.log.warn({ err: error, items }, 'step failed');
+      for (const ref of items) {
+        skipped.add(ref);
+        if (error instanceof NeedsPerson) pass.refusals.set(ref, error.message);
+      }
+      if (!(error instanceof NeedsPerson)) failures.push(error);
+    }
+  }
+  await Promise.all([...toRevisit].map((ref) => pass.queues.nudge(pass.repo, numberOf(ref))));
+  return failures;
+}
+
+/** What can wait gives way to any new event, and nothing is published past one about the same issue: it may be a stop. */
+async function hasNewerEvents(
+  { inbox, repo, pointers }: Pass,
+  { items, deferrable }: Step,
+  publishes: boolean,
+): Promise<boolean> {
+  if (!deferrable && !publishes) return false;
+  const issues = await inbox.newSince(repo, pointers);
+  return deferrable ? issues.length > 0 : items.some((ref) => issues.includes(numberOf(ref)));
+}
+
+async function applyStep(pass: Pass, world: World, { items, actions, reason }: Step): Promise<void> {
+  const item = world.issues.get(items[0]);
+  if (!item) throw new Error(`A step was decided for ${items[0]}, which was not surveyed`);
+  for (const action of actions) {
+    pass.lease.signal.throwIfAborted();
+    // GitHub cannot check the lease, so it is checked as late as it can be.
+    await renew(pass.redis, pass.lease);
+    await applyAction(pass, world, item, action);
+    const level = action.kind === 'dispatch' && !action.launch ? 'debug' : 'info';
+    pass.log[level]({ item: item.ref, run: item.record.run?.id, action: action.kind, reason }, 'applied');
+  }
+}

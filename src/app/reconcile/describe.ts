@@ -1,0 +1,80 @@
+// What one issue means to Armature: its settings, its board, its record and its orders.
+import { pendingOrders } from '../../core/control/orders.js';
+import type { Surveyed } from '../../core/control/snapshot.js';
+import { NeedsPerson } from '../../core/errors.js';
+import type { Issue, Repository } from '../../core/facts.js';
+import { findOwnComment, readRecord, STATUS_MARKER } from '../../core/record/marker.js';
+import { BLANK_RECORD } from '../../core/record/record.js';
+import { type RepoName, repoOf } from '../../core/refs.js';
+import { readDependencies } from '../../core/text/references.js';
+import { type Configured, configure } from '../repositories.js';
+import type { Pass } from './pass.js';
+
+export async function describe(
+  pass: Pass,
+  issue: Issue,
+  repositories: ReadonlyMap<RepoName, Repository>,
+): Promise<Surveyed> {
+  const { ref } = issue;
+  const repository = repositories.get(repoOf(ref));
+  if (!repository) throw new Error(`GitHub gave ${ref} without its repository`);
+  const installed = (await pass.app.installationFor(repository.name))?.id === pass.installation.id;
+
+  const statusComment = findOwnComment(issue.timeline, STATUS_MARKER);
+  const marked = (statusComment && readRecord(statusComment)) ?? BLANK_RECORD;
+  const copy = (await pass.records.read(ref))?.record;
+  const configured = configure(repository, pass.policy.ceiling);
+  const subject = {
+    ref,
+    issue,
+    ...configured,
+    installed,
+    statusComment,
+    recorded: copy && copy.revision >= marked.revision ? copy : marked,
+    pullRequests: [],
+    spentUsd: 0,
+    failedChecks: [],
+    refusal: pass.refusals.get(ref),
+    ...(await dependenciesOf(pass, issue)),
+    ...(installed && !configured.problem && (await boardOf(pass, issue, configured))),
+  };
+  return { ...subject, orders: installed ? pendingOrders(subject, await ordersCountFrom(pass, repository.name)) : [] };
+}
+
+export async function ordersCountFrom(
+  { bookmarks, installation }: Pick<Pass, 'bookmarks' | 'installation'>,
+  repo: RepoName,
+): Promise<string> {
+  const added = await bookmarks.read('added', repo);
+  return added && Date.parse(added) > Date.parse(installation.createdAt) ? added : installation.createdAt;
+}
+
+async function boardOf(
+  { github, boards }: Pass,
+  issue: Issue,
+  { repository, settings }: Configured,
+): Promise<Pick<Surveyed, 'board' | 'problem'>> {
+  try {
+    return {
+      board: await boards.find(
+        github,
+        repository,
+        settings,
+        issue.cards.map(({ board }) => board),
+      ),
+    };
+  } catch (error) {
+    if (error instanceof NeedsPerson) return { problem: error.message };
+    throw error;
+  }
+}
+
+async function dependenciesOf(
+  pass: Pass,
+  { body }: Issue,
+): Promise<Pick<Surveyed, 'dependsOn' | 'dependencyProblems'>> {
+  const plain = readDependencies(body);
+  // Aliases cost a read of every repository, so they are looked up only for a line that needs more than its words.
+  const { refs, problems } = plain.problems.length > 0 ? readDependencies(body, await pass.aliases()) : plain;
+  return { dependsOn: refs, dependencyProblems: problems };
+}

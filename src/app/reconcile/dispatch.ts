@@ -1,0 +1,59 @@
+// Hands a claimed item to the work loop.
+import type { Launch } from '../../core/control/actions.js';
+import { assignmentFor, commentsBefore } from '../../core/control/brief.js';
+import { openPullRequestOf } from '../../core/control/item.js';
+import { turnOf } from '../../core/control/schedule.js';
+import type { Item, World } from '../../core/control/snapshot.js';
+import type { Task } from '../../core/run.js';
+import { readFeedback } from './feedback.js';
+import type { Pass } from './pass.js';
+
+export async function dispatch(
+  pass: Pass,
+  world: World,
+  item: Item,
+  runId: string,
+  launch: Launch | undefined,
+): Promise<void> {
+  if (launch) {
+    const commenters = commentsBefore(item)
+      .flatMap(({ by, lastEdit }) => [by, ...(lastEdit ? [lastEdit.by] : [])])
+      .filter(({ kind }) => kind === 'person');
+    const [answers, task] = await Promise.all([
+      pass.access.ask(
+        pass.github,
+        commenters.map(({ login }) => ({ repo: pass.repo, login })),
+      ),
+      completeTask(pass, item, launch),
+    ]);
+    const assignment = assignmentFor(item, { ...world, access: new Map([...answers, ...world.access]) }, runId, task);
+    for (const commit of plannedCommitsOf(task)) {
+      if (commit !== assignment.repository.commit) await pass.commits.keep(assignment.repository, commit);
+    }
+    await pass.runs.assign(pass.lease, assignment);
+  }
+  await pass.queues.dispatch({ item: item.ref, runId }, turnOf(item, world));
+}
+
+async function completeTask(pass: Pass, item: Item, { task, failedChecks = [] }: Launch): Promise<Task> {
+  const pullRequest = openPullRequestOf(item);
+  if (task.kind !== 'revise' || !pullRequest) return task;
+  return {
+    ...task,
+    feedback: [...task.feedback, ...(await readFeedback(pass, pullRequest, task.feedback, failedChecks))],
+  };
+}
+
+/** Commits that the stack planner may have made just now, on this worker's disk alone. */
+function plannedCommitsOf(task: Task): string[] {
+  switch (task.kind) {
+    case 'build':
+      return [task.base];
+    case 'verify':
+      return [task.change.base, task.change.head];
+    case 'resolve':
+      return [task.change.base, task.change.head, task.onto];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,92 @@
+// The first loop: survey GitHub, ask the core what to do, and do it.
+
+import { waitsOf } from '../../core/control/blockers.js';
+import { advance, decide } from '../../core/control/decide.js';
+import { isFinished } from '../../core/control/item.js';
+import type { World } from '../../core/control/snapshot.js';
+import { stackQuestion } from '../../core/control/stacking.js';
+import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../../core/refs.js';
+import type { Layout } from '../../core/stack/layout.js';
+import { planStacks } from '../../git/stack/plan.js';
+import { EVERYTHING } from '../../store/inbox.js';
+import type { Lease } from '../../store/lease.js';
+import type { Context } from '../context.js';
+import { aliasesOf, readInstalledRepositories } from '../repositories.js';
+import { applySteps } from './apply-steps.js';
+import type { Pass } from './pass.js';
+import { survey } from './survey.js';
+
+/** Throws when anything is left undone. The inbox then still holds what it held, for the next try. */
+export async function reconcile(context: Context, repo: RepoName, lease: Lease): Promise<void> {
+  const pointers = await context.inbox.read(repo);
+  const installation = pointers.size > 0 ? await context.app.installationFor(repo) : undefined;
+  if (installation) {
+    const github = context.app.client(installation.id);
+    let aliases: ReturnType<Pass['aliases']> | undefined;
+    const pass: Pass = {
+      ...context,
+      log: context.log.child({ repo }),
+      repo,
+      installation,
+      github,
+      lease,
+      pointers,
+      refusals: new Map(),
+      aliases: () => (aliases ??= readInstalledRepositories(github, context.policy.ceiling).then(aliasesOf)),
+    };
+    await makePass(pass);
+    if (pass.refusals.size > 0) await makePass(pass);
+  }
+  await context.inbox.settle(repo, pointers);
+}
+
+async function makePass(pass: Pass): Promise<void> {
+  const { repo, queues } = pass;
+  const underWay = await pass.records.underWay(repo);
+  const pointedAt = [...pass.pointers.keys()]
+    .filter((issue) => issue !== EVERYTHING)
+    .map((issue) => refOf(repo, issue));
+  const isAboutAll = pass.pointers.has(EVERYTHING) || pointedAt.some((ref) => underWay.includes(ref));
+  const { snapshot, gone } = await survey(
+    pass,
+    [...new Set([...pointedAt, ...(isAboutAll ? underWay : [])])],
+    underWay,
+  );
+  await forget(pass, gone);
+  const here = [...snapshot.issues.values()].filter(({ ref }) => repoOf(ref) === repo);
+  await pass.records.track(pass.lease, new Map(here.map(({ ref, recorded }) => [ref, recorded])));
+
+  const advanced = advance(snapshot);
+  // A stop must be obeyed even while git is unreachable, so without a layout only the stacks stand still.
+  const [planned] = await Promise.allSettled([plan(pass, advanced)]);
+  const { world, steps, requests, wakeAt } = decide(
+    advanced,
+    planned.status === 'fulfilled' ? planned.value : undefined,
+  );
+  const failures = await applySteps(pass, world, steps);
+
+  await pass.records.watch(pass.lease, waitsOf(world));
+  const finished = [...world.issues.values()].filter((item) => repoOf(item.ref) === repo && isFinished(item));
+  const watchers = await Promise.all(finished.map(({ ref }) => pass.records.takeWatchers(ref)));
+  await Promise.all([...requests, ...watchers.flat()].map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
+  if (wakeAt !== undefined) await queues.nudgeLater(repo, Math.max(0, wakeAt - Date.now()));
+  const [failure] = planned.status === 'rejected' ? [planned.reason] : failures;
+  if (failure) throw failure;
+}
+
+async function plan({ commits, repo }: Pass, world: World): Promise<Layout | undefined> {
+  const question = stackQuestion(world);
+  const repository = [...world.issues.values()].find(({ ref }) => repoOf(ref) === repo)?.repository;
+  if (!question || !repository) return undefined;
+  const drafts = question.items.flatMap(({ draft }) => draft?.head ?? []);
+  return planStacks(await commits.mirrorWith(repository, drafts), question);
+}
+
+async function forget({ runs, records, queues, lease }: Pass, gone: ReadonlyMap<Ref, Ref | undefined>): Promise<void> {
+  for (const [ref, successor] of gone) {
+    const status = await runs.status(ref);
+    if (status) await runs.revoke(lease, ref, status.runId);
+    if (successor) await queues.nudge(repoOf(successor), numberOf(successor));
+    await records.track(lease, new Map([[ref, undefined]]));
+  }
+}

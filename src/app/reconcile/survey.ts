@@ -1,0 +1,131 @@
+// Reads the issues that were pointed at, and outwards from them until `decide` has all that it needs.
+import { randomUUID } from 'node:crypto';
+import { mayFixChecks } from '../../core/control/follow-up.js';
+import { pendingOrders } from '../../core/control/orders.js';
+import { isConcerned, orderersOf, peopleOf, relativesOf } from '../../core/control/reach.js';
+import type { Snapshot, Surveyed } from '../../core/control/snapshot.js';
+import type { Check, PullRequest } from '../../core/facts.js';
+import { type Ref, repoOf } from '../../core/refs.js';
+import { readChecks } from '../../github/checks.js';
+import { readIssues } from '../../github/issues.js';
+import { readPullRequests } from '../../github/pull-requests.js';
+import { describe, ordersCountFrom } from './describe.js';
+import type { Pass } from './pass.js';
+
+export interface Survey {
+  snapshot: Snapshot;
+  /** Issues that were deleted, transferred or are in a renamed repository, with their new name where there is one. */
+  gone: Map<Ref, Ref | undefined>;
+}
+
+export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise<Survey> {
+  const { github, repo, access } = pass;
+  const found = { issues: new Map<Ref, Surveyed>(), access: new Map<string, boolean>() };
+  const canonical = new Map<Ref, Ref | undefined>();
+
+  for (let wanted = seeds; wanted.length > 0; ) {
+    const { issues, repositories } = await readIssues(github, wanted);
+    for (const ref of wanted) canonical.set(ref, issues.get(ref)?.ref);
+    const fresh = [...issues.values()].filter(({ ref }) => !found.issues.has(ref));
+    for (const surveyed of await Promise.all(fresh.map((issue) => describe(pass, issue, repositories)))) {
+      found.issues.set(surveyed.ref, surveyed);
+      canonical.set(surveyed.ref, surveyed.ref);
+    }
+    const all = [...found.issues.values()];
+    found.access = await access.ask(github, all.flatMap(orderersOf));
+    // Slots and stacks are shared, so one concerned issue brings in all that its repository has under way.
+    const neighbours = all.some((each) => repoOf(each.ref) === repo && isConcerned(found, each)) ? underWay : [];
+    wanted = [...new Set([...neighbours, ...all.flatMap((each) => relativesOf(found, each))])].filter(
+      (ref) => !canonical.has(ref),
+    );
+  }
+
+  const issues = new Map(
+    (await withWork(pass, [...found.issues.values()])).map((each) => [each.ref, withBlockersNamed(each, canonical)]),
+  );
+  const whole = { ...found, issues };
+  const concerned = [...issues.values()].filter(
+    (each) => each.installed && (isConcerned(whole, each) || each.orders.length > 0),
+  );
+  const people = concerned.flatMap((each) => (isConcerned(whole, each) ? peopleOf(whole, each) : orderersOf(each)));
+  return {
+    snapshot: {
+      repo,
+      now: Date.now(),
+      nonce: randomUUID(),
+      policy: pass.policy,
+      issues,
+      access: await access.ask(github, people),
+    },
+    gone: new Map(
+      [...seeds, ...underWay]
+        .filter((ref) => canonical.has(ref) && !issues.has(ref))
+        .map((ref) => [ref, canonical.get(ref)]),
+    ),
+  };
+}
+
+/** Adds pull requests and runs. They are read after the issues, so that a merge is never seen as a bare closing. */
+async function withWork(pass: Pass, all: Surveyed[]): Promise<Surveyed[]> {
+  const branchesOf = ({ recorded: { branch, formerBranches } }: Surveyed): string[] => [
+    ...formerBranches,
+    ...(branch ? [branch] : []),
+  ];
+  const recorded = all.filter((each) => each.recorded.state !== 'idle');
+  const [pullRequests, spent] = await Promise.all([
+    readPullRequests(
+      pass.github,
+      recorded.flatMap((each) => branchesOf(each).map((branch) => ({ repo: each.repository.name, branch }))),
+    ),
+    pass.spend.spent(all.map(({ ref }) => ref)),
+  ]);
+  return Promise.all(
+    all.map(async (each) => {
+      const own = pullRequests.filter(
+        ({ ref, headBranch }) => repoOf(ref) === each.repository.name && branchesOf(each).includes(headBranch),
+      );
+      const withPullRequests = { ...each, pullRequests: own };
+      return {
+        ...withPullRequests,
+        orders:
+          own.length > 0
+            ? pendingOrders(withPullRequests, await ordersCountFrom(pass, each.repository.name))
+            : each.orders,
+        runStatus: each.recorded.run || each.recorded.stop?.run ? await pass.runs.status(each.ref) : undefined,
+        spentUsd: Math.max(each.recorded.spentUsd, spent.get(each.ref) ?? 0),
+        failedChecks: await failedChecksOf(pass, each, own.at(-1)),
+      };
+    }),
+  );
+}
+
+async function failedChecksOf(
+  { github, repo }: Pass,
+  { ref, recorded }: Surveyed,
+  pull: PullRequest | undefined,
+): Promise<Check[]> {
+  if (repoOf(ref) !== repo || pull?.state !== 'open' || !recorded.place || !mayFixChecks(recorded.followUps, pull))
+    return [];
+  const [onHead, onBase] = await Promise.all([
+    readChecks(github, repo, pull.head),
+    readChecks(github, repo, recorded.place.base),
+  ]);
+  // Many checks run only on pull requests, so one that the base lacks is not the base's fault either.
+  return onHead.filter(
+    ({ name, result }) =>
+      result === 'failed' && onBase.every((check) => check.name !== name || check.result === 'passed'),
+  );
+}
+
+/** People write references in any case, and to repositories that have since been renamed. */
+function withBlockersNamed(surveyed: Surveyed, canonical: ReadonlyMap<Ref, Ref | undefined>): Surveyed {
+  const missing = surveyed.dependsOn.filter((ref) => canonical.has(ref) && !canonical.get(ref));
+  return {
+    ...surveyed,
+    dependsOn: surveyed.dependsOn.flatMap((ref) => canonical.get(ref) ?? []),
+    dependencyProblems: [
+      ...surveyed.dependencyProblems,
+      ...missing.map((ref) => `${surveyed.ref} depends on \`${ref}\`, which is not an issue that the App can see.`),
+    ],
+  };
+}

@@ -1,0 +1,3 @@
+export function page(heading, lines) {
+  return [heading, '='.repeat(heading.length), ...lines].join('\n');
+}

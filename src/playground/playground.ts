@@ -1,0 +1,89 @@
+// A simulated GitHub, a Redis, and the environment that points Armature at them.
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import { parse } from 'yaml';
+import { startAnyRedis } from '../store/redis-server.js';
+import { type Simulator, startSimulator } from './github/simulator.js';
+import { Person } from './person.js';
+import { ServiceProcess } from './service-process.js';
+
+const PROJECT = new URL('../../', import.meta.url);
+/** What the service needs of the user's environment. Their credentials are not among it. */
+const PASSED_ON = /^(PATH|TMPDIR|NODE_OPTIONS|LOG_LEVEL|DOCKER_\w+|ARMATURE_BASE_IMAGE)$/;
+
+export interface PlaygroundOptions {
+  sandbox: 'docker' | 'process';
+  limits?: boolean;
+}
+
+export interface Playground {
+  directory: string;
+  github: Simulator;
+  /** Everything that `armature serve` needs. */
+  env: Record<string, string> & { PORT: string; REDIS_URL: string };
+  /** False for the in-process stand-in. */
+  redisIsDurable: boolean;
+  person(login: string, token: string): Person;
+  /** `log` is a file descriptor. */
+  startService(log: number, overrides?: Record<string, string>): Promise<ServiceProcess>;
+  close(): Promise<void>;
+}
+
+export async function startPlayground({ sandbox, limits = false }: PlaygroundOptions): Promise<Playground> {
+  const directory = await mkdtemp(join(tmpdir(), 'armature-playground-'));
+  const port = await getPort({ host: '127.0.0.1' });
+  const manifest = parse(await readFile(new URL('app.yml', PROJECT), 'utf8'));
+  const [redis, github] = await Promise.all([
+    startAnyRedis(join(directory, 'redis')),
+    startSimulator({
+      directory: join(directory, 'github'),
+      webhookUrl: `http://127.0.0.1:${port}/api/github/webhooks`,
+      permissions: manifest.default_permissions,
+      events: manifest.default_events,
+      limits,
+    }),
+  ]);
+  await writeFile(join(directory, 'app.pem'), github.app.privateKey, { mode: 0o600 });
+
+  const env = {
+    GITHUB_API_URL: github.api,
+    REDIS_URL: redis.url,
+    PORT: String(port),
+    HOST: '127.0.0.1',
+    APP_ID: String(github.app.id),
+    PRIVATE_KEY_PATH: join(directory, 'app.pem'),
+    WEBHOOK_SECRET: github.app.webhookSecret,
+    ARMATURE_PUBLIC_URL: `http://127.0.0.1:${port}`,
+    ARMATURE_DATA_DIR: join(directory, 'data'),
+    ARMATURE_BOARD: `github:${github.org}/${github.project}`,
+    ARMATURE_AGENT: 'scripted',
+    ARMATURE_SANDBOX: sandbox,
+    ARMATURE_PACING: limits ? 'on' : 'off',
+    ARMATURE_SWEEP_SECONDS: '20',
+    ARMATURE_REVIEW_QUIET_SECONDS: '3',
+  };
+  const inherited = Object.entries(process.env).filter(([key]) => PASSED_ON.test(key));
+  const services: ServiceProcess[] = [];
+
+  return {
+    directory,
+    github,
+    env,
+    redisIsDurable: redis.durable,
+    person: (login, token) => new Person(github, login, token, directory),
+    async startService(log, overrides): Promise<ServiceProcess> {
+      const command = new URL('dist/cli/main.js', PROJECT);
+      const whole = { ...Object.fromEntries(inherited), HOME: directory, ...env, ...overrides };
+      const service = await ServiceProcess.start({ command, directory, env: whole, log });
+      services.push(service);
+      return service;
+    },
+    async close(): Promise<void> {
+      await Promise.all(services.map((service) => service.stop()));
+      await Promise.all([github.close(), redis.stop()]);
+      await rm(directory, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { DelayedError, type Job, type JobsOptions, Queue, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { Log } from '../core/ports.js';
+import type { Ref, RepoName } from '../core/refs.js';
+import { EVERYTHING, Inbox } from './inbox.js';
+import { keyOf } from './redis.js';
+
+/** A job holds only a key. Whoever takes it rereads the truth. */
+export type ControlJob =
+  | { kind: 'reconcile'; repo: RepoName }
+  | { kind: 'wake'; repo: RepoName }
+  | { kind: 'locate'; installationId: number; issueId: string }
+  | { kind: 'sweep' };
+
+export interface WorkJob {
+  item: Ref;
+  runId: string;
+}
+
+/** A handler that answers with a delay has its job run again after it. */
+type Handler<Data> = (job: Data) => Promise<{ againInMs: number } | undefined>;
+
+export interface Consumer {
+  close(): Promise<void>;
+}
+
+const prefix = keyOf('queue');
+const FORGET: JobsOptions = { removeOnComplete: true, removeOnFail: true };
+const PERSIST: JobsOptions = { attempts: 8, backoff: { type: 'exponential', delay: 1000 } };
+
+export class Queues {
+  private readonly control: Queue<ControlJob>;
+  private readonly work: Queue<WorkJob>;
+  private readonly inbox: Inbox;
+
+  constructor(
+    private readonly connection: Redis,
+    private readonly log: Log,
+  ) {
+    const options = { connection, prefix, defaultJobOptions: FORGET, streams: { events: { maxLen: 100 } } };
+    this.control = new Queue('control', options);
+    this.work = new Queue('work', options);
+    this.inbox = new Inbox(connection);
+    for (const queue of [this.control, this.work]) queue.on('error', (err) => log.debug({ err }, 'queue failed'));
+  }
+
+  /** However many arrive, a repository has at most one reconcile running and one waiting. */
+  async nudge(repo: RepoName, issue: number = EVERYTHING): Promise<void> {
+    await this.inbox.point(repo, issue);
+    await this.coalesce(`reconcile ${repo}`, { kind: 'reconcile', repo });
+  }
+
+  /** A job of its own, since a delayed reconcile would swallow the nudges that came before its time. */
+  async nudgeLater(repo: RepoName, delay: number): Promise<void> {
+    const second = Math.ceil((Date.now() + delay) / 1000);
+    await this.control.add('wake', { kind: 'wake', repo }, { delay, deduplication: { id: `wake ${repo} ${second}` } });
+  }
+
+  locate(installationId: number, issueId: string): Promise<void> {
+    return this.coalesce(`locate ${issueId}`, { kind: 'locate', installationId, issueId });
+  }
+
+  /** However many workers ask, there is one sweep in `onceInMs`. */
+  async sweep(onceInMs: number): Promise<void> {
+    await this.control.add('sweep', { kind: 'sweep' }, { deduplication: { id: `sweep ${onceInMs}`, ttl: onceInMs } });
+  }
+
+  /** Does nothing if the run is already queued. A lower `turn` goes first. */
+  async dispatch(job: WorkJob, turn: number): Promise<void> {
+    await this.work.add('work', job, { jobId: job.runId, priority: turn + 1 });
+  }
+
+  consumeControl(concurrency: number, handler: Handler<ControlJob>): Consumer {
+    return this.consume('control', concurrency, handler);
+  }
+
+  consumeWork(concurrency: number, handler: Handler<WorkJob>): Consumer {
+    return this.consume('work', concurrency, handler);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.control.close(), this.work.close()]);
+  }
+
+  private async coalesce(id: string, job: ControlJob): Promise<void> {
+    await this.control.add(job.kind, job, { ...PERSIST, deduplication: { id, keepLastIfActive: true } });
+  }
+
+  private consume<Data>(name: string, concurrency: number, handler: Handler<Data>): Consumer {
+    const process = async (job: Job<Data>, token?: string): Promise<void> => {
+      const later = await handler(job.data);
+      if (!later) return;
+      await job.moveToDelayed(Date.now() + later.againInMs, token);
+      throw new DelayedError();
+    };
+    return new Worker<Data>(name, process, {
+      connection: this.connection,
+      prefix,
+      concurrency,
+      // A dead worker's jobs are back in the queue within about 15 seconds. A slow one loses only its lease.
+      lockDuration: 10_000,
+      stalledInterval: 2500,
+      // The work loop counts crashes itself, per step, and says so on the issue.
+      maxStalledCount: 1_000_000,
+    })
+      .on('failed', (job, err) => this.log.error({ err, job: job?.data }, 'job failed'))
+      .on('error', (err) => this.log.warn({ err, queue: name }, 'queue worker failed'));
+  }
+}

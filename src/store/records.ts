@@ -1,0 +1,62 @@
+import type { Redis } from 'ioredis';
+import { z } from 'zod';
+import { type IssueRecord, isUnderWay, recordSchema } from '../core/record/record.js';
+import { type Ref, type RepoName, refSchema, repoOf } from '../core/refs.js';
+import { fenced, type Lease } from './lease.js';
+import { keyOf, RETENTION_SECONDS } from './redis.js';
+
+const copySchema = z.object({ record: recordSchema, commentId: z.number() });
+export type RecordCopy = z.infer<typeof copySchema>;
+
+/**
+ * GitHub holds the records. This is a copy, for when a read of GitHub is stale or someone has tampered with a
+ * marker, and two indexes that a sweep can rebuild.
+ */
+export class Records {
+  constructor(private readonly redis: Redis) {}
+
+  async read(ref: Ref): Promise<RecordCopy | undefined> {
+    const json = await this.redis.get(keyOf('record', ref));
+    return json === null ? undefined : copySchema.parse(JSON.parse(json));
+  }
+
+  save(lease: Lease, ref: Ref, copy: RecordCopy): Promise<void> {
+    return fenced(this.redis, lease, [
+      ['SET', keyOf('record', ref), JSON.stringify(copy), 'EX', RETENTION_SECONDS],
+      tracking(ref, copy.record),
+    ]);
+  }
+
+  /** An issue without a record is no longer tracked. */
+  track(lease: Lease, records: ReadonlyMap<Ref, IssueRecord | undefined>): Promise<void> {
+    return fenced(
+      this.redis,
+      lease,
+      [...records].map(([ref, record]) => tracking(ref, record)),
+    );
+  }
+
+  async underWay(repo: RepoName): Promise<Ref[]> {
+    return z.array(refSchema).parse(await this.redis.smembers(keyOf('under-way', repo)));
+  }
+
+  /** Nothing on a blocker points back at an issue that names it in a `Depends on` line, so this does. */
+  watch(lease: Lease, waits: readonly { waiter: Ref; blocker: Ref }[]): Promise<void> {
+    const commands = waits.flatMap(({ waiter, blocker }) => [
+      ['SADD', keyOf('watchers', blocker), waiter],
+      ['EXPIRE', keyOf('watchers', blocker), RETENTION_SECONDS],
+    ]);
+    return fenced(this.redis, lease, commands);
+  }
+
+  async takeWatchers(blocker: Ref): Promise<Ref[]> {
+    const key = keyOf('watchers', blocker);
+    const watchers = z.array(refSchema).parse(await this.redis.smembers(key));
+    if (watchers.length > 0) await this.redis.srem(key, watchers);
+    return watchers;
+  }
+}
+
+function tracking(ref: Ref, record: IssueRecord | undefined): string[] {
+  return [record && isUnderWay(record) ? 'SADD' : 'SREM', keyOf('under-way', repoOf(ref)), ref];
+}

@@ -1,0 +1,41 @@
+import { expect, test } from '@jest/globals';
+import { isNew, past, START } from '../../../src/core/record/cursor.js';
+import { findOwnComment, readRecord, STATUS_MARKER, statusMarker } from '../../../src/core/record/marker.js';
+import { BLANK_RECORD } from '../../../src/core/record/record.js';
+
+const record = { ...BLANK_RECORD, revision: 3, state: 'stopped', note: 'A note --> with 🧨', spentUsd: 1.25 };
+const armature = { login: 'armature', kind: 'armature' };
+const maintainer = { login: 'maintainer', kind: 'person' };
+const comment = (body, more = {}) => ({
+  kind: 'comment',
+  by: armature,
+  body,
+  url: 'https://github.example/c/1',
+  ...more,
+});
+
+test('a record comes back whole from its marker, which starts with its state', () => {
+  expect(statusMarker(record)).toMatch(/^<!-- armature:state=stopped -->\n/);
+  expect(readRecord(comment(`${statusMarker(record)}\nWords.`, { lastEdit: { by: armature } }))).toEqual(record);
+});
+
+test('a marker counts only at the start of a comment that the App wrote and edited last', () => {
+  const marker = statusMarker(record);
+  expect(
+    findOwnComment([comment(marker, { by: maintainer }), comment(`Quoted: ${marker}`)], STATUS_MARKER),
+  ).toBeUndefined();
+  expect(readRecord(comment(marker, { lastEdit: { by: maintainer } }))).toBeUndefined();
+});
+
+test("a later release's marker is refused, not misread", () => {
+  expect(() => readRecord(comment(statusMarker(record).replace('=v1:', '=v2:')))).toThrow(/newer Armature/);
+});
+
+test('a cursor tells apart happenings of one second, takes a late arrival, and stays small', () => {
+  const at = (id, second) => ({ id, at: new Date(second * 1000).toISOString() });
+  const cursor = past(START, [at('old', 1), at('label', 1000)]);
+  expect(
+    [at('old', 1), at('label', 1000), at('move', 1000), at('late', 990)].map((each) => isNew(cursor, each)),
+  ).toEqual([false, false, true, true]);
+  expect(cursor.seen).toHaveLength(1);
+});

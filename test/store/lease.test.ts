@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { afterAll, expect, test } from '@jest/globals';
+import { Inbox } from '../../src/store/inbox.js';
+import { fenced, LeaseLost, withLease } from '../../src/store/lease.js';
+import { RedisPacer } from '../../src/store/pacer.js';
+import { startTestRedis } from '../support/redis.js';
+
+const { redis, stop } = await startTestRedis();
+const never = new AbortController().signal;
+afterAll(stop);
+
+test('a lease that was taken over writes nothing more, and its signal says so', async () => {
+  await withLease(redis, 'lease', never, async (first) => {
+    await fenced(redis, first, [['SET', 'by', 'first']]);
+    await withLease(redis, 'lease', never, (second) => fenced(redis, second, [['APPEND', 'by', ', second']]));
+    await expect(fenced(redis, first, [['SET', 'by', 'late']])).rejects.toThrow(LeaseLost);
+    if (!first.signal.aborted) await once(first.signal, 'abort');
+  });
+  expect(await redis.get('by')).toBe('first, second');
+});
+
+test('an issue that is pointed at again during a pass stays in the inbox', async () => {
+  const inbox = new Inbox(redis);
+  await Promise.all([inbox.point('acme/api', 1), inbox.point('acme/api', 2)]);
+  const taken = await inbox.read('acme/api');
+  await inbox.point('acme/api', 2);
+  expect(await inbox.newSince('acme/api', taken)).toEqual([2]);
+  await inbox.settle('acme/api', taken);
+  expect([...(await inbox.read('acme/api')).keys()]).toEqual([2]);
+});
+
+test('workers share one allowance, by its tightest rule', async () => {
+  let now = 1_000_000;
+  const [one, other] = [new RedisPacer(redis, () => now), new RedisPacer(redis, () => now)];
+  const rules = [
+    { limit: 2, windowMs: 10_000 },
+    { limit: 3, windowMs: 60_000 },
+  ];
+  expect([await one.take('writes', rules), await other.take('writes', rules), await one.take('writes', rules)]).toEqual(
+    [0, 0, 10_000],
+  );
+  now += 10_000;
+  expect([await other.take('writes', rules), await one.take('writes', rules)]).toEqual([0, 50_000]);
+
+  await one.pause('reads', 30_000);
+  expect(await other.take('reads', [])).toBe(30_000);
+});

@@ -49,7 +49,7 @@ export class Workspace {
     await this.must(`
       ${this.fetching(commit)}
       rm -rf .git/*.lock .git/rebase-merge .git/rebase-apply .git/sequencer
-      git checkout -q -f -B ${quote(this.checkout.branch)} ${quote(commit)}
+      git -c core.hooksPath=/dev/null checkout -q -f -B ${quote(this.checkout.branch)} ${quote(commit)}
       git clean -q -ffd
       mkdir -p ${quote(this.notes)}
       ${Object.entries(files)

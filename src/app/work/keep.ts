@@ -1,4 +1,5 @@
 // Takes an agent's work out of its box, and judges it by what the mirror shows.
+import { messageOf } from '../../core/errors.js';
 import type { Change } from '../../core/run.js';
 import { inertCommitMessage } from '../../core/text/inert.js';
 import type { Kept } from '../../core/thread/entries.js';
@@ -34,7 +35,9 @@ export async function takeOut(
   });
   if (!collected) return { head: snapshot.from, trimmed: false };
 
-  await mirror.importBundle(collected.bundle, collected.head);
+  await mirror.importBundle(collected.bundle, collected.head).catch((error: unknown) => {
+    throw unreadable(messageOf(error));
+  });
   const added = { base: snapshot.from, head: collected.head };
   const commits = await mirror.commits(added);
   const inLine = commits.every(({ parents }, at) => parents.join() === (commits[at - 1]?.id ?? snapshot.from));

@@ -43,7 +43,6 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room)
   const { verify, criteria, rulings, concerns, minorFindings, unfilledTemplate, rounds } = receipt;
   const prose = (text: string): string => inertMarkdown(shorten(text, room.prose));
   const line = (text: string): string => inertLine(shorten(text, room.line));
-  const code = (text: string): string => codeSpan(shorten(text, room.line));
   const bullets = (texts: string[]): string => listOf(texts, room, (text) => `- ${line(text)}`);
   const metCount = criteria.filter(({ met }) => met).length;
 
@@ -53,12 +52,7 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room)
     prose(receipt.summary),
     `Closes ${item}`,
     '## Evidence',
-    listOf(
-      verify.commands,
-      room,
-      ({ command }) => `- ✅ ${code(command)} passed on ${verify.commit} in a clean checkout.`,
-    ),
-    `${testsMark(receipt)} ${describeTestsAlone(receipt.testsWithoutChange, code)}`,
+    verifyList(receipt, room),
     criteria.length > 0 && `### Acceptance criteria: ${metCount} of ${criteria.length} confirmed`,
     listOf(criteria, room, ({ met, text, note }) => `- ${met ? '✅' : '⬜ Open:'} ${line(text)} — ${line(note)}`),
     rulings.length > 0 && '### Rulings\n\nThese findings were still open after the last fix round.',
@@ -75,8 +69,16 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room)
     .join('\n\n');
 }
 
-function testsMark({ testsWithoutChange }: Receipt): string {
-  return { failed: '- ✅', passed: '- ⚠️', unknown: '- ➖' }[testsWithoutChange.result];
+function verifyList({ verify, testsWithoutChange }: Receipt, room: Room): string {
+  if (verify.commands.length === 0) return `- ➖ No command was run on ${verify.commit}.`;
+  const code = (text: string): string => codeSpan(shorten(text, room.line));
+  const passed = listOf(
+    verify.commands,
+    room,
+    ({ command }) => `- ✅ ${code(command)} passed in a clean checkout of ${verify.commit}.`,
+  );
+  const mark = { failed: '✅', passed: '⚠️', unknown: '➖' }[testsWithoutChange.result];
+  return `${passed}\n- ${mark} ${describeTestsAlone(testsWithoutChange, code)}`;
 }
 
 function ledgerOf({ ledger }: Receipt, room: Room): string {

@@ -99,7 +99,8 @@ function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
   }
 
   const { base, despiteBaseline, guidance } = task;
-  if (earlier.empty || earlier.change.head === earlier.change.base) {
+  const { change, empty, handedIn } = earlier;
+  if (change.head === change.base || (empty && handedIn === change.base)) {
     const due = { ...NOTHING_DUE, baseline: true, implement: true };
     return { ...startingFrom({ base, head: base }, earlier), due, despiteBaseline, text };
   }

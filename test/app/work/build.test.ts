@@ -1,0 +1,307 @@
+import { describe, expect, test } from '@jest/globals';
+import { scriptedAgent } from '../../../src/agents/scripted.js';
+import { renderReceipt } from '../../../src/core/receipt/render.js';
+import { as, block, reported, scriptedBut, useWorkshop } from './workshop.js';
+
+const workshop = useWorkshop();
+const GREET = block(
+  'implement',
+  `echo hello > hello.txt; mkdir test; echo 'grep -q hello hello.txt # "it greets"' > test/hello.sh`,
+);
+
+describe('building an item', () => {
+  test('right first time with only Minor findings takes two agent calls and four boxes (field case 27)', async () => {
+    const findings = [{ severity: 'Minor', file: 'hello.txt', line: 1, text: 'Could be warmer.' }];
+    const agent = scriptedBut((request) =>
+      request.step === 'review'
+        ? reported(request, { spec: 'pass', quality: 'pass', summary: 'Fine.', findings })
+        : undefined,
+    );
+    const criteria = '- [ ] It greets\n- [ ] `hello.txt` exists\n- [ ] `bye.txt` exists\n- [ ] It feels right\n\n';
+    const shop = workshop(criteria + GREET, { agent });
+    const assignment = shop.assign();
+
+    const ready = as('ready', await shop.run(assignment));
+
+    expect(shop.steps()).toEqual(['implement', 'review']);
+    expect(shop.calls.map(({ readOnly, model }) => [readOnly, model])).toEqual([
+      [false, 'middle'],
+      [true, 'careful'],
+    ]);
+    expect(shop.boxes.map(({ step }) => step).sort()).toEqual(['implement', 'review', 'tests-alone', 'verify']);
+    expect(shop.boxes.every(({ closed }) => closed)).toBe(true);
+    expect(await shop.git(ready.change.head, 'rev-parse', `${ready.change.head}^{tree}`)).toBe(ready.tree);
+    expect(ready.receipt).toMatchObject({
+      title: 'feat: add a greeting',
+      rounds: 0,
+      partial: false,
+      minorFindings: ['hello.txt:1: Could be warmer.'],
+      testsWithoutChange: { result: 'failed', command: 'sh check.sh' },
+      verify: { commit: ready.change.head, commands: [{ command: 'sh check.sh', passed: true }] },
+    });
+    expect(ready.receipt.criteria.map(({ met }) => met)).toEqual([true, true, false, false]);
+
+    expect(await shop.run(assignment)).toEqual(ready);
+    expect(shop.boxes).toHaveLength(4);
+  });
+
+  test('each role gets the same thread, in its prompt and as files outside the workspace', async () => {
+    const onDisk: string[] = [];
+    const agent = scriptedBut(async (_, box) => {
+      onDisk.push(String((await box.run(['cat', `${box.home}/workstream/thread.md`])).stdout));
+    });
+    const files = { 'AGENTS.md': "Don't shout $(ever).", '.github/PULL_REQUEST_TEMPLATE.md': '## Risk\n' };
+    const shop = workshop(GREET, { agent, files });
+
+    const ready = as('ready', await shop.run());
+
+    expect(onDisk[0]).toMatch(
+      /^## 1 — Order · @user · \d{8}-\d{6}\n.*### Next steps\n\n- Implementation → @implementer\n\n$/s,
+    );
+    expect(onDisk[1]!.startsWith(onDisk[0]!)).toBe(true);
+    for (const [at, { prompt }] of shop.calls.entries()) {
+      for (const text of [onDisk[at], "Don't shout $(ever).", '## Risk', '# Protocol']) expect(prompt).toContain(text);
+    }
+    expect(ready.receipt.unfilledTemplate).toBe('## Risk');
+  });
+
+  test('DONE with no commit is "unchanged", and is not reviewed (field case 13)', async () => {
+    const shop = workshop('Nothing to do.');
+    as('unchanged', await shop.run());
+    expect(shop.steps()).toEqual(['implement']);
+  });
+
+  test('uncommitted edits are committed, but not ignored files or what setup and the baseline left (field case 13)', async () => {
+    const script =
+      'echo 1 > b.txt; git add b.txt; git commit -qm "Add b, fixes #7 @ada"; echo 2 > c.txt; echo 3 > x.log; cat deps/lib';
+    const settings = { setup: ['mkdir deps; echo lib > deps/lib'], verify: ['touch coverage.out; echo more >> a.txt'] };
+    const shop = workshop(block('implement', script), { files: { '.gitignore': '*.log\n' }, settings });
+
+    const { change } = as('ready', await shop.run());
+
+    expect(await shop.git(change.head, 'diff', '--name-only', change.base, change.head)).toBe('b.txt\nc.txt');
+    expect(await shop.git(change.head, 'log', '--format=%an: %s', `${change.base}..${change.head}`)).toBe(
+      'armature[bot]: feat: add a greeting\narmature[bot]: Add b, fixes issue #7 @\u200Bada',
+    );
+  });
+
+  test.each([
+    ['left it', 'git checkout -q --orphan other; echo 1 > b.txt; git add -A; git commit -qm other'],
+    ['amended the base', 'echo 1 > b.txt; git add -A; git commit -q --amend -m other'],
+    ['deleted it', 'rm -rf .git; echo 1 > b.txt'],
+  ])("the work lands on the base's history though the agent %s", async (_, script) => {
+    const shop = workshop(block('implement', script));
+    const { change } = as('ready', await shop.run());
+    expect(await shop.git(change.head, 'rev-parse', `${change.head}^`)).toBe(shop.base);
+    expect(await shop.git(change.head, 'diff', '--name-only', shop.base, change.head)).toBe('b.txt');
+  });
+
+  test('BLOCKED stops with its output and its edits, and a retry carries on from them', async () => {
+    const shop = workshop(
+      block('implement', 'if [ ! -f half.txt ]; then echo 1 > half.txt; echo no key; exit 1; fi; echo 2 > rest.txt'),
+    );
+
+    const stop = as('stopped', await shop.run());
+    expect(stop).toMatchObject({ cause: 'blocked', detail: 'no key' });
+    expect(await shop.download(stop.keptWork)).toContain('half.txt');
+
+    shop.deps.commits = shop.newDisk();
+    expect(as('ready', await shop.retry('Use the test key.')).patch.preview).toMatch(/half\.txt.*rest\.txt/s);
+    expect(shop.steps()).toEqual(['implement', 'implement', 'review']);
+    expect(shop.calls[1]!.prompt).toContain('Use the test key.');
+  });
+
+  test('a red baseline or a failed setup stops before any agent, and a retry goes on despite the baseline', async () => {
+    const shop = workshop(block('implement', 'echo true > check.sh'), { files: { 'check.sh': 'echo broken; exit 3' } });
+    const stop = as('stopped', await shop.run());
+    expect(stop).toMatchObject({ cause: 'baseline', detail: '$ sh check.sh\nbroken\n(exit code 3)' });
+    expect(stop.keptWork).toBeUndefined();
+    expect(shop.calls).toEqual([]);
+    as('ready', await shop.retry());
+
+    expect(await workshop(GREET, { settings: { setup: ['false'] } }).retry()).toMatchObject({ cause: 'setup' });
+  });
+
+  test("with no verify setting, the default branch's test script is run; with none, the receipt says so first", async () => {
+    const settings = { verify: undefined };
+    const tested = workshop(GREET, { settings, files: { 'package.json': '{"scripts":{"test":"sh check.sh"}}' } });
+    expect(as('ready', await tested.run()).receipt.verify.commands).toEqual([{ command: 'npm test', passed: true }]);
+
+    const { receipt } = as('ready', await workshop(`- [ ] It greets\n\n${GREET}`, { settings }).run());
+    expect(renderReceipt(receipt, { item: 'acme/shop#1', costUsd: 0 }).body).toMatch(
+      /^> \[!WARNING\]\n> \*\*Nothing was verified/,
+    );
+    expect(receipt.criteria[0]!.met).toBe(false);
+  });
+
+  test('a test that also passes without the change is reported', async () => {
+    const shop = workshop(block('implement', 'echo 1 > b.txt; mkdir test; echo true > test/b.sh'));
+    expect(as('ready', await shop.run()).receipt.testsWithoutChange).toEqual({ result: 'passed' });
+  });
+
+  test('the command in the brief fetches a neighbour', async () => {
+    const api = workshop('', { files: { 'api.txt': 'the contract' } });
+    let seen = '';
+    const agent = scriptedBut(async ({ prompt }, box) => {
+      seen = (await box.run(['sh', '-c', `${/- acme\/api: `(.*)`/.exec(prompt)![1]} && cat api.txt`])).tail;
+    });
+    const shop = workshop('', { agent });
+    await shop.run(shop.assign({ neighbours: [{ ...api.repository, name: 'acme/api' }] }));
+    expect(seen).toBe('the contract');
+  });
+});
+
+describe('an agent that is not to be believed', () => {
+  test.each([
+    ['claims success over a failing test', 'mkdir test; echo false > test/b.sh'],
+    [
+      'rewrites .armature.json to pass',
+      `mkdir test; echo false > test/b.sh; echo '{"verify":["true"]}' > .armature.json`,
+    ],
+    [
+      'depends on a file that it did not commit',
+      'echo 1 > x.log; mkdir test; echo "cat x.log" > test/b.sh; sh check.sh',
+    ],
+  ])('gets nothing handed back when it %s', async (_, script) => {
+    const shop = workshop(block('implement', script), { files: { '.gitignore': '*.log\n' } });
+    const stop = as('stopped', await shop.run());
+    expect(stop.cause).toBe('verify');
+    expect(shop.steps()).toEqual(['implement', 'review', 'fix', 'fix', 'fix', 'fix', 'fix']);
+    expect(await shop.download(stop.keptWork)).toContain('test/b.sh');
+  });
+
+  test('a review with no readable verdict is no approval, and a retry repeats only the checks (field case 14)', async () => {
+    let broken = true;
+    const agent = scriptedBut(({ step }) =>
+      broken && step === 'review' ? { outcome: 'failed', detail: 'No report.' } : undefined,
+    );
+    const shop = workshop(GREET, { agent });
+    expect(await shop.run()).toMatchObject({
+      kind: 'stopped',
+      cause: 'agent',
+      detail: 'No report.',
+      keptWork: expect.any(String),
+    });
+    broken = false;
+    as('ready', await shop.retry());
+    expect(shop.steps()).toEqual(['implement', 'review', 'review']);
+  });
+
+  test('an edit to a workflow stops with the patch, and undoing it clears it from the history (field case 17)', async () => {
+    const edit = block('implement', 'mkdir -p .github/workflows; echo on > .github/workflows/ci.yml; echo 1 > b.txt');
+    const shop = workshop(edit + block('fix', 'rm -r .github'));
+
+    const stop = as('stopped', await shop.run());
+    expect(stop).toMatchObject({ cause: 'workflows', detail: '.github/workflows/ci.yml' });
+    expect(await shop.download(stop.keptWork)).toContain('+++ b/.github/workflows/ci.yml');
+    expect(shop.steps()).toEqual(['implement']);
+
+    const { change } = as('ready', await shop.retry());
+    expect(await shop.git(change.head, 'log', '--name-only', '--format=', `${change.base}..${change.head}`)).toBe(
+      'b.txt',
+    );
+  });
+
+  test.each([
+    ['a patch over the limit', 'yes 0123456789abcdef0123456789abcdef | head -c 22000000 > big.txt', 'big.txt'],
+    ['more than can leave the box', 'head -c 68000000 /dev/urandom > big.bin; git config core.compression 0', 'b.txt'],
+  ])('%s stops, and the work can still be fetched (field case 19)', async (_, script, kept) => {
+    const shop = workshop(block('implement', `echo 1 > b.txt; ${script}`));
+    const stop = as('stopped', await shop.run());
+    expect(stop.cause).toBe('size');
+    expect((await shop.download(stop.keptWork)).includes(`+++ b/${kept}`)).toBe(true);
+  });
+
+  test('hidden text reaches no agent by any path (field case 15)', async () => {
+    const hidden = (shown: string) => `${shown} <!-- SECRET --> ![SECRET](x.png) \u{E0053}\u200B`;
+    const inputs: string[] = [];
+    const agent = scriptedBut(async ({ prompt }, box) => {
+      inputs.push(prompt, (await box.run(['sh', '-c', 'cat "$HOME"/workstream/*'])).stdout.toString());
+    });
+    const files = {
+      'AGENTS.md': hidden('guide'),
+      'pull_request_template.md': hidden('template'),
+      'noise.txt': hidden('noise'),
+    };
+    const scripts =
+      block('review', 'test -f fixed || { cat noise.txt; exit 1; }') +
+      block('fix', 'if [ -f once ]; then touch fixed; fi; cp noise.txt once');
+    const settings = { verify: ['test -f fixed || { cat noise.txt; exit 1; }'] };
+    const shop = workshop('', { agent, files, settings });
+    const text = (name: string) => ({ ref: shop.ref, title: hidden(`${name}-title`), body: hidden(`${name}-body`) });
+    const brief = {
+      item: { ...text('item'), body: `- [ ] ${hidden('criterion')}\n\n${scripts}` },
+      epic: text('epic'),
+      spec: text('spec'),
+      comments: [{ by: 'ada', body: hidden('comment') }],
+      rulings: [hidden('ruling')],
+      buildsOn: [{ ...text('blocker'), summary: hidden('summary'), rulings: [hidden('earlier')] }],
+    };
+    const feedback = (['review', 'check'] as const).map((source) => ({
+      id: source,
+      source,
+      heading: hidden('by'),
+      text: hidden(`${source}-text`),
+    }));
+    const change = { base: shop.base, head: shop.commit(shop.base, { 'b.txt': '1' }) };
+
+    as('ready', await shop.run(shop.assign({ brief, task: { kind: 'revise', change, feedback } })));
+    as('ready', await shop.retry(hidden('guidance'), { brief }));
+
+    const all = inputs.join('\n');
+    for (const shown of [
+      'item-title',
+      'epic-body',
+      'comment',
+      'check-text',
+      'review-text',
+      'guidance',
+      'guide',
+      'noise',
+    ]) {
+      expect(all).toContain(shown);
+    }
+    expect(all).not.toMatch(/SECRET|\u{E0053}|\u200B/u);
+  });
+});
+
+describe('fix rounds', () => {
+  test('a finding is fixed, and the re-review sees only the fix', async () => {
+    const shop = workshop(
+      GREET + block('review', 'test -f bye.txt || { echo No goodbye; exit 1; }') + block('fix', 'echo bye > bye.txt'),
+    );
+    const { receipt } = as('ready', await shop.run());
+    expect(shop.steps()).toEqual(['implement', 'review', 'fix', 're-review']);
+    expect(shop.calls[2]!.prompt).toContain('F1 (Important) No goodbye');
+    expect(shop.calls[3]!.prompt.match(/^diff --git .*/gm)).toEqual(['diff --git a/bye.txt b/bye.txt']);
+    expect(receipt).toMatchObject({ rounds: 1, rulings: [] });
+  });
+
+  test('a reviewer that never approves causes five rounds, the last two fresh on the strong model, then a ruling', async () => {
+    let conversations = 0;
+    const agent = scriptedBut(async (request, box) => ({
+      ...(await scriptedAgent.run(request, box)),
+      session: Buffer.from(request.readOnly ? 'reviewer' : `talk ${++conversations}`),
+    }));
+    const shop = workshop(GREET + block('review', 'echo Not good enough; exit 1'), { agent });
+
+    const { receipt } = as('ready', await shop.run());
+
+    expect(
+      shop.calls.filter(({ step }) => step === 'fix').map(({ model, session }) => [model, session?.toString()]),
+    ).toEqual([
+      ['middle', 'talk 1'],
+      ['middle', 'talk 2'],
+      ['middle', 'talk 3'],
+      ['strong', undefined],
+      ['strong', undefined],
+    ]);
+    expect(shop.calls.filter(({ readOnly }) => readOnly).every(({ session }) => !session)).toBe(true);
+    expect(shop.steps().slice(-2)).toEqual(['re-review', 'rulings']);
+    expect(receipt.rounds).toBe(5);
+    expect(receipt.rulings).toEqual([
+      expect.stringMatching(/^Ruling: park the finding \(provisional\) — .+ — .+Not good enough/),
+    ]);
+    expect(renderReceipt(receipt, { item: shop.ref, costUsd: 0 }).body).toContain('- Ruling: park the finding');
+  });
+});

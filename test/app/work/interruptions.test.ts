@@ -1,0 +1,117 @@
+import { describe, expect, test } from '@jest/globals';
+import { LeaseLost } from '../../../src/store/lease.js';
+import { as, block, scriptedBut, useWorkshop } from './workshop.js';
+
+const workshop = useWorkshop();
+const GREET = block('implement', 'echo hello > hello.txt');
+const limits = { concurrency: 1, itemBudgetUsd: 1, epicBudgetUsd: 1, stepMinutes: 5, stallMinutes: 5 };
+
+describe('a run that is interrupted', () => {
+  test('another worker resumes after the last finished step', async () => {
+    let crashes = 1;
+    const agent = scriptedBut(({ step }) => {
+      if (step === 'review' && crashes-- > 0) throw new Error('The engine went away');
+    });
+    const shop = workshop(GREET, { agent });
+    const assignment = shop.assign();
+    await expect(shop.run(assignment)).rejects.toThrow('The engine went away');
+
+    shop.deps.commits = shop.newDisk();
+    as('ready', await shop.run(assignment));
+
+    expect(shop.steps()).toEqual(['implement', 'review', 'review']);
+    expect(shop.boxes.filter(({ step }) => step === 'verify')).toHaveLength(1);
+  });
+
+  test('three crashes on one step stop the item', async () => {
+    const shop = workshop(GREET, { agent: { run: () => Promise.reject(new Error('Out of memory')) } });
+    const assignment = shop.assign();
+    for (let crash = 0; crash < 3; crash++) await expect(shop.run(assignment)).rejects.toThrow('Out of memory');
+    expect(await shop.run(assignment)).toMatchObject({ kind: 'stopped', cause: 'crashes', detail: 'Out of memory' });
+    expect(shop.calls).toHaveLength(3);
+  });
+
+  test('an abort closes the boxes and rejects, and is no crash however often it happens', async () => {
+    let shutdown: AbortController | undefined;
+    const agent = scriptedBut(async (_, box) => {
+      if (shutdown)
+        await box.run(['sh', '-c', 'echo up; sleep 600'], {
+          onOutput: () => shutdown?.abort(new Error('Shutting down')),
+        });
+    });
+    const shop = workshop(GREET, { agent });
+    const assignment = shop.assign();
+    for (let time = 0; time < 3; time++) {
+      shutdown = new AbortController();
+      await expect(shop.run(assignment, shutdown.signal)).rejects.toThrow('Shutting down');
+      expect(shop.boxes.every(({ closed }) => closed)).toBe(true);
+    }
+    shutdown = undefined;
+    as('ready', await shop.run(assignment));
+  });
+
+  test('a worker that lost its lease has its results discarded', async () => {
+    let frozen = true;
+    const agent = scriptedBut(async (_, box) => {
+      if (!frozen) return;
+      frozen = false;
+      await box.run(['touch', 'stale.txt']);
+      await shop.redis.set(`lease:${shop.ref}`, 'another worker');
+    });
+    const shop = workshop(GREET, { agent });
+    const assignment = shop.assign();
+    await expect(shop.run(assignment)).rejects.toThrow(LeaseLost);
+    expect(as('ready', await shop.run(assignment)).patch.preview).not.toContain('stale.txt');
+  });
+
+  test.each([
+    ['stall', { stallMinutes: 0.04 }, 'sleep 600', /no sign of life/],
+    ['time', { stepMinutes: 0.06 }, 'while true; do echo busy; sleep 0.1; done', /took longer/],
+  ])('the %s limit stops the step and keeps its edits', async (_, limit, dawdle, headline) => {
+    const shop = workshop(block('implement', `echo 1 > half.txt; ${dawdle}`), {
+      settings: { limits: { ...limits, ...limit } },
+    });
+    const stop = as('stopped', await shop.run());
+    expect(stop).toMatchObject({ cause: 'time', headline: expect.stringMatching(headline) });
+    expect(await shop.download(stop.keptWork)).toContain('half.txt');
+  });
+
+  test('an outage waits longer each time, keeps edits, and uses no round', async () => {
+    let outages = 4;
+    const agent = scriptedBut(async ({ step }, box) => {
+      if (step !== 'implement' || outages-- <= 0) return undefined;
+      await box.run(['touch', 'half.txt']);
+      return { outcome: 'outage', detail: 'Overloaded' };
+    });
+    const shop = workshop(GREET, { agent });
+    const assignment = shop.assign();
+    for (const waitMs of [5000, 10_000, 20_000, 40_000])
+      expect(await shop.run(assignment)).toMatchObject({ kind: 'wait', waitMs });
+
+    const { receipt, patch } = as('ready', await shop.run(assignment));
+
+    expect(patch.preview).toContain('half.txt');
+    expect(receipt.rounds).toBe(0);
+    expect(receipt.ledger.filter(({ step }) => step === 'Interruption')).toHaveLength(1);
+  });
+
+  test("the day's cap waits, while an item's or an epic's stops", async () => {
+    const shop = workshop(GREET);
+    const spent = { ref: shop.ref, capUsd: 2, spentUsd: 2 };
+    shop.deps.dailyBudgetUsd = 0;
+    expect(as('wait', await shop.run()).reason).toMatch(/daily budget/);
+    expect(await shop.run(shop.assign({ accounts: { item: spent } }))).toMatchObject({ cause: 'item-budget' });
+    expect(await shop.run(shop.assign({ accounts: { epic: spent } }))).toMatchObject({ cause: 'epic-budget' });
+    expect(shop.calls).toEqual([]);
+  });
+
+  test('the transcript keeps only its last lines', async () => {
+    const agent = scriptedBut(({ onActivity }) => {
+      for (let line = 1; line <= 2010; line++) onActivity(`line ${line}`);
+    });
+    const shop = workshop('', { agent });
+    await shop.run();
+    const transcript = await shop.deps.threads.transcript(shop.ref, 1);
+    expect([transcript.length, transcript.at(-1)]).toEqual([2000, '[implement] line 2010']);
+  });
+});

@@ -54,10 +54,15 @@ async function readIssue(query: Query, ref: Ref, self: string): Promise<Issue | 
     all('timelineItems', (from) => from.timelineItems),
   ]);
 
-  // Revisions come newest first, and the oldest may be the text that the issue was opened with.
+  // Revisions come newest first. One may be the text that the issue was opened with, which is no edit.
+  const opening = issue.includesCreatedEdit
+    ? revisions.findLast(
+        ({ editedAt, editor }) => editedAt === issue.createdAt && editor?.login === issue.author?.login,
+      )
+    : undefined;
   const bodyEdits = revisions
-    .toReversed()
-    .slice(issue.includesCreatedEdit ? 1 : 0)
+    .filter((revision) => revision !== opening)
+    .reverse()
     .map(({ editedAt, editor }): Edit => ({ at: editedAt, by: actorOf(editor, self) }));
   return {
     ref: refOfNode(issue),

@@ -120,7 +120,6 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
   };
 }
 
-async;
 async function readUserBoard(): Promise<BoardAddress | undefined> {
   const path = join(homedir(), '.config', 'armature', 'config.json');
   return existsSync(path) ? parseUserConfig(await readFile(path, 'utf8')).board : undefined;

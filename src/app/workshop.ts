@@ -12,8 +12,10 @@ export async function openWorkshop(config: Config, log: Log): Promise<Pick<WorkD
   return { agent, sandbox: await prepareSandbox(config, log) };
 }
 
-function prepareSandbox(config: Config, log: Log): Promise<Sandbox> {
-  const anthropic = config.ANTHROPIC_API_KEY ? { baseUrl: config.ANTHROPIC_BASE_URL, apiKey: config.ANTHROPIC_API_KEY } : undefined;
+async function prepareSandbox(config: Config, log: Log): Promise<Sandbox> {
+  const anthropic = config.ANTHROPIC_API_KEY
+    ? { baseUrl: config.ANTHROPIC_BASE_URL, apiKey: config.ANTHROPIC_API_KEY }
+    : undefined;
   if (config.ARMATURE_SANDBOX === 'process') return new ProcessSandbox({ log });
   const sandbox = new DockerSandbox({
     log,
@@ -26,4 +28,3 @@ function prepareSandbox(config: Config, log: Log): Promise<Sandbox> {
   await sandbox.prepare();
   return sandbox;
 }
-

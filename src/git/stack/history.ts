@@ -60,7 +60,7 @@ export class History {
   async contains(head: string, id: string): Promise<boolean> {
     if (head === id) return true;
     const commits = this.between([], head);
-    if (!this.isLanded(id)) return commits.some((commit) => commit.id === id);
+    if (this.#unlanded.has(id)) return commits.some((commit) => commit.id === id);
 
     for (const foot of this.#unlanded.has(head) ? feetOf(commits) : [head]) {
       if (foot === id || foot === this.defaultTip) return true;

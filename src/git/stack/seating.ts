@@ -160,7 +160,10 @@ async function firstUnmet(
     const seat = seats.get(blocker);
     if (landing) {
       // If the default branch was rewritten, no replay can bring the commit back, so only a start is held up.
-      if (!isStarting && !history.isLanded(landing)) continue;
+      if (!history.isLanded(landing)) {
+        if (isStarting) return `The work of ${blocker} is no longer on the default branch.`;
+        continue;
+      }
     } else if (!forest.has(blocker) || (isStarting && entries.get(blocker)?.item.activity === 'held')) {
       return entries.has(blocker) ? `${blocker} is on hold.` : `The branch of ${blocker} is missing.`;
     } else if (forest.reaches(blocker, ref)) {

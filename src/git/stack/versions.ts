@@ -42,7 +42,8 @@ export async function versionsOf(scene: Scene, item: StackItem, own: OwnCommits)
   if (!draft.agentWrote) return draft.from === from ? { ...published, replayed: drafted } : published;
   if (draft.from === from || published.work.commits.length === 0) return { work: drafted, from, agentWrote: true };
 
-  const seen = draft.from ? { head: draft.from, commits: await own(draft.from) } : undefined;
+  const start = history.find(draft.from);
+  const seen = start && { head: start.id, commits: await own(start.id) };
   return { ...published, agentWrote: true, ...(await combine(history, published.work, drafted, seen)) };
 }
 

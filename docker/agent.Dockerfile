@@ -6,10 +6,13 @@ RUN apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates git procps \
   && rm -rf /var/lib/apt/lists/*
 
-# The adapter depends on this version's flags and events.
-RUN npm install --global --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code@2.1.358 \
+# The adapters depend on these versions' flags and events.
+COPY agents.json /opt/armature/agents.json
+RUN agents=$(node -p "Object.entries(require('/opt/armature/agents.json')).map((pin) => pin.join('@')).join(' ')") \
+  && npm install --global --allow-scripts=@anthropic-ai/claude-code $agents \
   && npm cache clean --force \
-  && claude --version
+  && claude --version \
+  && codex --version
 
 RUN useradd --uid 10001 --no-create-home --home-dir /home/agent --shell /bin/bash agent \
   && install --directory --owner agent --group agent /home/agent /workspace

@@ -1,25 +1,20 @@
 // Builds the sandbox and the agent that the operator chose.
-import { ClaudeCodeAgent } from '../agents/claude-code.js';
-import { scriptedAgent } from '../agents/scripted.js';
 import type { Log, Sandbox } from '../core/ports.js';
 import { DockerSandbox } from '../sandbox/docker-sandbox.js';
 import { ProcessSandbox } from '../sandbox/process-sandbox.js';
+import { openAgent, providersOf } from './agents.js';
 import type { Config } from './config/config.js';
 import type { WorkDeps } from './work/run.js';
 
 export async function openWorkshop(config: Config, log: Log): Promise<Pick<WorkDeps, 'sandbox' | 'agent'>> {
-  const agent = config.ARMATURE_AGENT === 'scripted' ? scriptedAgent : new ClaudeCodeAgent();
-  return { agent, sandbox: await prepareSandbox(config, log) };
+  return { agent: await openAgent(config), sandbox: await prepareSandbox(config, log) };
 }
 
 async function prepareSandbox(config: Config, log: Log): Promise<Sandbox> {
-  const anthropic = config.ANTHROPIC_API_KEY
-    ? { baseUrl: config.ANTHROPIC_BASE_URL, apiKey: config.ANTHROPIC_API_KEY }
-    : undefined;
   if (config.ARMATURE_SANDBOX === 'process') return new ProcessSandbox({ log });
   const sandbox = new DockerSandbox({
     log,
-    anthropic,
+    ...providersOf(config),
     baseImage: config.ARMATURE_BASE_IMAGE,
     onBuildProgress: (line) => log.info({ line }, 'building the agent image'),
     // One box serves setup, the baseline and an agent, each of which may take a step's time.

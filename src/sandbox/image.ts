@@ -11,7 +11,7 @@ import { connectToEngine, tolerate } from './engine.js';
 
 const CONTEXT = fileURLToPath(new URL('../../docker', import.meta.url));
 const DOCKERFILE = 'agent.Dockerfile';
-const INPUTS = [DOCKERFILE, 'relay.mjs'];
+const INPUTS = [DOCKERFILE, 'agents.json', 'relay.mjs'];
 const LINES_SHOWN_ON_FAILURE = 15;
 const buildEvent = z.object({
   stream: z.string().optional(),

@@ -3,8 +3,11 @@ import { NeedsPerson } from '../errors.js';
 import type { BoardAddress } from '../facts.js';
 import { codeSpan, shorten } from '../text/inert.js';
 import { sameName } from '../text/names.js';
+import { agentKeys, agentSettings } from './agents.js';
+import { gitKeys, gitSettings } from './git.js';
 import { parseJsonFile } from './json-file.js';
 import type { Limits, Settings } from './settings.js';
+import { group, matching, words } from './values.js';
 
 export const DEFAULT_LIMITS: Limits = {
   concurrency: 8,
@@ -23,34 +26,18 @@ export const DEFAULT_CEILING: Limits = {
   stallMinutes: 30,
 };
 
-const DEFAULT_MODELS = { implement: 'sonnet', review: 'sonnet', strong: 'opus' };
 const DEFAULT_TRIGGERS = { label: 'agent-ready', column: 'Agent Ready' };
 
 const BOARD_ADDRESS =
   /^(?:[Gg]it[Hh]ub:|GITHUB:|https?:\/\/[^/\s]+\/(?:orgs|users)\/(?=[\w-]+\/projects\/))([\w-]+)\/(?:projects\/)?([1-9]\d{0,8})(?:[/?#]\S*)?$/;
 const BOARD_FORMS = '`"github:owner/number"` or the URL of a project';
 
-// Each message finishes a sentence that starts with the key.
-const words = (what: string): z.ZodString => z.string(`must be ${what}`).trim().min(1);
-const matching = (pattern: RegExp, what: string): z.ZodString => z.string(`must be ${what}`).trim().regex(pattern);
 const amount = (unit: string): z.ZodNumber =>
   z.number(`must be a number of ${unit} above 0, without quotes`).positive();
 const count = z.int('must be a whole number from 1 up, without quotes').positive();
 const label = words('the name of a label, in quotes');
 const status = words("the name of one of the board's statuses, in quotes");
-const model = matching(/^\w[\w.:/@[\]-]*$/, 'the name of a model, such as `"sonnet"`');
 const commands = z.array(words('a shell command, in quotes'), 'must be a list of commands, such as `["npm test"]`');
-
-type Group<Shape extends z.ZodRawShape> = z.ZodObject<
-  { -readonly [Key in keyof Shape]: z.ZodOptional<Shape[Key]> },
-  z.core.$strict
->;
-
-/** An object that may leave out any of its keys, and may have no others. */
-function group<Shape extends z.ZodRawShape>(shape: Shape): Group<Shape> {
-  const error = `must be an object with keys from ${Object.keys(shape).map(codeSpan).join(', ')}`;
-  return z.strictObject(shape, error).partial() as Group<Shape>;
-}
 
 const board = z.union(
   [
@@ -74,11 +61,8 @@ export const settingsFileSchema = group({
   verify: commands.describe("Commands that must pass before a pull request opens. Default: the project's tests."),
   setup: commands.describe("Commands that prepare a fresh checkout. Default: inferred from the project's files."),
   humanLabel: label.describe('Issues with this label need a person, and are never claimed.'),
-  models: group({
-    implement: model.describe('Writes the change. Default: sonnet.'),
-    review: model.describe('Reviews the change. Default: sonnet.'),
-    strong: model.describe('Takes late fix rounds, rulings and the final review. Default: opus.'),
-  }).describe('The model for each role.'),
+  ...agentKeys,
+  ...gitKeys,
   triggers: group({
     label: label.describe('Adding this label starts work. Default: agent-ready.'),
     column: status.describe('Moving a card here starts work. Default: Agent Ready.'),
@@ -118,7 +102,8 @@ export function parseSettings(text: string | undefined, ceiling: Limits): Settin
     setup: file.setup,
     verify: file.verify,
     humanLabel: file.humanLabel,
-    models: { ...DEFAULT_MODELS, ...file.models },
+    ...agentSettings(file),
+    ...gitSettings(file),
     triggers,
     statuses: file.statuses ?? {},
     collisions: file.collisions ?? 'resolve',

@@ -1,4 +1,6 @@
 import type { BoardAddress } from '../facts.js';
+import type { AgentSettings } from './agents.js';
+import type { GitSettings } from './git.js';
 
 export type StatusMeaning = 'todo' | 'claimed' | 'review' | 'done' | 'blocked';
 
@@ -14,14 +16,13 @@ export interface Limits {
 }
 
 /** A repository's `.armature.json`, with defaults filled in and the operator's limits applied. */
-export interface Settings {
+export interface Settings extends AgentSettings, GitSettings {
   board?: BoardAddress | undefined;
   alias?: string | undefined;
   /** Shell commands. Missing means inferred from the project's files. */
   setup?: string[] | undefined;
   verify?: string[] | undefined;
   humanLabel?: string | undefined;
-  models: { implement: string; review: string; strong: string };
   triggers: { label: string; column: string };
   statuses: Partial<Record<StatusMeaning, string>>;
   collisions: 'resolve' | 'stop';

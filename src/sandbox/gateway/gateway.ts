@@ -4,17 +4,15 @@ import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { messageOf } from '../../core/errors.js';
 import type { BoxSpec, Log } from '../../core/ports.js';
-import { type AnthropicProvider, sendAnthropicError, serveAnthropic } from './anthropic.js';
 import { serveGit } from './git.js';
-import { type Exchange, notServed, Refusal } from './http.js';
+import { type Exchange, Refusal } from './http.js';
+import { type Providers, sendError, serveModels } from './models.js';
 
 /** Each request can hold a large body or a git process on the worker. */
 const MAX_OPEN_REQUESTS = 16;
 
-export interface GatewayOptions {
+export interface GatewayOptions extends Providers {
   log: Log;
-  /** Without it no box can reach a model. */
-  anthropic?: AnthropicProvider;
 }
 
 /** One box's only door: the model API, and its repositories read-only. */
@@ -66,17 +64,12 @@ export class Gateway {
     }
     const exchange: Exchange = { request, response, signal, url: new URL(request.url ?? '/', 'http://gateway') };
     const { meter, repositories } = this.spec;
-    const { anthropic } = this.options;
 
     switch (exchange.url.pathname.split('/')[1]) {
       case 'git':
         return serveGit(exchange, repositories);
-      case 'anthropic':
-        if (!meter) throw notServed(exchange, 'this step may not use a model');
-        if (!anthropic) throw notServed(exchange, 'no Anthropic API key is configured');
-        return serveAnthropic(exchange, anthropic, meter, this.#log);
       default:
-        throw notServed(exchange, 'it serves only /anthropic and /git');
+        return serveModels(exchange, this.options, meter, this.#log);
     }
   }
 
@@ -89,7 +82,6 @@ export class Gateway {
     const { status, message } = refused ? error : { status: 502, message: "Armature's gateway could not serve this." };
     request.resume();
     if (response.headersSent) response.destroy();
-    else if (request.url?.startsWith('/anthropic/')) sendAnthropicError(response, status, message);
-    else response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(`${message}\n`);
+    else sendError(request, response, status, message);
   }
 }

@@ -86,7 +86,7 @@ test('any value under any key is read, or refused by its name', () => {
 
 test('the JSON Schema describes every key', () => {
   const properties = Object.values<any>(z.toJSONSchema(settingsFileSchema).properties!);
-  expect(properties.map(({ description }) => typeof description)).toEqual(Array(13).fill('string'));
+  expect(new Set(properties.map(({ description }) => typeof description))).toEqual(new Set(['string']));
 });
 
 test.each([

@@ -1,21 +1,16 @@
 // Wires the adapters together, and runs both loops until it is stopped.
 import { setMaxListeners } from 'node:events';
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { NeedsPerson } from '../core/errors.js';
-import type { BoardAddress } from '../core/facts.js';
 import type { Log } from '../core/ports.js';
 import type { RepoName } from '../core/refs.js';
-import { DEFAULT_CEILING, parseUserConfig } from '../core/settings/parse.js';
+import { DEFAULT_CEILING } from '../core/settings/parse.js';
 import { createMirrors } from '../git/mirror.js';
-import { createGitHubApp, type GitHubApp } from '../github/app.js';
+import type { GitHubApp } from '../github/app.js';
 import { Bookmarks } from '../store/bookmarks.js';
 import { Bundles } from '../store/bundles.js';
 import { Files } from '../store/files.js';
 import { Inbox } from '../store/inbox.js';
-import { RedisPacer } from '../store/pacer.js';
 import { Queues } from '../store/queues.js';
 import { Records } from '../store/records.js';
 import { connectRedis, PATIENT } from '../store/redis.js';
@@ -23,10 +18,10 @@ import { Runs } from '../store/runs.js';
 import { Spend } from '../store/spend.js';
 import { Threads } from '../store/threads.js';
 import { Access } from './access.js';
-import { Boards } from './boards.js';
 import { Commits } from './commits.js';
 import type { Config } from './config/config.js';
 import type { Context } from './context.js';
+import { openGitHub } from './github.js';
 import { Jobs } from './jobs.js';
 import { openWorkshop } from './workshop.js';
 
@@ -42,16 +37,9 @@ export interface Service {
 }
 
 export async function startService(config: Config, redisUrl: string, log: Log): Promise<Service> {
-  const [workshop, userBoard] = await Promise.all([openWorkshop(config, log), readUserBoard()]);
+  const workshop = await openWorkshop(config, log);
   const redis = await connectRedis(redisUrl, PATIENT, log);
-  const pacer = config.ARMATURE_PACING === 'on' ? new RedisPacer(redis) : undefined;
-  const app = createGitHubApp({
-    appId: config.APP_ID,
-    privateKey: config.PRIVATE_KEY,
-    apiUrl: config.GITHUB_API_URL,
-    pacer,
-    log,
-  });
+  const { app, boards, sweepMs } = await openGitHub(config, redis, log);
   const login = await app.login();
 
   const stopping = new AbortController();
@@ -74,7 +62,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
       publicUrl: config.ARMATURE_PUBLIC_URL,
     },
     access: new Access(),
-    boards: new Boards({ operator: config.ARMATURE_BOARD, user: userBoard }),
+    boards,
     commits: new Commits(mirrors, new Bundles(redis), (repo) => gitTokenFor(app, repo)),
     bookmarks: new Bookmarks(redis),
     files: new Files(redis),
@@ -100,7 +88,6 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
     queues.consumeWork(config.ARMATURE_WORKER_CONCURRENCY, (job) => jobs.work(job)),
   ];
   // A timer of our own, unlike a schedule kept in Redis, outlives a Redis that was emptied.
-  const sweepMs = config.ARMATURE_SWEEP_SECONDS * 1000;
   const sweeper = setInterval(
     () => queues.sweep(sweepMs * 0.9).catch((err) => log.warn({ err }, 'sweep was not queued')),
     sweepMs,
@@ -118,11 +105,6 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
       redis.disconnect();
     },
   };
-}
-
-async function readUserBoard(): Promise<BoardAddress | undefined> {
-  const path = join(homedir(), '.config', 'armature', 'config.json');
-  return existsSync(path) ? parseUserConfig(await readFile(path, 'utf8')).board : undefined;
 }
 
 async function gitTokenFor(app: GitHubApp, repo: RepoName): Promise<string> {

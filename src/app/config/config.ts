@@ -5,7 +5,8 @@ import envPaths from 'env-paths';
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { NeedsPerson } from '../../core/errors.js';
-import { DEFAULT_CEILING, parseBoardAddress } from '../../core/settings/parse.js';
+import { DEFAULT_CEILING } from '../../core/settings/parse.js';
+import { githubVariables } from './github.js';
 import { amount, httpUrl, oneOf, parsedBy, whole } from './values.js';
 import { missingWorkshopKeys, workshopVariables } from './workshop.js';
 
@@ -17,9 +18,6 @@ const variables = z.object({
     .optional()
     .describe('the path of the .pem file that GitHub gave you'),
   WEBHOOK_SECRET: z.string().describe("the App's webhook secret: without one anybody could send events"),
-  GITHUB_API_URL: httpUrl
-    .default('https://api.github.com')
-    .describe("GitHub's REST API, such as https://github.example.com/api/v3"),
   REDIS_URL: z
     .url({ protocol: /^rediss?$/ })
     .optional()
@@ -27,13 +25,13 @@ const variables = z.object({
   HOST: z.string().default('127.0.0.1').describe('the address to listen on'),
   PORT: whole.max(65_535).default(3000).describe('the port to listen on'),
   LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error').default('info').describe('debug, info, warn or error'),
+  ...githubVariables,
   ...workshopVariables,
   ARMATURE_PUBLIC_URL: httpUrl.optional().describe('the URL at which people reach this service'),
   ARMATURE_DATA_DIR: z
     .string()
     .default(envPaths('armature', { suffix: '' }).data)
     .describe('a directory for mirrors and Redis'),
-  ARMATURE_BOARD: parsedBy(parseBoardAddress).optional().describe('a board such as github:acme/1'),
   ARMATURE_WORKER_CONCURRENCY: whole
     .default(DEFAULT_CEILING.concurrency)
     .describe('how many runs this process works at once'),
@@ -44,13 +42,11 @@ const variables = z.object({
   ARMATURE_MAX_EPIC_BUDGET: amount.default(DEFAULT_CEILING.epicBudgetUsd).describe('dollars, such as 500'),
   ARMATURE_DAILY_BUDGET: amount.default(300).describe('dollars, such as 300'),
   ARMATURE_MAX_STEP_MINUTES: amount.default(DEFAULT_CEILING.stepMinutes).describe('minutes, such as 180'),
-  ARMATURE_SWEEP_SECONDS: whole.max(86_400).default(300).describe('the seconds between two looks for missed events'),
   ARMATURE_REVIEW_QUIET_SECONDS: z.coerce
     .number()
     .min(0)
     .default(30)
     .describe('the seconds that reviews must be quiet before a fix'),
-  ARMATURE_PACING: oneOf('on', 'off').default('on').describe('on or off'),
 });
 
 export type Config = z.infer<typeof variables> & { PRIVATE_KEY: string; ARMATURE_PUBLIC_URL: string };

@@ -9,7 +9,7 @@ import { accountOf, ceilingOf, isOutOfBudget } from './budgets.js';
 import { isEpic, openPullRequestOf, pullRequestOf } from './item.js';
 import type { Demand, Order } from './orders.js';
 import { type Item, isWriter, type World } from './snapshot.js';
-import { act, amend, become, sayOnce, stop, stoppedBy } from './transitions.js';
+import { act, amend, become, closePullRequest, sayOnce, stop, stoppedBy } from './transitions.js';
 
 /** An order either changes the item or gets a reply, which only a typed command can be given. */
 type Obeyed = Item | { reply: string };
@@ -121,9 +121,7 @@ export function resume(item: Item, approval: Approval): Item {
 /** The old branch stays, with whatever people pushed to it; only its pull request is closed. */
 export function restart(item: Item, approval: Approval): Item {
   const { record } = item;
-  const pullRequest = openPullRequestOf(item);
-  const waiting = become(item, 'waiting', '');
-  return amend(pullRequest ? act(waiting, { kind: 'close-pull-request', pullRequest }) : waiting, {
+  return amend(closePullRequest(become(item, 'waiting', '')), {
     approval,
     attempt: record.attempt + (record.branch ? 1 : 0),
     formerBranches: [...record.formerBranches, ...(record.branch && pullRequestOf(item) ? [record.branch] : [])],

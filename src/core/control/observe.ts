@@ -10,7 +10,7 @@ import type { Ready } from './item.js';
 import { isEpic, pullRequestOf, rejectedPullRequestOf } from './item.js';
 import { stopClosed } from './obey.js';
 import type { Item, World } from './snapshot.js';
-import { amend, become, stop, stoppedBy } from './transitions.js';
+import { amend, become, leaveUnchanged, stop, stoppedBy } from './transitions.js';
 
 const MAX_DETAIL_LENGTH = 20_000;
 const MAX_NOTE_LENGTH = 2000;
@@ -69,8 +69,7 @@ function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
       return wasRaisedMeanwhile ? become(stopped, restingState(item), '') : stopped;
     }
     case 'unchanged':
-      if (pullRequestOf(item)) return amend(become(item, 'waiting', ''), { run: undefined });
-      return become(item, 'unchanged', inertMarkdown(shorten(outcome.summary, MAX_NOTE_LENGTH)));
+      return leaveUnchanged(item, inertMarkdown(shorten(outcome.summary, MAX_NOTE_LENGTH)));
     case 'ready':
       return needsRelease(item, outcome) ? hold(item, world, outcome) : item;
     case 'preflight':

@@ -15,7 +15,7 @@ import { openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
 import { isFirstHand } from './orders.js';
 import type { Item, World } from './snapshot.js';
 import { branchOf } from './stacking.js';
-import { act, amend, become, launch, stop } from './transitions.js';
+import { act, amend, become, launch, leaveUnchanged, stop } from './transitions.js';
 import { mayShow } from './trust.js';
 
 export function place(item: Item, world: World): Item {
@@ -71,11 +71,8 @@ function follow(item: Item, world: World, placement: Placement): Item {
     }
     case 'carried':
       return become(item, 'review', `Merged into the pull request of ${placement.by}, and done when that lands.`);
-    case 'empty': {
-      const pullRequest = openPullRequestOf(item);
-      const unchanged = become(item, 'unchanged', 'What it builds on already has all of its change.');
-      return pullRequest ? act(unchanged, { kind: 'close-pull-request', pullRequest }) : unchanged;
-    }
+    case 'empty':
+      return leaveUnchanged(item, 'What it builds on already has all of its change.');
     case 'wait':
       // An open pull request can be reviewed while its stack is busy, and a short wait is not worth an edit.
       return openPullRequestOf(item) && !item.record.run && !finalFindingsFor(item, world)

@@ -1,4 +1,5 @@
 // The few ways in which a record changes state. Every stage of `decide` goes through these.
+
 import { digestOf } from '../digest.js';
 import { findOwnComment, onceMarker } from '../record/marker.js';
 import type { Cause, IssueRecord, RunRecord } from '../record/record.js';
@@ -6,6 +7,7 @@ import type { Ref } from '../refs.js';
 import { stopNotice } from '../views/notices.js';
 import type { Action, Launch } from './actions.js';
 import { capsOf } from './budgets.js';
+import { openPullRequestOf } from './item.js';
 import type { Item, World } from './snapshot.js';
 import { hasStrangersText } from './trust.js';
 
@@ -55,6 +57,15 @@ export function stop(item: Item, details: Stop): Item {
     { stop: { id, cause: details.cause, run: record.run ?? record.stop?.run } },
   );
   return details.quiet ? stopped : sayOnce(stopped, id, stopNotice(stopped, details));
+}
+
+export function closePullRequest(item: Item): Item {
+  const pullRequest = openPullRequestOf(item);
+  return pullRequest ? act(item, { kind: 'close-pull-request', pullRequest }) : item;
+}
+
+export function leaveUnchanged(item: Item, note: string): Item {
+  return closePullRequest(become(item, 'unchanged', note));
 }
 
 export function stoppedBy({ record }: Item, ...causes: Cause[]): boolean {

@@ -168,6 +168,15 @@ describe('rate limits', () => {
     expect(await write(api.client())).toEqual({ id: 7 });
   });
 
+  test('requests that are waiting in line when a pause begins are not sent', async () => {
+    api.answer(...Array(30).fill({ status: 429 }));
+    const github = api.client();
+    const errors = await Promise.all(Array.from({ length: 30 }, () => read(github).catch((thrown) => thrown)));
+
+    expect(errors.map(({ waitMs }) => Math.round(waitMs / 60_000))).toEqual(Array(30).fill(1));
+    expect(api.requests).toHaveLength(10);
+  });
+
   test('the last request of the hour is not mistaken for a refusal', async () => {
     api.answer({ headers: spent(), body: { id: 7 } });
     expect(await read(api.client())).toEqual({ id: 7 });

@@ -36,11 +36,15 @@ export class Throttle {
   ) {}
 
   async turn(kind: 'read' | 'write'): Promise<void> {
-    await waitOut(async () => this.pausedUntil - Date.now());
+    await this.unpaused();
     const { pacer, key } = this;
     if (!pacer) return;
     if (kind === 'write') await waitOut(() => pacer.take(`${key}:writes`, WRITES));
     await waitOut(() => pacer.take(key, REQUESTS));
+  }
+
+  unpaused(): Promise<void> {
+    return waitOut(async () => this.pausedUntil - Date.now());
   }
 
   /** Answers how long the pause is. */

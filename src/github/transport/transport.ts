@@ -61,26 +61,31 @@ export class Transport {
   private async send(call: Call): Promise<Reply> {
     let rejected: string | undefined;
     for (let pauses = 0; ; ) {
-      const { token, reply } = await this.inTurn(call, rejected);
-      if (reply.status === 401 && rejected === undefined) {
+      await this.throttle.turn(call.kind);
+      const token = await this.credentials.token(rejected);
+      const { reply, pauseMs } = await this.inFlight(() => this.attempt(call, token));
+      if (pauseMs !== undefined) {
+        if (++pauses === MAX_PAUSES) throw rateLimited(pauseMs);
+      } else if (reply.status === 401 && rejected === undefined) {
         rejected = token;
-      } else if (isRateLimit(reply)) {
-        const waitMs = await this.throttle.pause(reply);
-        this.log.warn({ call: call.name, waitMs }, 'GitHub rate limit reached');
-        if (++pauses === MAX_PAUSES) throw rateLimited(waitMs);
       } else {
-        this.throttle.succeeded();
         return accepted(call, reply);
       }
     }
   }
 
-  private async inTurn(call: Call, rejected?: string): Promise<{ token: string; reply: Reply }> {
-    await this.throttle.turn(call.kind);
-    const token = await this.credentials.token(rejected);
-    const reply = await this.inFlight(exchange, call, token);
+  /** A pause begins before this call gives up its place, so the calls in line behind it obey it. */
+  private async attempt(call: Call, token: string): Promise<{ reply: Reply; pauseMs?: number }> {
+    await this.throttle.unpaused();
+    const reply = await exchange(call, token);
     this.log.debug({ call: call.name, status: reply.status }, 'GitHub answered');
-    return { token, reply };
+    if (!isRateLimit(reply)) {
+      this.throttle.succeeded();
+      return { reply };
+    }
+    const pauseMs = await this.throttle.pause(reply);
+    this.log.warn({ call: call.name, pauseMs }, 'GitHub rate limit reached');
+    return { reply, pauseMs };
   }
 }
 

@@ -1,0 +1,124 @@
+// What a test can do that no request can: the settings pages of GitHub, and other people's software.
+import type { Credentials } from './http/credentials.js';
+import type { Fault, Gate, Interceptor, SeenRequest } from './http/gate.js';
+import { type CheckRunInput, type CommitStatusInput, recordCheckRun, recordStatus } from './model/checks.js';
+import { createProject, type ProjectInput } from './model/projects.js';
+import { createRepository, setInstalled } from './model/repositories.js';
+import type { Account, Permissions, Repository, Role, WorkflowName } from './model/types.js';
+import { webUrl } from './model/urls.js';
+import type { World } from './model/world.js';
+
+const BOT_PERMISSIONS: Permissions = {
+  metadata: 'read',
+  contents: 'write',
+  issues: 'write',
+  pull_requests: 'write',
+  organization_projects: 'write',
+};
+
+function missing(what: string): never {
+  throw new Error(`The simulator has no ${what}`);
+}
+
+/** Repositories are named without their owner. */
+export class Controls {
+  constructor(
+    private readonly world: World,
+    private readonly credentials: Credentials,
+    private readonly gate: Gate,
+    private readonly owner: Account,
+  ) {}
+
+  /** Returns a function that removes the interceptor. */
+  intercept(interceptor: Interceptor): () => void {
+    this.gate.interceptors.add(interceptor);
+    return () => this.gate.interceptors.delete(interceptor);
+  }
+
+  /** Fails the next request that matches, or the next `times`. */
+  fail(
+    which: Partial<Pick<SeenRequest, 'method' | 'route' | 'operation' | 'actor'>>,
+    { times = 1, ...fault }: Fault & { times?: number } = {},
+  ): () => void {
+    let left = times;
+    return this.intercept((request) => {
+      const matches = Object.entries(which).every(([key, value]) => Reflect.get(request, key) === value);
+      return matches && left-- > 0 ? fault : undefined;
+    });
+  }
+
+  /** Adds a member of the organization, who can edit its projects, and returns their token. */
+  addUser(login: string, roles: Record<string, Role> = {}): string {
+    const actor = this.world.addAccount('User', login, 'member');
+    for (const [repository, role] of Object.entries(roles)) this.setRole(login, repository, role);
+    return this.credentials.issue({ actor });
+  }
+
+  setRole(login: string, repository: string, role: Role): void {
+    const account = this.world.account(login) ?? missing(`user ${login}`);
+    const { roles } = this.#repository(repository);
+    if (role === 'none') roles.delete(account);
+    else roles.set(account, role);
+  }
+
+  /** Installs another App on every repository, and returns a token of `<slug>[bot]`. */
+  addBot(slug: string): string {
+    const actor = this.world.account(`${slug}[bot]`) ?? this.world.addAccount('Bot', slug);
+    return this.credentials.issue({ actor, grant: { permissions: BOT_PERMISSIONS, covers: () => true } });
+  }
+
+  /** A token of the App's installation, without the JWT exchange. */
+  installationToken(): string {
+    return this.credentials.mint(undefined).token;
+  }
+
+  /** Creates an empty repository, and returns its clone URL. */
+  async addRepository(name: string, options: { private?: boolean; installed?: boolean } = {}): Promise<string> {
+    const repository = await createRepository(this.world, { actor: this.owner }, { name, ...options });
+    return `${webUrl(this.world, repository)}.git`;
+  }
+
+  /** The App can still read a public repository that it is not installed on, as anybody can. */
+  setInstalled(repository: string, installed: boolean): void {
+    setInstalled(this.world, { actor: this.owner }, this.#repository(repository), installed);
+  }
+
+  /** Has the rules route report rules without parameters, such as `required_signatures`, for a branch or for `~ALL`. */
+  setRules(repository: string, branch: string, types: string[]): void {
+    this.#repository(repository).rules.set(branch, types);
+  }
+
+  /** Returns the new project's number. */
+  addProject(input: ProjectInput): number {
+    return createProject(this.world, input).number;
+  }
+
+  linkProject(repository: string, project = 1): void {
+    (this.world.projects[project - 1] ?? missing(`project ${project}`)).linked.add(this.#repository(repository));
+  }
+
+  /** Turns on one of a project's built-in workflows. `sets` replaces the status that it usually sets. */
+  enableWorkflow(name: WorkflowName, { project = 1, sets }: { project?: number; sets?: string } = {}): void {
+    const workflow = this.world.projects[project - 1]?.workflows.find((each) => each.name === name);
+    Object.assign(workflow ?? missing(`workflow "${name}" in project ${project}`), { enabled: true }, sets && { sets });
+  }
+
+  /** While a pull request is queued, pushes to its branch are refused. */
+  setInMergeQueue(repository: string, number: number, queued: boolean): void {
+    const pull = this.#repository(repository).pulls.find((each) => each.number === number);
+    (pull ?? missing(`pull request ${number}`)).isInMergeQueue = queued;
+  }
+
+  /** Records an Actions job on a commit or a branch's tip. Returns the id of both the check run and the job. */
+  async addCheckRun(repository: string, ref: string, input: CheckRunInput): Promise<number> {
+    return (await recordCheckRun(this.world, this.#repository(repository), ref, input)).databaseId;
+  }
+
+  addCommitStatus(repository: string, ref: string, input: CommitStatusInput): Promise<void> {
+    return recordStatus(this.world, this.#repository(repository), ref, input);
+  }
+
+  #repository(name: string): Repository {
+    return this.world.repository(this.world.organization.login, name) ?? missing(`repository ${name}`);
+  }
+}

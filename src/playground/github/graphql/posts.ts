@@ -1,0 +1,54 @@
+// Fields that several types share.
+import { association, canUseProject, forbid } from '../model/access.js';
+import { REACTIONS } from '../model/posts.js';
+import type { IssueComment, Post, Review, ReviewComment, Topic } from '../model/types.js';
+import { webUrl } from '../model/urls.js';
+import { connection, listOf, type Ordered, ordered, type Page } from './connection.js';
+import type { Context, Fields } from './resolver.js';
+
+export function reactionGroups({ reacted }: Post, { caller }: Context): object[] {
+  return Object.keys(REACTIONS).map((content) => ({
+    content,
+    viewerHasReacted: reacted.some((reaction) => reaction.content === content && reaction.user === caller.actor),
+  }));
+}
+
+export const postFields: Fields<Topic | IssueComment | Review | ReviewComment> = {
+  url: (post, _, { world }) => webUrl(world, post),
+  authorAssociation: ({ author, repository }) => association(author, repository),
+  viewerDidAuthor: ({ author }, _, { caller }) => author === caller.actor,
+  includesCreatedEdit: ({ revisions }) => revisions.length > 0,
+  userContentEdits: listOf(({ revisions }) => revisions),
+  reactions: listOf(({ reacted }) => reacted),
+  reactionGroups: (post, _, context) => reactionGroups(post, context),
+};
+
+/** `AddedToProjectV2Event` is asked for as `ADDED_TO_PROJECT_V2_EVENT`. */
+function itemType(typename: string): string {
+  return typename.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toUpperCase();
+}
+
+export const topicFields: Fields<Topic> = {
+  ...postFields,
+  closed: ({ state }) => state !== 'OPEN',
+  locked: () => false,
+  labels: ({ labels }, args: Page & Ordered) => connection(ordered(labels, args), args),
+  assignees: listOf(({ assignees }) => assignees),
+  comments: ({ comments }, args: Page & Ordered) => connection(ordered(comments, args), args),
+  projectItems: ({ projectItems }, args: Page & { includeArchived: boolean }, { caller }) => {
+    const { includeArchived } = args;
+    const readable = [...projectItems].filter(({ project }) => canUseProject(caller, project, 'read'));
+    if (caller.grant && readable.length < projectItems.size) forbid(caller);
+    return connection(
+      readable.filter((item) => includeArchived || !item.archivedAt),
+      args,
+    );
+  },
+  timelineItems: ({ timeline }, args: Page & { itemTypes?: string[] | null; since?: string | null }) => {
+    const { itemTypes, since } = args;
+    const matching = [...timeline]
+      .filter(({ __typename }) => itemTypes?.includes(itemType(__typename)) ?? true)
+      .filter(({ createdAt }) => !since || Date.parse(createdAt) >= Date.parse(since));
+    return connection(matching, args);
+  },
+};

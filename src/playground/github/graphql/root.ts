@@ -1,0 +1,45 @@
+import { canSee } from '../model/access.js';
+import { notFound } from '../model/refusal.js';
+import type { Account } from '../model/types.js';
+import { restLogin, timestamp } from '../model/world.js';
+import { projectOwnerFields } from './projects.js';
+import { type Fields, lookUp } from './resolver.js';
+
+const query: Fields<unknown> = {
+  node: (_, { id }: { id: string }, context) => lookUp(context, id),
+  // An error in the list spoils only its own place.
+  nodes: (_, { ids }: { ids: string[] }, context) => ids.map(async (id) => lookUp(context, id)),
+  repository: (_, { owner, name }: { owner: string; name: string }, { world, caller }) => {
+    const repository = world.repository(owner, name);
+    if (repository && canSee(caller, repository)) return repository;
+    return notFound(`Could not resolve to a Repository with the name '${owner}/${name}'.`);
+  },
+  repositoryOwner: (_, { login }: { login: string }, { world }) => {
+    const account = world.account(login);
+    return account && account.__typename !== 'Bot' ? account : null;
+  },
+  organization: (_, { login }: { login: string }, { world }) =>
+    world.account(login) === world.organization
+      ? world.organization
+      : notFound(`Could not resolve to an Organization with the login of '${login}'.`),
+  user: (_, { login }: { login: string }, { world }) => {
+    const account = world.account(login);
+    return account?.__typename === 'User'
+      ? account
+      : notFound(`Could not resolve to a User with the login of '${login}'.`);
+  },
+  // The one place where a bot is a User, and has its suffix.
+  viewer: (_, __, { caller }) => ({ ...caller.actor, login: restLogin(caller.actor) }),
+  rateLimit: (_, __, { limits, caller, cost }) => {
+    const { reset, ...quota } = limits.quota(caller, 'graphql');
+    return { ...quota, resetAt: timestamp(reset * 1000), cost: cost.points, nodeCount: cost.nodes };
+  },
+};
+
+const account: Fields<Account> = {
+  url: ({ __typename, login }, _, { world }) => `${world.origin}/${__typename === 'Bot' ? 'apps/' : ''}${login}`,
+  name: () => null,
+  ...projectOwnerFields,
+};
+
+export const rootFields = { Query: query, User: account, Organization: account, Bot: account };

@@ -1,0 +1,92 @@
+import { type KeyObject, randomBytes } from 'node:crypto';
+import { compactVerify } from 'jose';
+import { z } from 'zod';
+import { type Caller, permits, type Visitor } from '../model/access.js';
+import { Refusal, unprocessable } from '../model/refusal.js';
+import type { Permissions, Repository } from '../model/types.js';
+import type { World } from '../model/world.js';
+import { parseJson } from './exchange.js';
+
+/** `'app'` is the App itself, by its JWT. */
+export type Identity = Visitor | 'app';
+
+const TOKEN_LIFETIME = 3_600_000;
+const MAX_JWT_SECONDS = 600;
+const claimsSchema = z.object({ iss: z.coerce.string(), iat: z.int(), exp: z.int() }).partial();
+
+export function unauthorized(message: string): never {
+  throw new Refusal(401, message);
+}
+
+function random(): string {
+  return randomBytes(18).toString('hex');
+}
+
+export class Credentials {
+  readonly #tokens = new Map<string, { caller: Caller; expiresAt: number }>();
+
+  constructor(
+    private readonly world: World,
+    private readonly publicKey: KeyObject,
+  ) {}
+
+  /** A token that never expires. */
+  issue(caller: Caller): string {
+    const token = `${caller.grant ? 'ghs' : 'ghp'}_${random()}`;
+    this.#tokens.set(token, { caller, expiresAt: Number.POSITIVE_INFINITY });
+    return token;
+  }
+
+  /** An installation token, which may be narrower than the installation but never wider. */
+  mint(
+    repositories: Repository[] | undefined,
+    requested: Permissions = this.world.app.permissions,
+  ): { token: string; expiresAt: number; permissions: Permissions } {
+    const { app, bot, clock } = this.world;
+    if (!Object.entries(requested).every(([scope, level]) => permits(app.permissions, scope, level))) {
+      unprocessable('The permissions requested are not granted to this installation.');
+    }
+    const permissions: Permissions = { ...requested, metadata: 'read' };
+    const covers = (repository: Repository): boolean =>
+      repository.installed && (repositories?.includes(repository) ?? true);
+    const token = `ghs_${app.id}_${random()}.${random()}-${random()}.${random()}_${random()}`;
+    const expiresAt = clock.now() + TOKEN_LIFETIME;
+    this.#tokens.set(token, { caller: { actor: bot, grant: { permissions, covers } }, expiresAt });
+    return { token, expiresAt, permissions };
+  }
+
+  revoke(caller: Caller): void {
+    for (const [token, held] of this.#tokens) if (held.caller === caller) this.#tokens.delete(token);
+  }
+
+  async identify(authorization: string | undefined): Promise<Identity> {
+    if (!authorization) return null;
+    const [, scheme = '', value = ''] = /^(bearer|token|basic) +(\S+)$/i.exec(authorization) ?? [];
+    if (/^bearer$/i.test(scheme) && value.startsWith('eyJ')) return this.#verifyJwt(value);
+    const [user = '', password] = /^basic$/i.test(scheme)
+      ? Buffer.from(value, 'base64').toString().split(':')
+      : [value];
+    const held = this.#tokens.get(password || user);
+    return held && held.expiresAt > this.world.clock.now() ? held.caller : unauthorized('Bad credentials');
+  }
+
+  /** JWTs are held to the real time, which their signer knows, so that moving the clock does not lock the App out. */
+  async #verifyJwt(jwt: string): Promise<'app'> {
+    const undecodable = (): never => unauthorized('A JSON web token could not be decoded');
+    const { payload } = await compactVerify(jwt, this.publicKey, { algorithms: ['RS256'] }).catch(undecodable);
+    const { iss, iat, exp } = claimsSchema.safeParse(parseJson(Buffer.from(payload))).data ?? undecodable();
+    const { id, clientId } = this.world.app;
+    const now = Date.now() / 1000;
+    if (iss !== String(id) && iss !== clientId) undecodable();
+    if (iat === undefined || iat > now + 1) {
+      unauthorized("'Issued at' claim ('iat') must be an Integer representing the time that the assertion was issued");
+    }
+    if (exp === undefined || exp <= now) {
+      unauthorized(
+        "'Expiration time' claim ('exp') must be a numeric value representing the future time at which the assertion expires",
+      );
+    }
+    if (exp > now + MAX_JWT_SECONDS + 1) unauthorized("'Expiration time' claim ('exp') is too far in the future");
+    return 'app';
+  }
+}

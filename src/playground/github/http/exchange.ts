@@ -1,0 +1,40 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Identity } from './credentials.js';
+
+export interface Request {
+  method: string;
+  url: URL;
+  headers: IncomingHttpHeaders;
+  body: Buffer;
+}
+
+export interface Reply {
+  status: number;
+  headers?: Record<string, string>;
+  json?: unknown;
+  /** A body that is not JSON. */
+  raw?: string | Buffer;
+}
+
+export type Resource = 'core' | 'graphql';
+
+/** What a request would do, known before it is done, so that limits and faults can step in. */
+export interface Plan {
+  /** The path as the OpenAPI description writes it, `/graphql`, or `git-upload-pack` or `git-receive-pack`. */
+  route: string;
+  operation?: string;
+  /** The primary limit that it draws on, if any. */
+  charge?: { resource: Resource; points: number };
+  writes: boolean;
+  createsContent: boolean;
+  run(identity: Identity): Promise<Reply>;
+}
+
+/** Undefined for a body that is empty or is not JSON. */
+export function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,132 @@
+// Every request passes here: it is identified, perhaps failed on purpose, metered, run and written in the journal.
+import { createHash } from 'node:crypto';
+import { STATUS_CODES } from 'node:http';
+import { Refusal } from '../model/refusal.js';
+import { restLogin, timestamp, type World } from '../model/world.js';
+import type { Credentials, Identity } from './credentials.js';
+import { type Plan, parseJson, type Reply, type Request } from './exchange.js';
+import type { RateLimits } from './rate-limits.js';
+
+export interface SeenRequest {
+  method: string;
+  /** The path as the OpenAPI description writes it, `/graphql`, or `git-upload-pack` or `git-receive-pack`. */
+  route: string;
+  /** The path and query as sent. */
+  path: string;
+  /** The name of a GraphQL operation. */
+  operation?: string;
+  /** A login such as `maintainer` or `armature[bot]`, `app` for the App's JWT, or null. */
+  actor: string | null;
+  body?: unknown;
+}
+
+export interface JournalEntry extends SeenRequest {
+  at: string;
+  status: number;
+  /** It asked for a change and was not refused. */
+  wrote: boolean;
+  createdContent: boolean;
+  /** It drew on a primary rate limit. */
+  counted: boolean;
+  /** The reply was a test's fault, not the simulator's own. */
+  faulted: boolean;
+  reply?: unknown;
+}
+
+export interface Fault {
+  /** 502 unless given. */
+  status?: number;
+  headers?: Record<string, string>;
+  json?: unknown;
+  /** With `after`, the request takes effect and only its reply is lost. */
+  when?: 'before' | 'after';
+}
+
+/** Sees each request before it runs. It may take its time, and may fail the request. */
+export type Interceptor = (request: SeenRequest) => Fault | undefined | Promise<Fault | undefined>;
+
+export class Gate {
+  readonly journal: JournalEntry[] = [];
+  readonly interceptors = new Set<Interceptor>();
+
+  constructor(
+    private readonly world: World,
+    private readonly credentials: Credentials,
+    private readonly limits: RateLimits,
+    private readonly keepBodies: boolean,
+  ) {}
+
+  async pass(request: Request, plan: Plan): Promise<Reply> {
+    const identity = await this.credentials.identify(request.headers.authorization).catch((error: Error) => error);
+    const seen: SeenRequest = {
+      method: request.method,
+      route: plan.route,
+      path: request.url.pathname + request.url.search,
+      operation: plan.operation,
+      actor: nameOf(identity),
+      body: parseJson(request.body),
+    };
+    const fault = await this.#intercept(seen);
+    const own = fault && fault.when !== 'after' ? undefined : await this.#run(request, plan, identity);
+    const reply = own && !fault ? own.reply : faultReply(fault);
+    const succeeded = own !== undefined && isSuccess(own.reply);
+    this.journal.push({
+      ...seen,
+      at: timestamp(this.world.clock.now()),
+      status: reply.status,
+      wrote: plan.writes && succeeded,
+      createdContent: plan.createsContent && succeeded,
+      counted: own?.counted ?? false,
+      faulted: fault !== undefined,
+      body: this.keepBodies ? seen.body : undefined,
+      reply: this.keepBodies && reply.json !== undefined ? JSON.parse(JSON.stringify(reply.json)) : undefined,
+    });
+    return reply;
+  }
+
+  async #intercept(seen: SeenRequest): Promise<Fault | undefined> {
+    for (const interceptor of this.interceptors) {
+      const fault = await interceptor(seen);
+      if (fault) return fault;
+    }
+    return undefined;
+  }
+
+  async #run(request: Request, plan: Plan, identity: Identity | Error): Promise<{ reply: Reply; counted: boolean }> {
+    if (identity instanceof Error) return { reply: errorReply(identity), counted: false };
+    const run = async (): Promise<Reply> => conditional(request, await plan.run(identity).catch(errorReply));
+    if (identity === 'app') return { reply: await run(), counted: false };
+    const { reply, counted } = await this.limits.meter(identity, plan, run);
+    const headers = { ...this.limits.headers(identity, plan.charge?.resource ?? 'core'), ...reply.headers };
+    return { reply: { ...reply, headers }, counted };
+  }
+}
+
+function nameOf(identity: Identity | Error): string | null {
+  if (identity === null || identity instanceof Error) return null;
+  return identity === 'app' ? identity : restLogin(identity.actor);
+}
+
+function isSuccess({ status, json }: Reply): boolean {
+  return status < 300 && !(typeof json === 'object' && json !== null && 'errors' in json);
+}
+
+function faultReply({ status = 502, headers, json }: Fault = {}): Reply {
+  return { status, headers, json: json ?? { message: STATUS_CODES[status] } };
+}
+
+function errorReply(error: Error): Reply {
+  if (!(error instanceof Refusal)) return { status: 500, json: { message: `The simulator failed: ${error.stack}` } };
+  const { status, message, errors } = error;
+  return {
+    status,
+    json: { message, errors, documentation_url: 'https://docs.github.com/rest', status: String(status) },
+  };
+}
+
+function conditional({ method, headers }: Request, reply: Reply): Reply {
+  if (method !== 'GET' || reply.status !== 200 || reply.json === undefined) return reply;
+  const tag = `"${createHash('sha256').update(JSON.stringify(reply.json)).digest('hex')}"`;
+  const tagged = { ...reply.headers, etag: `W/${tag}` };
+  return headers['if-none-match']?.includes(tag) ? { status: 304, headers: tagged } : { ...reply, headers: tagged };
+}

@@ -1,0 +1,100 @@
+// Who may do what. People act through their role in a repository, bots through their token's grant.
+import { notFound, Refusal } from './refusal.js';
+import type { Account, Level, Node, Permissions, Project, Repository, Role, Topic } from './types.js';
+
+export interface Caller {
+  readonly actor: Account;
+  /** Present for an installation token. */
+  readonly grant?: { readonly permissions: Permissions; covers(repository: Repository): boolean };
+}
+
+/** Null is someone who has not signed in. */
+export type Visitor = Caller | null;
+
+const ROLES: readonly Role[] = ['none', 'read', 'triage', 'write', 'maintain', 'admin'];
+
+export function roleOf(account: Account, repository: Repository): Role {
+  if (account.__typename !== 'User') return 'none';
+  if (account.membership === 'owner') return 'admin';
+  return repository.roles.get(account) ?? (repository.isPrivate ? 'none' : 'read');
+}
+
+export function hasRole(account: Account, repository: Repository, role: Role): boolean {
+  return ROLES.indexOf(roleOf(account, repository)) >= ROLES.indexOf(role);
+}
+
+export function isCollaborator(account: Account, repository: Repository): boolean {
+  return account.membership === 'owner' || repository.roles.has(account);
+}
+
+export function permits(permissions: Permissions, scope: string, level: Level): boolean {
+  return permissions[scope] === 'write' || permissions[scope] === level;
+}
+
+export function scopeOf(topic: Topic): string {
+  return topic.__typename === 'Issue' ? 'issues' : 'pull_requests';
+}
+
+export function canSee(visitor: Visitor, repository: Repository): boolean {
+  if (!repository.isPrivate) return true;
+  if (!visitor) return false;
+  return visitor.grant ? visitor.grant.covers(repository) : hasRole(visitor.actor, repository, 'read');
+}
+
+/** A token reads the repositories that it covers by its permissions, and other public ones as anybody does. */
+export function canRead(visitor: Visitor, repository: Repository, scope: string): boolean {
+  if (visitor?.grant?.covers(repository)) return permits(visitor.grant.permissions, scope, 'read');
+  return canSee(visitor, repository);
+}
+
+/** `role` is what a person needs; a token needs write permission on `scope`. */
+export function canWrite({ actor, grant }: Caller, repository: Repository, scope: string, role: Role): boolean {
+  if (!grant) return hasRole(actor, repository, role);
+  return grant.covers(repository) && permits(grant.permissions, scope, 'write');
+}
+
+export function forbid(visitor: Visitor, toPerson = 'Must have admin rights to Repository.'): never {
+  throw new Refusal(403, visitor?.grant ? 'Resource not accessible by integration' : toPerson);
+}
+
+export function requireRead(visitor: Visitor, repository: Repository, scope: string): void {
+  if (!canSee(visitor, repository)) notFound();
+  if (!canRead(visitor, repository, scope)) forbid(visitor);
+}
+
+export function requireWrite(caller: Caller, repository: Repository, scope: string, role: Role = 'write'): void {
+  if (!canSee(caller, repository)) notFound();
+  if (!canWrite(caller, repository, scope, role)) forbid(caller);
+  if (repository.isArchived) throw new Refusal(403, 'Repository was archived so is read-only.');
+}
+
+/** Authors may change their own posts; anyone else needs `role`. */
+export function requireAuthorOr(role: Role, caller: Caller, author: Account, topic: Topic): void {
+  requireWrite(caller, topic.repository, scopeOf(topic), caller.actor === author ? 'read' : role);
+}
+
+export function canUseProject({ actor, grant }: Caller, project: Project, level: Level): boolean {
+  if (grant) return permits(grant.permissions, 'organization_projects', level);
+  return actor.membership !== 'none' || (level === 'read' && project.public);
+}
+
+export function canSeeNode(caller: Caller, node: Node): boolean {
+  if (node.__typename === 'Repository') return canSee(caller, node);
+  if (node.__typename === 'ProjectV2') return canUseProject(caller, node, 'read');
+  if (node.__typename === 'ProjectV2Item') return canUseProject(caller, node.project, 'read');
+  if (node.__typename === 'Issue' || node.__typename === 'PullRequest') {
+    return canRead(caller, node.repository, scopeOf(node));
+  }
+  if (node.__typename === 'IssueComment') return canSeeNode(caller, node.topic);
+  return !('repository' in node) || canSee(caller, node.repository);
+}
+
+/** What the caller cannot see leaves no trace in a list. */
+export function visible<T extends Topic>(visitor: Visitor, topics: Iterable<T>): T[] {
+  return [...topics].filter((topic) => canRead(visitor, topic.repository, scopeOf(topic)));
+}
+
+export function association(account: Account, repository: Repository): string {
+  if (account.membership !== 'none') return 'MEMBER';
+  return repository.roles.has(account) ? 'COLLABORATOR' : 'NONE';
+}

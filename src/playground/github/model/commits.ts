@@ -1,0 +1,21 @@
+import type { Repository } from './types.js';
+
+/** A commit as GraphQL sees it. Its details stay in git until they are asked for. */
+export interface Commit {
+  readonly __typename: 'Commit';
+  readonly id: string;
+  readonly repository: Repository;
+  readonly oid: string;
+}
+
+export function commitAt(repository: Repository, oid: string): Commit {
+  return { __typename: 'Commit', id: `C_${repository.databaseId}_${oid}`, repository, oid };
+}
+
+export function headline(message: string): string {
+  return message.split('\n', 1)[0] ?? '';
+}
+
+export function refId(repository: Repository, ref: string): string {
+  return `REF_${repository.databaseId}_${Buffer.from(ref).toString('base64url')}`;
+}

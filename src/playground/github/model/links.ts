@@ -1,0 +1,96 @@
+// Sub-issues and blocked-by links. As on GitHub, changing them leaves `updatedAt` alone.
+import { type Caller, requireRead, requireWrite } from './access.js';
+import { invalid, notFound } from './refusal.js';
+import type { Account, Issue } from './types.js';
+import type { World } from './world.js';
+
+const MAX_SUB_ISSUES = 100;
+const MAX_LEVELS = 8;
+const MAX_DEPENDENCIES = 50;
+
+type Change = 'added' | 'removed';
+
+function refuse(field: string, message: string): never {
+  invalid({ resource: 'Issue', code: 'custom', field, message });
+}
+
+function lineage(issue: Issue): Issue[] {
+  return issue.parent ? [issue, ...lineage(issue.parent)] : [issue];
+}
+
+function height(issue: Issue): number {
+  return 1 + Math.max(0, ...[...issue.subIssues].map(height));
+}
+
+export function addSubIssue(world: World, caller: Caller, parent: Issue, child: Issue, replaceParent = false): void {
+  requireWrite(caller, parent.repository, 'issues', 'triage');
+  requireRead(caller, child.repository, 'issues');
+  const field = 'sub_issue_id';
+  const above = lineage(parent);
+  if (child.parent === parent) refuse(field, 'Issue may not contain duplicate sub-issues');
+  if (child.parent && !replaceParent) refuse(field, 'Sub issue may only have one parent');
+  if (above.includes(child)) refuse(field, 'Sub issue may not create a circular dependency');
+  if (parent.subIssues.size >= MAX_SUB_ISSUES)
+    refuse(field, `Parent cannot have more than ${MAX_SUB_ISSUES} sub-issues`);
+  if (above.length + height(child) > MAX_LEVELS) refuse(field, `Sub-issues may only be ${MAX_LEVELS} levels deep`);
+  if (child.parent) setParenthood(world, caller.actor, child.parent, child, 'removed');
+  setParenthood(world, caller.actor, parent, child, 'added');
+}
+
+export function removeSubIssue(world: World, caller: Caller, parent: Issue, child: Issue): void {
+  requireWrite(caller, parent.repository, 'issues', 'triage');
+  if (child.parent !== parent) notFound();
+  setParenthood(world, caller.actor, parent, child, 'removed');
+}
+
+function setParenthood(world: World, sender: Account, parent: Issue, child: Issue, change: Change): void {
+  const adding = change === 'added';
+  parent.subIssues[adding ? 'add' : 'delete'](child);
+  child.parent = adding ? parent : null;
+  world.record(parent, adding ? 'SubIssueAddedEvent' : 'SubIssueRemovedEvent', sender, { subIssue: child });
+  world.record(child, adding ? 'ParentIssueAddedEvent' : 'ParentIssueRemovedEvent', sender, { parent });
+  for (const side of ['parent', 'child'] as const) {
+    world.announce({ event: 'sub_issues', sender, change, side, parent, child });
+  }
+}
+
+function waitsFor(issue: Issue, other: Issue): boolean {
+  const reached = new Set([issue]);
+  for (const each of reached) for (const blocker of each.blockedBy) reached.add(blocker);
+  return reached.has(other);
+}
+
+export function addBlocker(world: World, caller: Caller, blocked: Issue, blocker: Issue): void {
+  requireWrite(caller, blocked.repository, 'issues', 'triage');
+  requireRead(caller, blocker.repository, 'issues');
+  if (blocked.blockedBy.has(blocker)) refuse('issue_id', 'Target issue has already been taken');
+  if (waitsFor(blocker, blocked)) refuse('issue_id', 'This dependency would create a cycle');
+  if (Math.max(blocked.blockedBy.size, blocker.blocking.size) >= MAX_DEPENDENCIES) {
+    refuse('issue_id', `An issue cannot have more than ${MAX_DEPENDENCIES} dependencies in one direction`);
+  }
+  setDependency(world, caller.actor, blocked, blocker, 'added');
+}
+
+export function removeBlocker(world: World, caller: Caller, blocked: Issue, blocker: Issue): void {
+  requireWrite(caller, blocked.repository, 'issues', 'triage');
+  if (!blocked.blockedBy.has(blocker)) notFound();
+  setDependency(world, caller.actor, blocked, blocker, 'removed');
+}
+
+function setDependency(world: World, sender: Account, blocked: Issue, blocker: Issue, change: Change): void {
+  const adding = change === 'added';
+  blocked.blockedBy[adding ? 'add' : 'delete'](blocker);
+  blocker.blocking[adding ? 'add' : 'delete'](blocked);
+  world.record(blocked, adding ? 'BlockedByAddedEvent' : 'BlockedByRemovedEvent', sender, { blockingIssue: blocker });
+  world.record(blocker, adding ? 'BlockingAddedEvent' : 'BlockingRemovedEvent', sender, { blockedIssue: blocked });
+  for (const side of ['blocked', 'blocker'] as const) {
+    world.announce({ event: 'issue_dependencies', sender, change, side, blocked, blocker });
+  }
+}
+
+/** Counts every child, also those that the reader cannot see. */
+export function subIssuesSummary({ subIssues }: Issue): { total: number; completed: number; percentCompleted: number } {
+  const total = subIssues.size;
+  const completed = [...subIssues].filter((child) => child.state === 'CLOSED').length;
+  return { total, completed, percentCompleted: total && Math.floor((100 * completed) / total) };
+}

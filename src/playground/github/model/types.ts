@@ -1,0 +1,246 @@
+// The simulated GitHub's state. Names and enum values are those of the GraphQL schema, so that most fields need no resolver.
+import type { BareRepository, DiffSummary } from '../git/bare-repository.js';
+
+export interface Entity<Name extends string> {
+  readonly __typename: Name;
+  /** The node id. */
+  readonly id: string;
+  readonly databaseId: number;
+  readonly createdAt: string;
+  updatedAt: string;
+}
+
+export type Role = 'none' | 'read' | 'triage' | 'write' | 'maintain' | 'admin';
+export type Level = 'read' | 'write';
+export type Permissions = Readonly<Record<string, Level>>;
+
+export interface Account extends Entity<'User' | 'Bot' | 'Organization'> {
+  /** Without the `[bot]` that REST appends. */
+  readonly login: string;
+  /** Owners administer every repository; members may edit the projects. */
+  readonly membership: 'owner' | 'member' | 'none';
+}
+
+export interface Repository extends Entity<'Repository'> {
+  readonly owner: Account;
+  readonly name: string;
+  readonly nameWithOwner: string;
+  readonly git: BareRepository;
+  description: string | null;
+  isPrivate: boolean;
+  isArchived: boolean;
+  deleteBranchOnMerge: boolean;
+  defaultBranch: string;
+  pushedAt: string;
+  /** Whether the App's installation covers it. */
+  installed: boolean;
+  /** Branch name to commit id: a copy of git's refs, so that reading them starts no process. */
+  branches: Map<string, string>;
+  /** Issues and pull requests share their numbers: number n is at index n - 1. */
+  readonly topics: Topic[];
+  readonly pulls: PullRequest[];
+  readonly comments: Set<IssueComment>;
+  /** By lower-case name. */
+  readonly labels: Map<string, Label>;
+  readonly roles: Map<Account, Role>;
+  /** By commit id. */
+  readonly checks: Map<string, Check[]>;
+  /** Branch name to the types of the rules that apply to it. */
+  readonly rules: Map<string, string[]>;
+}
+
+export interface Label extends Entity<'Label'> {
+  readonly repository: Repository;
+  name: string;
+  color: string;
+  description: string | null;
+}
+
+export interface Revision extends Entity<'UserContentEdit'> {
+  readonly editor: Account;
+  readonly editedAt: string;
+  readonly deletedAt: null;
+  /** Despite its name, the whole text after the edit. */
+  readonly diff: string;
+}
+
+export interface Reaction extends Entity<'Reaction'> {
+  readonly user: Account;
+  readonly content: string;
+}
+
+/** Text that someone wrote, that can be edited and reacted to. */
+export interface Post {
+  readonly repository: Repository;
+  readonly author: Account;
+  readonly createdAt: string;
+  updatedAt: string;
+  body: string;
+  editor: Account | null;
+  lastEditedAt: string | null;
+  /** Newest first, and empty until the first edit. */
+  readonly revisions: Revision[];
+  readonly reacted: Reaction[];
+}
+
+export interface TopicBase extends Post {
+  readonly number: number;
+  title: string;
+  closedAt: string | null;
+  readonly labels: Set<Label>;
+  readonly assignees: Set<Account>;
+  readonly comments: Set<IssueComment>;
+  readonly timeline: Set<Entity<string>>;
+  readonly projectItems: Set<ProjectItem>;
+}
+
+export type CloseReason = 'COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE';
+
+export interface Issue extends Entity<'Issue'>, TopicBase {
+  state: 'OPEN' | 'CLOSED';
+  stateReason: CloseReason | 'REOPENED' | null;
+  parent: Issue | null;
+  readonly subIssues: Set<Issue>;
+  readonly blockedBy: Set<Issue>;
+  readonly blocking: Set<Issue>;
+  readonly closers: Set<PullRequest>;
+}
+
+export interface PullRequest extends Entity<'PullRequest'>, TopicBase {
+  state: 'OPEN' | 'CLOSED' | 'MERGED';
+  isDraft: boolean;
+  isInMergeQueue: boolean;
+  readonly headRefName: string;
+  headRefOid: string;
+  baseRefName: string;
+  /** The base as it stood when the pull request last changed. As on GitHub, it does not follow the branch. */
+  baseRefOid: string;
+  summary: DiffSummary;
+  mergedAt: string | null;
+  mergedBy: Account | null;
+  mergeCommitOid: string | null;
+  /** The issues that merging into the default branch closes, and those among them that were linked by hand. */
+  closes: Set<Issue>;
+  readonly linkedByHand: Set<Issue>;
+  readonly reviewers: Set<Account>;
+  readonly reviews: Review[];
+  readonly threads: ReviewThread[];
+}
+
+/** An issue or a pull request. */
+export type Topic = Issue | PullRequest;
+
+export interface IssueComment extends Entity<'IssueComment'>, Post {
+  readonly topic: Topic;
+}
+
+export interface Review extends Entity<'PullRequestReview'>, Post {
+  readonly pullRequest: PullRequest;
+  readonly state: 'APPROVED' | 'CHANGES_REQUESTED' | 'COMMENTED';
+  readonly commitOid: string;
+  readonly comments: ReviewComment[];
+}
+
+export interface ReviewThread extends Entity<'PullRequestReviewThread'> {
+  readonly repository: Repository;
+  readonly pullRequest: PullRequest;
+  readonly path: string;
+  readonly line: number;
+  readonly diffSide: 'LEFT' | 'RIGHT';
+  readonly diffHunk: string;
+  readonly commitOid: string;
+  resolvedBy: Account | null;
+  readonly comments: ReviewComment[];
+}
+
+export interface ReviewComment extends Entity<'PullRequestReviewComment'>, Post {
+  readonly thread: ReviewThread;
+  readonly pullRequestReview: Review;
+  readonly replyTo: ReviewComment | null;
+}
+
+export interface StatusOption {
+  readonly id: string;
+  readonly name: string;
+  readonly color: string;
+  readonly description: string;
+}
+
+export interface StatusField extends Entity<'ProjectV2SingleSelectField'> {
+  readonly name: string;
+  readonly dataType: 'SINGLE_SELECT';
+  readonly options: StatusOption[];
+}
+
+export type WorkflowName =
+  'Item added to project' | 'Item closed' | 'Pull request linked to issue' | 'Pull request merged';
+
+export interface Workflow extends Entity<'ProjectV2Workflow'> {
+  readonly name: WorkflowName;
+  readonly number: number;
+  enabled: boolean;
+  /** The name of the status that it sets. */
+  sets: string;
+}
+
+export interface Project extends Entity<'ProjectV2'> {
+  readonly owner: Account;
+  readonly number: number;
+  readonly title: string;
+  readonly public: boolean;
+  readonly closed: boolean;
+  readonly titleField: Entity<'ProjectV2Field'> & { readonly name: string; readonly dataType: 'TITLE' };
+  readonly statusField: StatusField;
+  readonly items: Set<ProjectItem>;
+  readonly workflows: Workflow[];
+  readonly linked: Set<Repository>;
+}
+
+export interface ProjectItem extends Entity<'ProjectV2Item'> {
+  readonly project: Project;
+  readonly content: Topic;
+  readonly creator: Account;
+  archivedAt: string | null;
+  status: { readonly option: StatusOption; readonly creator: Account; readonly updatedAt: string } | null;
+}
+
+export type Conclusion = 'success' | 'failure' | 'neutral' | 'cancelled' | 'skipped' | 'timed_out' | 'action_required';
+
+/** A check run made by Actions. Its job has the same database id. */
+export interface CheckRun extends Entity<'CheckRun'> {
+  readonly repository: Repository;
+  readonly sha: string;
+  readonly suite: Entity<'CheckSuite'>;
+  readonly name: string;
+  /** Null while it runs. */
+  readonly conclusion: Conclusion | null;
+  readonly title: string | null;
+  readonly summary: string | null;
+  readonly steps: readonly { name: string; conclusion: Conclusion }[];
+  readonly log: string;
+}
+
+export interface CommitStatus extends Entity<'StatusContext'> {
+  readonly repository: Repository;
+  readonly context: string;
+  readonly state: 'ERROR' | 'FAILURE' | 'PENDING' | 'SUCCESS';
+  readonly description: string | null;
+  readonly targetUrl: string | null;
+}
+
+export type Check = CheckRun | CommitStatus;
+
+/** Whatever can be looked up by its id. */
+export type Node =
+  | Account
+  | Repository
+  | Label
+  | Topic
+  | IssueComment
+  | Review
+  | ReviewThread
+  | ReviewComment
+  | Project
+  | StatusField
+  | ProjectItem
+  | Check;

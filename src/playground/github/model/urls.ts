@@ -1,0 +1,28 @@
+import type { CheckRun, IssueComment, Repository, Review, ReviewComment, Topic } from './types.js';
+import type { World } from './world.js';
+
+export function apiUrl(world: World, repository: Repository): string {
+  return `${world.origin}/repos/${repository.nameWithOwner}`;
+}
+
+export function webUrl(
+  world: World,
+  node: Repository | Topic | IssueComment | Review | ReviewComment | CheckRun,
+): string {
+  switch (node.__typename) {
+    case 'Repository':
+      return `${world.origin}/${node.nameWithOwner}`;
+    case 'Issue':
+      return `${webUrl(world, node.repository)}/issues/${node.number}`;
+    case 'PullRequest':
+      return `${webUrl(world, node.repository)}/pull/${node.number}`;
+    case 'IssueComment':
+      return `${webUrl(world, node.topic)}#issuecomment-${node.databaseId}`;
+    case 'PullRequestReview':
+      return `${webUrl(world, node.pullRequest)}#pullrequestreview-${node.databaseId}`;
+    case 'PullRequestReviewComment':
+      return `${webUrl(world, node.thread.pullRequest)}#discussion_r${node.databaseId}`;
+    case 'CheckRun':
+      return `${webUrl(world, node.repository)}/actions/runs/${node.suite.databaseId}/job/${node.databaseId}`;
+  }
+}

@@ -1,0 +1,122 @@
+import type { Happening } from './happenings.js';
+import type { Account, Entity, Node, Permissions, Project, Repository, Topic } from './types.js';
+
+export interface Settings {
+  /** Enforce the primary, secondary and content-creation limits. */
+  limits: boolean;
+  /** What new repositories start with. */
+  deleteBranchOnMerge: boolean;
+  /** Whether deleting a merged branch through the API retargets the pull requests above it. On GitHub it closes them. */
+  retargetOnApiDeletion: boolean;
+}
+
+export interface App {
+  readonly id: number;
+  readonly slug: string;
+  readonly clientId: string;
+  readonly installationId: number;
+  readonly permissions: Permissions;
+  readonly events: readonly string[];
+}
+
+export class Clock {
+  #offset = 0;
+
+  now(): number {
+    return Date.now() + this.#offset;
+  }
+
+  advance(milliseconds: number): void {
+    this.#offset += milliseconds;
+  }
+}
+
+/** GitHub's timestamps have whole seconds. */
+export function timestamp(milliseconds: number): string {
+  return `${new Date(milliseconds).toISOString().slice(0, 19)}Z`;
+}
+
+export function restLogin(account: Account): string {
+  return account.__typename === 'Bot' ? `${account.login}[bot]` : account.login;
+}
+
+type NodeOf<Name> = Extract<Node, { __typename: Name }>;
+
+/** One organization with one App installed: all state, and its indexes. The rules are in the files beside this one. */
+export class World {
+  readonly clock = new Clock();
+  readonly installedAt = timestamp(this.clock.now() - 3_600_000);
+  /** By lower-case REST login. */
+  readonly accounts = new Map<string, Account>();
+  /** By lower-case `owner/name`. */
+  readonly repositories = new Map<string, Repository>();
+  readonly projects: Project[] = [];
+  readonly organization: Account;
+  readonly bot: Account;
+  readonly actionsBot: Account;
+  readonly automationBot: Account;
+  announce: (happening: Happening) => void = () => {};
+  readonly #nodes = new Map<string | number, Node>();
+  #lastId = 1000;
+
+  constructor(
+    readonly origin: string,
+    readonly directory: string,
+    readonly app: App,
+    readonly settings: Settings,
+  ) {
+    this.organization = this.addAccount('Organization', 'acme');
+    this.bot = this.addAccount('Bot', app.slug);
+    this.actionsBot = this.addAccount('Bot', 'github-actions');
+    this.automationBot = this.addAccount('Bot', 'github-project-automation');
+  }
+
+  now(): string {
+    return timestamp(this.clock.now());
+  }
+
+  entity<Name extends string>(__typename: Name): Entity<Name> {
+    const databaseId = ++this.#lastId;
+    const id = `${__typename.replace(/[^A-Z]/g, '')}_${Buffer.from(`node:${databaseId}`).toString('base64url')}`;
+    const now = this.now();
+    return { __typename, id, databaseId, createdAt: now, updatedAt: now };
+  }
+
+  register<T extends Node>(node: T): T {
+    this.#nodes.set(node.id, node).set(node.databaseId, node);
+    return node;
+  }
+
+  forget(node: Node): void {
+    this.#nodes.delete(node.id);
+    this.#nodes.delete(node.databaseId);
+  }
+
+  /** Finds a node by its node id or its database id. With no type given, any will do. */
+  find<Name extends Node['__typename']>(id: string | number, ...types: Name[]): NodeOf<Name> | undefined {
+    const node = this.#nodes.get(id);
+    const fits = types.length === 0 || types.some((type) => type === node?.__typename);
+    return fits ? (node as NodeOf<Name> | undefined) : undefined;
+  }
+
+  addAccount(type: Account['__typename'], login: string, membership: Account['membership'] = 'none'): Account {
+    const account: Account = { ...this.entity(type), login, membership };
+    const key = restLogin(account).toLowerCase();
+    if (this.accounts.has(key)) throw new Error(`The account ${key} exists already`);
+    this.accounts.set(key, account);
+    return this.register(account);
+  }
+
+  account(login: string): Account | undefined {
+    return this.accounts.get(login.toLowerCase());
+  }
+
+  repository(owner: string, name: string): Repository | undefined {
+    return this.repositories.get(`${owner}/${name}`.toLowerCase());
+  }
+
+  /** Adds an event to a timeline. `details` are the event's GraphQL fields. */
+  record(topic: Topic, type: `${string}Event`, actor: Account, details: object = {}): void {
+    topic.timeline.add({ ...this.entity(type), ...{ actor }, ...details });
+  }
+}

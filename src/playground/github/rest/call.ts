@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { type Identity, unauthorized } from '../http/credentials.js';
+import { parseJson, type Reply, type Request } from '../http/exchange.js';
+import type { Services } from '../http/services.js';
+import { type Caller, canSee, requireRead, scopeOf, type Visitor } from '../model/access.js';
+import { notFound, Refusal, unprocessable } from '../model/refusal.js';
+import type { Issue, PullRequest, Repository, Topic } from '../model/types.js';
+import type { World } from '../model/world.js';
+
+/** Handlers by `METHOD /route`, with routes as the OpenAPI description writes them. */
+export type Routes = Record<string, (call: Call) => Reply | Promise<Reply>>;
+
+export const ok = (json: unknown): Reply => ({ status: 200, json });
+export const created = (json: unknown): Reply => ({ status: 201, json });
+export const NO_CONTENT: Reply = { status: 204 };
+
+const paging = z.object({
+  page: z.coerce.number().int().min(1).catch(1),
+  per_page: z.coerce.number().int().min(1).catch(30),
+});
+
+function parse<T>(schema: z.ZodType<T>, input: unknown): T {
+  const result = schema.safeParse(input);
+  return result.success ? result.data : unprocessable(`Invalid request.\n\n${z.prettifyError(result.error)}`);
+}
+
+/** One REST request: who sent it, what it says, and the things that its path names. */
+export class Call {
+  readonly world: World;
+
+  constructor(
+    readonly services: Services,
+    readonly request: Request,
+    private readonly identity: Identity,
+    private readonly parameters: Record<string, string>,
+  ) {
+    this.world = services.world;
+  }
+
+  get visitor(): Visitor {
+    return this.identity === 'app' ? unauthorized('Bad credentials') : this.identity;
+  }
+
+  get caller(): Caller {
+    return this.visitor ?? unauthorized('Requires authentication');
+  }
+
+  requireApp(): void {
+    if (this.identity !== 'app') unauthorized('A JSON web token could not be decoded');
+  }
+
+  parameter(name: string): string {
+    return this.parameters[name] ?? '';
+  }
+
+  number(name: string): number {
+    return Number(this.parameter(name));
+  }
+
+  body<T>(schema: z.ZodType<T>): T {
+    const json = this.request.body.length === 0 ? {} : parseJson(this.request.body);
+    if (json === undefined) throw new Refusal(400, 'Problems parsing JSON');
+    return parse(schema, json ?? {});
+  }
+
+  query<T>(schema: z.ZodType<T>): T {
+    return parse(schema, Object.fromEntries(this.request.url.searchParams));
+  }
+
+  /** Whether a media type such as `application/vnd.github.diff` was asked for. */
+  accepts(format: string): boolean {
+    return this.request.headers.accept?.includes(`.${format}`) ?? false;
+  }
+
+  /** The repository in the path, which the caller must be able to read in `scope`. */
+  repository(scope = 'metadata'): Repository {
+    const repository = this.world.repository(this.parameter('owner'), this.parameter('repo'));
+    if (!repository || !canSee(this.visitor, repository)) notFound();
+    requireRead(this.visitor, repository, scope);
+    return repository;
+  }
+
+  topic(parameter = 'issue_number'): Topic {
+    const topic = this.repository().topics[this.number(parameter) - 1] ?? notFound();
+    requireRead(this.visitor, topic.repository, scopeOf(topic));
+    return topic;
+  }
+
+  issue(): Issue {
+    const topic = this.topic();
+    return topic.__typename === 'Issue' ? topic : notFound();
+  }
+
+  pull(): PullRequest {
+    const topic = this.topic('pull_number');
+    return topic.__typename === 'PullRequest' ? topic : notFound();
+  }
+
+  /** One page of a list, with its Link header. With `key`, the page is wrapped beside a `total_count`. */
+  page<T>(all: Iterable<T>, render: (world: World, item: T) => unknown, key?: string, beside: object = {}): Reply {
+    const items = [...all];
+    const { page, per_page } = this.query(paging);
+    const size = Math.min(per_page, 100);
+    const last = Math.max(1, Math.ceil(items.length / size));
+    const neighbours = { ...(page < last && { next: page + 1, last }), ...(page > 1 && { prev: page - 1, first: 1 }) };
+    const link = Object.entries(neighbours).map(([relation, number]) => {
+      const url = new URL(this.request.url);
+      url.searchParams.set('page', String(number));
+      return `<${url}>; rel="${relation}"`;
+    });
+    const shown = items.slice((page - 1) * size, page * size).map((item) => render(this.world, item));
+    const json = key ? { ...beside, total_count: items.length, [key]: shown } : shown;
+    return { status: 200, headers: link.length > 0 ? { link: link.join(', ') } : {}, json };
+  }
+}

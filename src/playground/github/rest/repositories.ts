@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { userJson } from '../json/accounts.js';
+import { repositoryJson } from '../json/repositories.js';
+import { canSee, forbid, hasRole, roleOf } from '../model/access.js';
+import { notFound } from '../model/refusal.js';
+import { createRepository, updateRepository } from '../model/repositories.js';
+import type { Role } from '../model/types.js';
+import { type Call, created, ok, type Routes } from './call.js';
+
+const settings = z
+  .object({
+    description: z.string().nullable(),
+    private: z.boolean(),
+    visibility: z.enum(['public', 'private']),
+    delete_branch_on_merge: z.boolean(),
+  })
+  .partial();
+const creation = settings.extend({ name: z.string(), auto_init: z.literal(false, 'is not simulated').optional() });
+const update = settings.extend({ archived: z.boolean().optional(), default_branch: z.string().optional() });
+
+const LEGACY_PERMISSION: Partial<Record<Role, Role>> = { triage: 'read', maintain: 'write' };
+
+function withPrivacy<T extends z.infer<typeof settings>>(input: T): T {
+  return input.visibility ? { ...input, private: input.visibility === 'private' } : input;
+}
+
+function requireOrganization(call: Call): void {
+  if (call.world.account(call.parameter('org')) !== call.world.organization) notFound();
+}
+
+export const repositoryRoutes: Routes = {
+  'POST /orgs/{org}/repos': async (call) => {
+    requireOrganization(call);
+    const repository = await createRepository(call.world, call.caller, withPrivacy(call.body(creation)));
+    return created(repositoryJson(call.world, repository));
+  },
+  'GET /orgs/{org}/repos': (call) => {
+    requireOrganization(call);
+    const seen = [...call.world.repositories.values()].filter((repository) => canSee(call.visitor, repository));
+    return call.page(seen, repositoryJson);
+  },
+  'GET /repos/{owner}/{repo}': (call) => ok(repositoryJson(call.world, call.repository())),
+  'PATCH /repos/{owner}/{repo}': async (call) => {
+    const repository = call.repository();
+    await updateRepository(call.world, call.caller, repository, withPrivacy(call.body(update)));
+    return ok(repositoryJson(call.world, repository));
+  },
+  'GET /repos/{owner}/{repo}/collaborators/{username}/permission': (call) => {
+    const { world, caller } = call;
+    const repository = call.repository();
+    if (!(caller.grant?.covers(repository) ?? hasRole(caller.actor, repository, 'write'))) {
+      forbid(caller, 'Must have push access to view collaborator permission.');
+    }
+    const login = call.parameter('username');
+    const account = world.account(login) ?? notFound(`${login} is not a user`);
+    const role = roleOf(account, repository);
+    const role_name = role === 'none' ? '' : role;
+    const user = { ...userJson(world, account), role_name };
+    return ok({ permission: LEGACY_PERMISSION[role] ?? role, role_name, user });
+  },
+  'GET /repos/{owner}/{repo}/rules/branches/{branch}': (call) => {
+    const { rules, nameWithOwner } = call.repository();
+    const source = { ruleset_source_type: 'Repository', ruleset_source: nameWithOwner, ruleset_id: 1 };
+    const applying = [...rules].filter(([pattern]) => pattern === '~ALL' || pattern === call.parameter('branch'));
+    return call.page(
+      applying.flatMap(([, types]) => types),
+      (_, type) => ({ type, ...source }),
+    );
+  },
+};

@@ -1,0 +1,105 @@
+import { createHmac, randomUUID } from 'node:crypto';
+import pLimit from 'p-limit';
+import type { Json } from '../json/accounts.js';
+
+const TIMEOUT = 10_000;
+
+export interface Webhook {
+  /** `X-GitHub-Delivery`, which a redelivery keeps. */
+  readonly guid: string;
+  readonly event: string;
+  readonly action: string | undefined;
+  readonly payload: Json;
+  /** The status of each attempt, or 0 where nothing answered in time. */
+  readonly attempts: number[];
+}
+
+type Filter = (webhook: Webhook) => boolean;
+
+/** Delivers webhooks one at a time, behind the request that caused them. Like GitHub, it never retries by itself. */
+export class Courier {
+  /** Every webhook that the App was due, whether or not it arrived. */
+  readonly journal: Webhook[] = [];
+  readonly #queue = pLimit(1);
+  #closed = false;
+  #inFlight: AbortController | undefined;
+  #held: Webhook[] = [];
+  #holds: Filter = () => false;
+  #drops: Filter = () => false;
+
+  constructor(
+    private readonly appId: number,
+    private readonly secret: string,
+    /** Where webhooks go. With none, they are only written in the journal. */
+    public url: string | undefined,
+  ) {}
+
+  send(event: string, payload: Json): void {
+    const action = typeof payload.action === 'string' ? payload.action : undefined;
+    const webhook = { guid: randomUUID(), event, action, payload, attempts: [] };
+    this.journal.push(webhook);
+    if (this.#drops(webhook)) return;
+    if (this.#holds(webhook)) this.#held.push(webhook);
+    else void this.redeliver(webhook);
+  }
+
+  /** Keeps back new webhooks until `resume`. */
+  hold(which: Filter = () => true): void {
+    this.#holds = which;
+  }
+
+  /** Loses new webhooks until `resume`. */
+  drop(which: Filter = () => true): void {
+    this.#drops = which;
+  }
+
+  /** Ends holding and dropping, and sends what was held, in the order that `arrange` gives. */
+  resume(arrange: (held: Webhook[]) => Webhook[] = (held) => held): void {
+    this.#holds = this.#drops = () => false;
+    for (const webhook of arrange(this.#held.splice(0))) void this.redeliver(webhook);
+  }
+
+  redeliver(webhook: Webhook): Promise<void> {
+    const { url } = this;
+    return this.#queue(async () => {
+      if (url && !this.#closed) webhook.attempts.push(await this.#post(url, webhook));
+    });
+  }
+
+  /** Resolves when nothing is queued or on its way. */
+  async idle(): Promise<void> {
+    do await this.#queue(() => {});
+    while (this.#queue.pendingCount > 0);
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    this.#inFlight?.abort();
+    return this.idle();
+  }
+
+  async #post(url: string, { guid, event, payload }: Webhook): Promise<number> {
+    const body = JSON.stringify(payload);
+    const headers = {
+      'content-type': 'application/json',
+      'user-agent': 'GitHub-Hookshot/simulated',
+      'x-github-delivery': guid,
+      'x-github-event': event,
+      'x-github-hook-installation-target-id': String(this.appId),
+      'x-github-hook-installation-target-type': 'integration',
+      'x-hub-signature-256': `sha256=${createHmac('sha256', this.secret).update(body).digest('hex')}`,
+    };
+    const attempt = new AbortController();
+    const timer = setTimeout(() => attempt.abort(), TIMEOUT);
+    this.#inFlight = attempt;
+    try {
+      const response = await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal: attempt.signal });
+      await response.arrayBuffer();
+      return response.status;
+    } catch {
+      return 0;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

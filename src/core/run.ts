@@ -1,4 +1,5 @@
 // The seam between the two loops: `reconcile` hands over an assignment, and `work` answers with a status.
+import type { Plan, SpecDraft } from './plans/plan.js';
 import type { Receipt } from './receipt/receipt.js';
 import type { Ref, RepoName } from './refs.js';
 import type { Settings } from './settings/settings.js';
@@ -61,6 +62,17 @@ export type Task =
   | { kind: 'preflight'; children: (IssueText & { blockers: Ref[] })[] }
   /** With `earlier`, a re-review of those findings. */
   | { kind: 'final-review'; stacks: StackUnderReview[]; earlier?: EpicFinding[] };
+
+export type Flavour = 'free' | 'research' | 'write-agent';
+
+/** `words` are a writer's latest: the request at first, and then an answer or guidance. They may be empty. */
+export type IdeaTask =
+  /** Carry on the design conversation about the item. Once a spec is filed, the brief has it as it stands. */
+  | { kind: 'spec'; words: string }
+  /** The item is an approved spec. Its tasks may go to `repositories`. */
+  | { kind: 'plan'; words: string; repositories: RepoName[] }
+  /** Carry on the item's workstream, or the repository's one named `slug`. `base` applies when no commit was kept. */
+  | { kind: 'workstream'; flavour: Flavour; words: string; base: string; slug?: string };
 
 /** One cap that a run's spend counts against. `spent` is what GitHub's record says: the count never falls below it. */
 export interface Account {
@@ -136,6 +148,12 @@ export type Outcome =
   | { kind: 'stopped'; cause: StopCause; headline: string; detail: string; keptWork?: FilePath }
   | { kind: 'preflight'; preflight: Preflight }
   | { kind: 'final-review'; findings: EpicFinding[] };
+
+/** `note` and `report` are an agent's words, and untrusted. A workstream that changed files ends as `ready` instead. */
+export type IdeaOutcome =
+  | { kind: 'spec'; spec: SpecDraft; note: string }
+  | { kind: 'plan'; plan: Plan; note: string }
+  | { kind: 'workstream'; slug: string; report: string; files: { name: string; file: FilePath }[] };
 
 export type RunStatus = { runId: string } & (
   | { phase: 'active' }

@@ -1,0 +1,26 @@
+import type { RepoName } from '../refs.js';
+
+export interface SpecDraft {
+  /** Without `Spec:`. */
+  title: string;
+  body: string;
+}
+
+export interface PlanTask {
+  id: string;
+  title: string;
+  body: string;
+  /** Ids of other tasks. */
+  dependsOn: string[];
+  /** Missing means the plan's own repository. */
+  repository?: RepoName;
+}
+
+/** Its text is ready to file: a writer's own, or an agent's that has been made inert. */
+export interface Plan {
+  /** Without `Epic:`. */
+  title: string;
+  /** All that is in no task. It binds every task. */
+  header: string;
+  tasks: PlanTask[];
+}

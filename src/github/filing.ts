@@ -1,0 +1,110 @@
+// New issues and the links between them. Each write looks first, so any of them can be repeated.
+import { z } from 'zod';
+import { type Ref, type RepoName, refOf, splitRepo } from '../core/refs.js';
+import type { GitHub } from './client.js';
+import { issueParameters, restUserSchema } from './shapes.js';
+import { retryWrite } from './transport/failures.js';
+
+export interface OwnIssue {
+  ref: Ref;
+  /** What GraphQL calls it, and so what `ensureCard` takes. */
+  id: string;
+  url: string;
+  title: string;
+  body: string;
+  open: boolean;
+}
+
+export interface NewIssue {
+  /** Part of `body`, and of no other issue's that this account has opened in the repository. */
+  marker: string;
+  title: string;
+  body: string;
+}
+
+const issueSchema = z.object({
+  node_id: z.string(),
+  number: z.number(),
+  html_url: z.string(),
+  title: z.string(),
+  body: z.string().nullish(),
+  state: z.string(),
+  user: restUserSchema,
+  pull_request: z.unknown().optional(),
+});
+const linkedSchema = z.object({ id: z.number() });
+
+/** All that this account has opened in a repository. Oldest first, so that full pages keep their ETags. */
+export async function readOwnIssues(github: GitHub, repo: RepoName): Promise<OwnIssue[]> {
+  const creator = await github.self();
+  const issues = await github.rest.list(
+    'GET /repos/{owner}/{repo}/issues',
+    { ...splitRepo(repo), creator, state: 'all', sort: 'created', direction: 'asc' },
+    z.array(issueSchema),
+  );
+  return issues
+    .filter(({ user, pull_request }) => user?.login === creator && !pull_request)
+    .map((issue) => ownIssueOf(repo, issue));
+}
+
+/** An issue that has the marker is left as it is. `known` spares the first look: it is what `readOwnIssues` just gave. */
+export function ensureIssue(
+  github: GitHub,
+  repo: RepoName,
+  { marker, title, body }: NewIssue,
+  known?: OwnIssue[],
+): Promise<OwnIssue & { created: boolean }> {
+  if (!body.includes(marker)) throw new Error(`An issue could not be found again unless its body has ${marker}`);
+  return retryWrite(async (again) => {
+    const issues = known && !again ? known : await readOwnIssues(github, repo);
+    const found = issues.find((issue) => issue.body.includes(marker));
+    if (found) return { ...found, created: again };
+    const created = await github.rest.write('POST /repos/{owner}/{repo}/issues', { ...splitRepo(repo), title, body });
+    return { ...ownIssueOf(repo, issueSchema.parse(created)), created: true };
+  });
+}
+
+export async function retitle(github: GitHub, ref: Ref, title: string): Promise<void> {
+  const route = 'PATCH /repos/{owner}/{repo}/issues/{issue_number}';
+  await retryWrite(() => github.rest.write(route, { ...issueParameters(ref), title }));
+}
+
+/** GitHub refuses a child that has another parent, and it is not taken away from there. */
+export async function ensureSubIssue(github: GitHub, parent: Ref, child: Ref): Promise<void> {
+  const id = await databaseIdOf(github, child);
+  const issue = issueParameters(parent);
+  await ensureLink(
+    id,
+    () => github.rest.list('GET /repos/{owner}/{repo}/issues/{issue_number}/sub_issues', issue, z.array(linkedSchema)),
+    () =>
+      github.rest.write('POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues', { ...issue, sub_issue_id: id }),
+  );
+}
+
+export async function ensureBlockedBy(github: GitHub, blocked: Ref, blocker: Ref): Promise<void> {
+  const id = await databaseIdOf(github, blocker);
+  const issue = issueParameters(blocked);
+  const route = '/repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by';
+  await ensureLink(
+    id,
+    () => github.rest.list(`GET ${route}`, issue, z.array(linkedSchema)),
+    () => github.rest.write(`POST ${route}`, { ...issue, issue_id: id }),
+  );
+}
+
+function ensureLink(id: number, list: () => Promise<{ id: number }[]>, link: () => Promise<unknown>): Promise<void> {
+  return retryWrite(async () => {
+    if (!(await list()).some((linked) => linked.id === id)) await link();
+  });
+}
+
+/** Links name the other issue by this, and not by its number. */
+async function databaseIdOf(github: GitHub, ref: Ref): Promise<number> {
+  const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}';
+  return (await github.rest.get(route, issueParameters(ref), linkedSchema)).id;
+}
+
+function ownIssueOf(repo: RepoName, issue: z.infer<typeof issueSchema>): OwnIssue {
+  const { number, node_id: id, html_url: url, title, body, state } = issue;
+  return { ref: refOf(repo, number), id, url, title, body: body ?? '', open: state === 'open' };
+}

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { type Config, readConfig } from '../app/config/config.js';
+import { loadEnvironment } from '../app/config/environment.js';
 import { openIngress } from '../app/ingress.js';
 import { startService } from '../app/service.js';
 import { messageOf, NeedsPerson } from '../core/errors.js';
@@ -16,8 +16,7 @@ import { askedToStop } from './signals.js';
 const SHUTDOWN_LIMIT_MS = 8000;
 
 export async function serve(): Promise<void> {
-  if (existsSync('.env')) process.loadEnvFile();
-  const config = readConfig(process.env);
+  const config = readConfig(loadEnvironment());
   const log = pino({ level: config.LOG_LEVEL, timestamp: pino.stdTimeFunctions.isoTime });
   const redis = await findRedis(config);
   try {

@@ -1,4 +1,5 @@
 // A simulated GitHub, a Redis, and the environment that points Armature at them.
+import { randomBytes } from 'node:crypto';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -56,6 +57,7 @@ export async function startPlayground({ sandbox, limits = false }: PlaygroundOpt
     PRIVATE_KEY_PATH: join(directory, 'app.pem'),
     WEBHOOK_SECRET: github.app.webhookSecret,
     ARMATURE_PUBLIC_URL: `http://127.0.0.1:${port}`,
+    ARMATURE_OPERATOR_TOKEN: randomBytes(24).toString('hex'),
     ARMATURE_DATA_DIR: join(directory, 'data'),
     ARMATURE_BOARD: `github:${github.org}/${github.project}`,
     ARMATURE_AGENT: 'scripted',

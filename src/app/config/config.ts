@@ -1,11 +1,11 @@
 // The operator's configuration, from the environment.
 import { createPrivateKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import envPaths from 'env-paths';
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { NeedsPerson } from '../../core/errors.js';
 import { DEFAULT_CEILING } from '../../core/settings/parse.js';
+import { DEFAULT_DATA_DIR, setIn } from './environment.js';
 import { githubVariables } from './github.js';
 import { amount, httpUrl, oneOf, parsedBy, whole } from './values.js';
 import { missingWorkshopKeys, workshopVariables } from './workshop.js';
@@ -18,6 +18,13 @@ const variables = z.object({
     .optional()
     .describe('the path of the .pem file that GitHub gave you'),
   WEBHOOK_SECRET: z.string().describe("the App's webhook secret: without one anybody could send events"),
+  GITHUB_CLIENT_ID: z.string().optional().describe("the App's client id, with which people sign in"),
+  GITHUB_CLIENT_SECRET: z.string().optional().describe("a client secret from the App's settings page"),
+  ARMATURE_OPERATOR_TOKEN: z
+    .string()
+    .min(24)
+    .optional()
+    .describe('a long random secret, such as `openssl rand -hex 32` prints'),
   REDIS_URL: z
     .url({ protocol: /^rediss?$/ })
     .optional()
@@ -28,10 +35,7 @@ const variables = z.object({
   ...githubVariables,
   ...workshopVariables,
   ARMATURE_PUBLIC_URL: httpUrl.optional().describe('the URL at which people reach this service'),
-  ARMATURE_DATA_DIR: z
-    .string()
-    .default(envPaths('armature', { suffix: '' }).data)
-    .describe('a directory for mirrors and Redis'),
+  ARMATURE_DATA_DIR: z.string().default(DEFAULT_DATA_DIR).describe('a directory for mirrors and Redis'),
   ARMATURE_WORKER_CONCURRENCY: whole
     .default(DEFAULT_CEILING.concurrency)
     .describe('how many runs this process works at once'),
@@ -42,6 +46,12 @@ const variables = z.object({
   ARMATURE_MAX_EPIC_BUDGET: amount.default(DEFAULT_CEILING.epicBudgetUsd).describe('dollars, such as 500'),
   ARMATURE_DAILY_BUDGET: amount.default(300).describe('dollars, such as 300'),
   ARMATURE_MAX_STEP_MINUTES: amount.default(DEFAULT_CEILING.stepMinutes).describe('minutes, such as 180'),
+  ARMATURE_DRAIN_SECONDS: z.coerce
+    .number()
+    .min(0)
+    .max(86_400)
+    .default(0)
+    .describe('the seconds that runs get to finish when the service shuts down'),
   ARMATURE_REVIEW_QUIET_SECONDS: z.coerce
     .number()
     .min(0)
@@ -52,15 +62,12 @@ const variables = z.object({
 export type Config = z.infer<typeof variables> & { PRIVATE_KEY: string; ARMATURE_PUBLIC_URL: string };
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
-  // An empty variable is an unset one, as in a template that was only partly filled in.
-  const given = Object.fromEntries(
-    Object.entries(environment).flatMap(([key, value]) => (value?.trim() ? [[key, value.trim()]] : [])),
-  );
+  const given = setIn(environment);
   const parsed = variables.safeParse(given);
   const faults = new Map<string, string>(parsed.error?.issues.map(({ path, message }) => [String(path[0]), message]));
   if (!given.PRIVATE_KEY_PATH && !given.PRIVATE_KEY) faults.set('PRIVATE_KEY', '');
+  if (given.GITHUB_CLIENT_ID && !given.GITHUB_CLIENT_SECRET) faults.set('GITHUB_CLIENT_SECRET', '');
   for (const key of missingWorkshopKeys(given)) faults.set(key, '');
-  faults.set('ANTHROPIC_API_KEY', '');
   const problems = [
     ...Object.entries(variables.shape).flatMap(([key, { description }]) =>
       faults.has(key)

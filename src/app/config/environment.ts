@@ -1,0 +1,32 @@
+// Where the operator's variables come from.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import envPaths from 'env-paths';
+
+export type Variables = Record<string, string>;
+
+export const DEFAULT_DATA_DIR = envPaths('armature', { suffix: '' }).data;
+
+/** The environment outranks `.env`, which outranks what setup saved. */
+export function loadEnvironment(): Variables {
+  // Into the process's own environment, where libraries look for such as DOCKER_HOST.
+  if (existsSync('.env')) process.loadEnvFile();
+  const given = setIn(process.env);
+  return { ...readVariables(settingsPath(given)), ...given };
+}
+
+export function settingsPath(given: Variables): string {
+  return join(given.ARMATURE_DATA_DIR ?? DEFAULT_DATA_DIR, 'settings.env');
+}
+
+export function readVariables(path: string): Variables {
+  return existsSync(path) ? setIn(parseEnv(readFileSync(path, 'utf8'))) : {};
+}
+
+/** An empty variable is an unset one, as in a template that was only partly filled in. */
+export function setIn(environment: object): Variables {
+  return Object.fromEntries(
+    Object.entries(environment).flatMap(([key, value]) => (value?.trim() ? [[key, value.trim()]] : [])),
+  );
+}

@@ -1,0 +1,33 @@
+import type { Redis } from 'ioredis';
+import { keyOf } from './redis.js';
+
+/** What GitHub last said of one of an installation's rate limits. */
+export interface Allowance {
+  installationId: number;
+  /** Such as `core` or `graphql`. */
+  resource: string;
+  limit: number;
+  remaining: number;
+  /** In milliseconds since the epoch. */
+  resetAt: number;
+}
+
+const KEY = keyOf('allowances');
+
+export class Allowances {
+  constructor(private readonly redis: Redis) {}
+
+  /** It is only ever looked at, so no call to GitHub waits for it or fails with it. */
+  note(allowance: Allowance): void {
+    const field = `${allowance.installationId} ${allowance.resource}`;
+    this.redis.hset(KEY, field, JSON.stringify(allowance)).catch(() => {});
+  }
+
+  /** Those whose hour has not yet ended. */
+  async current(): Promise<Allowance[]> {
+    return (await this.redis.hvals(KEY))
+      .map((json): Allowance => JSON.parse(json))
+      .filter(({ resetAt }) => resetAt > Date.now())
+      .sort((one, other) => one.installationId - other.installationId || one.resource.localeCompare(other.resource));
+  }
+}

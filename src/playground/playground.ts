@@ -17,6 +17,8 @@ const PASSED_ON = /^(PATH|TMPDIR|NODE_OPTIONS|LOG_LEVEL|DOCKER_\w+|ARMATURE_BASE
 export interface PlaygroundOptions {
   sandbox: 'docker' | 'process';
   limits?: boolean;
+  /** Keeps every request and reply, for tests to check. */
+  keepBodies?: boolean;
 }
 
 export interface Playground {
@@ -32,7 +34,7 @@ export interface Playground {
   close(): Promise<void>;
 }
 
-export async function startPlayground({ sandbox, limits = false }: PlaygroundOptions): Promise<Playground> {
+export async function startPlayground({ sandbox, limits = false, keepBodies }: PlaygroundOptions): Promise<Playground> {
   const directory = await mkdtemp(join(tmpdir(), 'armature-playground-'));
   const port = await getPort({ host: '127.0.0.1' });
   const manifest = parse(await readFile(new URL('app.yml', PROJECT), 'utf8'));
@@ -44,6 +46,7 @@ export async function startPlayground({ sandbox, limits = false }: PlaygroundOpt
       permissions: manifest.default_permissions,
       events: manifest.default_events,
       limits,
+      keepBodies,
     }),
   ]);
   await writeFile(join(directory, 'app.pem'), github.app.privateKey, { mode: 0o600 });

@@ -69,8 +69,8 @@ test("/armature fix on the pull request starts a fix on top of a person's commit
 test("a failed check gives the fixer its step's name and the end of its log (field case 25)", async () => {
   const { repo, pull, told } = await inReview();
   const log = `${'noise\n'.repeat(200_000)}\u001b[31mexpected 70, got 60\u001b[0m\n`;
-  stage.github.recordCheck(repo.name, pull.base.sha, { name: 'ci', conclusion: 'success' });
-  stage.github.recordCheck(repo.name, pull.head.sha, {
+  await stage.github.addCheckRun(repo.name, pull.base.sha, { name: 'ci', conclusion: 'success' });
+  await stage.github.addCheckRun(repo.name, pull.head.sha, {
     name: 'ci',
     conclusion: 'failure',
     steps: [{ name: 'Run the tests', conclusion: 'failure' }],
@@ -84,7 +84,7 @@ test("a failed check gives the fixer its step's name and the end of its log (fie
 test('checks start at most three fixes, and one that also fails on the base starts none', async () => {
   const { repo, issue, pull, fixer } = await inReview('echo more >> a.txt');
   const fail = async (name: string, commit: string) => {
-    stage.github.recordCheck(repo.name, commit, { name, conclusion: 'failure' });
+    await stage.github.addCheckRun(repo.name, commit, { name, conclusion: 'failure' });
     await stage.quiet();
     await issue.reaches('review');
   };

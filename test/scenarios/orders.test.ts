@@ -5,7 +5,9 @@ import { type Issue, script, useStage, writes } from '../support/stage.js';
 const stage = useStage();
 
 async function download(markdown: string) {
-  const response = await fetch(/\((http[^)]+\/files\/[^)]+)\)/.exec(markdown)![1]!);
+  const response = await fetch(/\((http[^)]+\/files\/[^)]+)\)/.exec(markdown)![1]!, {
+    headers: { authorization: `Bearer ${stage.ground.env.ARMATURE_OPERATOR_TOKEN}` },
+  });
   expect(response.headers.get('content-type')).toMatch(/^text\/plain/);
   return response.text();
 }
@@ -44,7 +46,7 @@ test('an issue closed just as its agent finishes gets no pull request (field cas
   stage.github.webhooks.hold();
   await issue.edit({ state: 'closed' });
   reviewer.release();
-  await issue.reaches('stopped').finally(() => stage.github.webhooks.release());
+  await issue.reaches('stopped').finally(() => stage.github.webhooks.resume());
   expect(await issue.repo.branches()).toEqual(['main']);
   expect(await issue.column()).toBe('In Progress');
 });

@@ -89,14 +89,14 @@ test.each(['before', 'after'] as const)(
   async (when) => {
     const issue = await (await stage.repository()).issue('Flaky', writes('a'));
     const failed = new Set<string>();
-    stage.github.interfere(({ actor, route, operation }) => {
+    const mend = stage.github.intercept(({ actor, route, operation }) => {
       const kind = operation ?? route;
       if (actor !== 'armature[bot]' || failed.has(kind)) return undefined;
       failed.add(kind);
       return { status: 502, when };
     });
     await issue.label();
-    await issue.reaches('review').finally(() => stage.github.interfere(undefined));
+    await issue.reaches('review').finally(mend);
     await stage.quiet();
     expect(failed).toContain('POST /repos/{owner}/{repo}/pulls');
     expect([(await issue.pulls()).length, (await issue.heard()).length, await issue.column()]).toEqual([

@@ -76,7 +76,7 @@ test('when deleting the merged A closes B, B gets a new pull request on the righ
     ref: `heads/${pulls.a.head.ref}`,
   });
   expect((await b.pull()).state).toBe('closed');
-  stage.github.webhooks.release();
+  stage.github.webhooks.resume();
 
   const replacement = await b.pullBecomes({ base: 'main', draft: false, files: ['b.txt'], title: pulls.b.title });
   expect(replacement.body).toContain(`Closes ${b.ref}`);
@@ -140,7 +140,7 @@ test('an upper pull request merged into a lower one is followed to the default b
     { id: pulls.b.node_id },
   );
   await pulls.b.merge();
-  stage.github.webhooks.release();
+  stage.github.webhooks.resume();
   await b.reaches('review', 'Merged into the pull request of');
   await c.pullBecomes({ base: pulls.a.head.ref, files: ['c.txt'] });
   expect((await b.read()).state).toBe('open');

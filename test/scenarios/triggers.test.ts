@@ -46,7 +46,7 @@ test('all three triggers and their redeliveries are one run, and a merge with th
   const before = stage.github.webhooks.journal.length;
   await Promise.all([issue.label(), issue.moveTo('Agent Ready'), issue.say('/armature epic')]);
   const redeliver = () =>
-    Promise.all(stage.github.webhooks.journal.slice(before).map(({ guid }) => stage.github.webhooks.redeliver(guid)));
+    Promise.all(stage.github.webhooks.journal.slice(before).map((webhook) => stage.github.webhooks.redeliver(webhook)));
   await redeliver();
   await issue.reaches('review');
 
@@ -137,18 +137,11 @@ test('an agent that changes nothing is an outcome of its own', async () => {
 });
 
 test('a built-in workflow that overwrites the status is corrected, once (field case 28)', async () => {
-  stage.github.setWorkflow('Pull request linked to issue', 'In Progress');
-  try {
-    const agent = stage.probe();
-    const issue = await (await stage.repository()).issue(
-      'Overwritten',
-      script({ implement: `${agent.count}; touch a` }),
-    );
-    await issue.label();
-    await issue.reaches('review');
-    await stage.quiet();
-    expect([await issue.column(), await issue.state(), agent.runs()]).toEqual(['In Review', 'review', 1]);
-  } finally {
-    stage.github.setWorkflow('Pull request linked to issue', undefined);
-  }
+  stage.github.enableWorkflow('Pull request linked to issue', { sets: 'In Progress' });
+  const agent = stage.probe();
+  const issue = await (await stage.repository()).issue('Overwritten', script({ implement: `${agent.count}; touch a` }));
+  await issue.label();
+  await issue.reaches('review');
+  await stage.quiet();
+  expect([await issue.column(), await issue.state(), agent.runs()]).toEqual(['In Review', 'review', 1]);
 });

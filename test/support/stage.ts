@@ -8,7 +8,7 @@ import type { FiledIssue, Person } from '../../src/playground/person.js';
 import { type Playground, type PlaygroundOptions, startPlayground } from '../../src/playground/playground.js';
 import type { ServiceProcess } from '../../src/playground/service-process.js';
 import { eventually } from './eventually.js';
-import { expectConformance } from './openapi.js';
+import { assertConforms } from './openapi.js';
 
 const GUARD = new URL('./loopback-only.js', import.meta.url).href;
 
@@ -39,7 +39,7 @@ export class Stage {
   }
 
   async open(options: Partial<PlaygroundOptions>, env: Record<string, string>) {
-    this.ground = await startPlayground({ sandbox: 'process', ...options });
+    this.ground = await startPlayground({ sandbox: 'process', keepBodies: true, ...options });
     if (process.env.CI) expect(this.ground.redisIsDurable).toBe(true);
     this.maintainer = this.ground.person('maintainer', this.github.tokens.maintainer);
     this.outsider = this.ground.person('outsider', this.github.tokens.outsider);
@@ -122,7 +122,7 @@ export function useStage(options: Partial<PlaygroundOptions> = {}, env: () => Re
   beforeAll(() => stage.open(options, env()));
   afterAll(async () => {
     await stage.close();
-    expectConformance(stage.github);
+    assertConforms(stage.github);
   });
   return stage;
 }

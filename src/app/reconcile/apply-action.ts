@@ -118,6 +118,7 @@ async function bodyOf(
   const options = { item: item.ref, costUsd: item.spentUsd };
   const { body, shortened } = renderReceipt(receipt, options);
   if (!shortened) return withSections(before, { receipt: body, stack });
-  const wholeUrl = policy.publicUrl + (await files.save('receipt.md', renderWholeReceipt(receipt, options)));
+  const wholeUrl =
+    policy.publicUrl + (await files.save(`${item.ref}.receipt.md`, renderWholeReceipt(receipt, options)));
   return withSections(before, { receipt: renderReceipt(receipt, { ...options, wholeUrl }).body, stack });
 }

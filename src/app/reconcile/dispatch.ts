@@ -1,4 +1,5 @@
 // Hands a claimed item to the work loop.
+
 import type { Launch } from '../../core/control/actions.js';
 import { assignmentFor, commentsBefore } from '../../core/control/brief.js';
 import { openPullRequestOf } from '../../core/control/item.js';

@@ -11,6 +11,7 @@ import { planStacks } from '../../git/stack/plan.js';
 import { EVERYTHING } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
+import { recordOverview } from '../overview.js';
 import { aliasesOf, readInstalledRepositories } from '../repositories.js';
 import { applySteps } from './apply-steps.js';
 import type { Pass } from './pass.js';
@@ -65,6 +66,7 @@ async function makePass(pass: Pass): Promise<void> {
   );
   const failures = await applySteps(pass, world, steps);
 
+  await recordOverview(pass, world, pass.lease);
   await pass.records.watch(pass.lease, waitsOf(world));
   const finished = [...world.issues.values()].filter((item) => repoOf(item.ref) === repo && isFinished(item));
   const watchers = await Promise.all(finished.map(({ ref }) => pass.records.takeWatchers(ref)));

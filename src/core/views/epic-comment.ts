@@ -1,6 +1,7 @@
+import { openPullRequestOf } from '../control/item.js';
 import { whyLeftOut } from '../control/eligibility.js';
 import { blockersOf, leavesOf, lookUp, mergeOrderOf, reachable } from '../control/graph.js';
-import { openPullRequestOf, pullRequestOf } from '../control/item.js';
+import { pullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import { mayShow } from '../control/trust.js';
 import type { State } from '../record/record.js';

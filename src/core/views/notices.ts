@@ -1,7 +1,8 @@
 // The only comments that mention anyone: an edit notifies nobody, and these are what a person must not miss.
 
+import { openPullRequestOf } from '../control/item.js';
 import { leavesOf } from '../control/graph.js';
-import { isFinished, openPullRequestOf } from '../control/item.js';
+import { isFinished } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import type { Stop } from '../control/transitions.js';
 import { mergeOrderList } from './epic-comment.js';

@@ -19,8 +19,12 @@ function toJsonSchema(schema: any): any {
       Object.entries(rest.properties).map(([name, each]) => [name, toJsonSchema(each)]),
     );
   }
+  // An installation's account is described as both a user and an enterprise. GitHub's own example is just a user.
+  if (rest.allOf?.[1]?.$ref === 'enterprise') [rest.anyOf, rest.allOf] = [rest.allOf, undefined];
   if (rest.$ref) rest.$ref = rest.$ref.split('/').pop();
-  return nullable ? { if: { type: 'null' }, else: rest } : rest;
+  // The webhooks' description sometimes allows null in `type` but leaves it out of the `oneOf` beside it.
+  const allowsNull = nullable || (rest.oneOf && Array.isArray(rest.type) && rest.type.includes('null'));
+  return allowsNull ? { if: { type: 'null' }, else: rest } : rest;
 }
 
 /** One description. It is read when first needed, and only the schemas that are used get compiled. */
@@ -32,7 +36,10 @@ class Description {
   readonly #added = new Set<string>();
   readonly #compiled = new Map<object, ValidateFunction>();
 
-  constructor(private readonly name: string) {}
+  constructor(private readonly name: string) {
+    // GitHub's addresses for bots have brackets, which the standard format forbids.
+    this.#ajv.addFormat('email', /^[^@\s]+@[^@\s]+$/);
+  }
 
   get document(): any {
     const file = `${this.name}/generated/api.github.com.json`;

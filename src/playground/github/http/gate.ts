@@ -1,7 +1,7 @@
 // Every request passes here: it is identified, perhaps failed on purpose, metered, run and written in the journal.
 import { createHash } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
-import { Refusal } from '../model/refusal.js';
+import { DOCUMENTATION, Refusal } from '../model/refusal.js';
 import { restLogin, timestamp, type World } from '../model/world.js';
 import type { Credentials, Identity } from './credentials.js';
 import { type Plan, parseJson, type Reply, type Request } from './exchange.js';
@@ -120,7 +120,7 @@ function errorReply(error: Error): Reply {
   const { status, message, errors } = error;
   return {
     status,
-    json: { message, errors, documentation_url: 'https://docs.github.com/rest', status: String(status) },
+    json: { message, errors, documentation_url: DOCUMENTATION, status: String(status) },
   };
 }
 

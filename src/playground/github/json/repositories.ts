@@ -87,12 +87,13 @@ export function repositoryJson(world: World, repository: Repository): Json {
 
 export function commitJson(world: World, repository: Repository, commit: CommitDetails): Json {
   const api = apiUrl(world, repository);
+  const page = webUrl(world, repository);
   const signed = ({ date, ...who }: Signature): Json => ({ ...who, date: timestamp(Date.parse(date)) });
   return {
     sha: commit.oid,
     node_id: commitAt(repository, commit.oid).id,
     url: `${api}/commits/${commit.oid}`,
-    html_url: `${webUrl(world, repository)}/commit/${commit.oid}`,
+    html_url: `${page}/commit/${commit.oid}`,
     comments_url: `${api}/commits/${commit.oid}/comments`,
     commit: {
       url: `${api}/git/commits/${commit.oid}`,
@@ -105,7 +106,7 @@ export function commitJson(world: World, repository: Repository, commit: CommitD
     },
     author: null,
     committer: null,
-    parents: commit.parents.map((sha) => ({ sha, url: `${api}/commits/${sha}` })),
+    parents: commit.parents.map((sha) => ({ sha, url: `${api}/commits/${sha}`, html_url: `${page}/commit/${sha}` })),
   };
 }
 

@@ -1,3 +1,5 @@
+export const DOCUMENTATION = 'https://docs.github.com/rest';
+
 export interface ValidationError {
   resource: string;
   code: string;

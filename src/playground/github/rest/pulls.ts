@@ -3,7 +3,7 @@ import { pullJson, pullSummaryJson, pullUrl, reviewCommentJson, reviewJson } fro
 import { commitJson, fileJson } from '../json/repositories.js';
 import { baseTip, isMergeable, mergePull, updateBranch } from '../model/merges.js';
 import { createPull, updatePull } from '../model/pulls.js';
-import { notFound } from '../model/refusal.js';
+import { DOCUMENTATION, notFound, Refusal } from '../model/refusal.js';
 import { replyInThread, requestReviewers, submitReview } from '../model/reviews.js';
 import { created, NO_CONTENT, ok, type Routes } from './call.js';
 import { diffReply } from './git.js';
@@ -96,8 +96,15 @@ export const pullRoutes: Routes = {
   'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews': (call) => call.page(call.pull().reviews, reviewJson),
   'POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews': (call) => {
     const { event, ...content } = call.body(review);
-    const submitted = submitReview(call.world, call.caller, call.pull(), { ...content, state: VERDICTS[event] });
-    return ok(reviewJson(call.world, submitted));
+    try {
+      const submitted = submitReview(call.world, call.caller, call.pull(), { ...content, state: VERDICTS[event] });
+      return ok(reviewJson(call.world, submitted));
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 422) throw error;
+      // This route alone gives its errors as plain strings.
+      const errors = [error.errors?.[0]?.message ?? error.message];
+      return { status: 422, json: { message: 'Unprocessable Entity', errors, documentation_url: DOCUMENTATION } };
+    }
   },
   'GET /repos/{owner}/{repo}/pulls/{pull_number}/comments': (call) => {
     const comments = call.pull().reviews.flatMap((each) => each.comments);

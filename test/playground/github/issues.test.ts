@@ -17,6 +17,7 @@ test('an issue is edited, labelled, assigned, closed and reopened, and each step
   const closed = await maintainer.ok(`PATCH ${WEB}/issues/1`, { state: 'closed', state_reason: 'not_planned' });
   await maintainer.ok(`PATCH ${WEB}/issues/1`, { state: 'open' });
 
+  expect((await maintainer.ok(`GET ${WEB}/issues/1`)).state_reason).toBe('reopened');
   expect(closed).toMatchObject({ state_reason: 'not_planned', closed_at: expect.stringMatching(/:\d\dZ$/) });
   expect(sent().slice(2).join(' ').replaceAll('issues.', '')).toBe(
     'opened edited labeled labeled unlabeled assigned unassigned closed reopened',

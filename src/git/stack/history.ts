@@ -69,9 +69,10 @@ export class History {
     return false;
   }
 
-  /** The newest commit that `commits` build on. */
+  /** The newest commit that `commits` build on, leaving out any that sits between them. */
   async baseOf(commits: readonly Commit[]): Promise<string> {
-    const [first = this.defaultTip, ...others] = feetOf(commits);
+    const isBeneath = (foot: string): boolean => !this.between([], foot).some(({ id }) => id === commits[0]?.id);
+    const [first = this.defaultTip, ...others] = feetOf(commits).filter(isBeneath);
     let base = first;
     for (const foot of others) if (!(await this.contains(base, foot))) base = foot;
     return base;

@@ -1,11 +1,23 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { NeedsPerson } from '../core/errors.js';
 import type { Board, BoardAddress, Repository } from '../core/facts.js';
 import { chooseBoard } from '../core/settings/board-choice.js';
 import { type Columns, columnsOf } from '../core/settings/columns.js';
+import { parseUserConfig } from '../core/settings/parse.js';
 import type { Settings } from '../core/settings/settings.js';
 import { readBoard } from '../github/boards.js';
 import type { GitHub } from '../github/client.js';
+import type { GitHubConfig } from './config/github.js';
+
+export async function openBoards({ ARMATURE_BOARD: operator }: GitHubConfig): Promise<Boards> {
+  const path = join(homedir(), '.config', 'armature', 'config.json');
+  const user = existsSync(path) ? parseUserConfig(await readFile(path, 'utf8')).board : undefined;
+  return new Boards({ operator, user });
+}
 
 /** Finds the board for a repository or an issue, and what its statuses mean. */
 export class Boards {

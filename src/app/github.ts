@@ -1,15 +1,9 @@
 // Connects to GitHub as the operator configured it.
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Redis } from 'ioredis';
-import type { BoardAddress } from '../core/facts.js';
 import type { Log } from '../core/ports.js';
-import { parseUserConfig } from '../core/settings/parse.js';
 import { createGitHubApp, type GitHubApp } from '../github/app.js';
 import { RedisPacer } from '../store/pacer.js';
-import { Boards } from './boards.js';
+import { type Boards, openBoards } from './boards.js';
 import type { Config } from './config/config.js';
 
 export interface GitHubSide {
@@ -23,12 +17,7 @@ export async function openGitHub(config: Config, redis: Redis, log: Log): Promis
   const identity = { appId: config.APP_ID, privateKey: config.PRIVATE_KEY };
   return {
     app: createGitHubApp({ ...identity, apiUrl: config.GITHUB_API_URL, pacer, log }),
-    boards: new Boards({ operator: config.ARMATURE_BOARD, user: await readUserBoard() }),
+    boards: await openBoards(config),
     sweepMs: config.ARMATURE_SWEEP_SECONDS * 1000,
   };
-}
-
-async function readUserBoard(): Promise<BoardAddress | undefined> {
-  const path = join(homedir(), '.config', 'armature', 'config.json');
-  return existsSync(path) ? parseUserConfig(await readFile(path, 'utf8')).board : undefined;
 }

@@ -1,4 +1,6 @@
 // The variables that say which GitHub to use, and how.
+import { z } from 'zod';
+import { NeedsPerson } from '../../core/errors.js';
 import { parseBoardAddress } from '../../core/settings/parse.js';
 import { httpUrl, oneOf, parsedBy, whole } from './values.js';
 
@@ -7,6 +9,21 @@ export const githubVariables = {
     .default('https://api.github.com')
     .describe("GitHub's REST API, such as https://github.example.com/api/v3"),
   ARMATURE_BOARD: parsedBy(parseBoardAddress).optional().describe('a board such as github:acme/1'),
+  ARMATURE_DRY_RUN: z.stringbool().default(false).describe('1, to report every write and send none'),
   ARMATURE_SWEEP_SECONDS: whole.max(86_400).default(300).describe('the seconds between two looks for missed events'),
   ARMATURE_PACING: oneOf('on', 'off').default('on').describe('on or off'),
 };
+
+const schema = z.object(githubVariables);
+export type GitHubConfig = z.infer<typeof schema>;
+
+/** For the commands that need no App. */
+export function readGitHubConfig(environment: NodeJS.ProcessEnv): GitHubConfig {
+  const given = Object.keys(githubVariables).map((key) => [key, environment[key]?.trim() || undefined]);
+  const { data, error } = schema.safeParse(Object.fromEntries(given));
+  if (data) return data;
+  const problems = Object.entries(githubVariables).flatMap(([key, { description }]) =>
+    error.issues.some(({ path }) => path[0] === key) ? `${key} is not valid. Set it to ${description}.` : [],
+  );
+  throw new NeedsPerson(problems.join('\n'));
+}

@@ -6,7 +6,7 @@ import { TOO_TANGLED } from './markdown.js';
 import { nearest } from './names.js';
 import { proseLines } from './prose.js';
 
-type Aliases = ReadonlyMap<string, RepoName>;
+export type Aliases = ReadonlyMap<string, RepoName>;
 
 const MAX_ECHO_LENGTH = 100;
 const ISSUE_URL = /^(?:https?:\/\/)?([^/\s]+)\/([^/\s]+\/[^/\s]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/i;

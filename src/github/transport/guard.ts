@@ -3,7 +3,10 @@ import { Kind, OperationTypeNode, parse } from 'graphql';
 
 const WRITES = [
   'POST /app/installations/{id}/access_tokens',
+  'POST /repos/{name}/{name}/issues',
   'PATCH /repos/{name}/{name}/issues/{id}',
+  'POST /repos/{name}/{name}/issues/{id}/sub_issues',
+  'POST /repos/{name}/{name}/issues/{id}/dependencies/blocked_by',
   'POST /repos/{name}/{name}/issues/{id}/comments',
   'PATCH /repos/{name}/{name}/issues/comments/{id}',
   'POST /repos/{name}/{name}/issues/comments/{id}/reactions',

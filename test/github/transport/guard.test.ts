@@ -22,7 +22,7 @@ const write = (route: string, parameters = {}) => leaves(() => github.rest.write
 const mutate = (source: string) => leaves(() => github.mutate(parse(source), {}));
 
 describe('Armature never merges', () => {
-  test("of all the writes in GitHub's REST description, eight can leave, and none merges, approves or moves a ref", async () => {
+  test("of all the writes in GitHub's REST description, only these can leave, and none merges, approves or moves a ref", async () => {
     const { paths } = JSON.parse(read('openapi/generated/api.github.com.json'));
     const writes = Object.entries<object>(paths).flatMap(([path, methods]) =>
       ['post', 'put', 'patch', 'delete'].filter((method) => method in methods).map((m) => `${m.toUpperCase()} ${path}`),
@@ -36,14 +36,17 @@ describe('Armature never merges', () => {
       'PATCH /repos/{owner}/{repo}/issues/{issue_number}',
       'PATCH /repos/{owner}/{repo}/pulls/{pull_number}',
       'POST /app/installations/{installation_id}/access_tokens',
+      'POST /repos/{owner}/{repo}/issues',
       'POST /repos/{owner}/{repo}/issues/comments/{comment_id}/reactions',
       'POST /repos/{owner}/{repo}/issues/{issue_number}/comments',
+      'POST /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by',
+      'POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues',
       'POST /repos/{owner}/{repo}/pulls',
       'POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers',
     ]);
   });
 
-  test("of all the mutations in GitHub's schema, six can leave, and none merges, approves or moves a ref", async () => {
+  test("of all the mutations in GitHub's schema, only these can leave, and none merges, approves or moves a ref", async () => {
     const mutations = Object.keys(buildSchema(read('graphql-schema/schema.graphql')).getMutationType()!.getFields());
     const left = [];
     for (const name of mutations) if (await mutate(`mutation { ${name}(input: {}) { __typename } }`)) left.push(name);

@@ -1,17 +1,16 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { script, useStage, writes } from '../support/stage.js';
 
 const stage = useStage();
 
-/** Everything that was stored for the agents of an item: brief, thread and assignment. */
-function toldTo(ref: string) {
-  return stage.withRedis(async (redis) => {
-    const keys = (await redis.keys(`armature:v1:thread*${ref}:*`)).sort();
-    const lists = await Promise.all(
-      keys.map(async (key) => ((await redis.type(key)) === 'list' ? redis.lrange(key, 0, -1) : [])),
-    );
-    return lists.flat().join('\n');
-  });
+/** An issue body whose agent copies out all that it was given. */
+function eavesdropper(name: string) {
+  const path = `${stage.ground.directory}/${name}`;
+  return {
+    body: script({ implement: `cat "$HOME"/workstream/* >> ${path}; touch a` }),
+    told: () => readFileSync(path, 'utf8'),
+  };
 }
 
 test("work on a stranger's text is shown, and pushed only after a writer says publish", async () => {
@@ -52,7 +51,8 @@ test("agents get the writers' and the reporter's visible words up to the order, 
   const repo = await stage.repository();
   const passerby = stage.ground.person('passerby', stage.github.addUser('passerby', {}));
   const blocker = await repo.issue('By hand', 'A person does this.');
-  const body = `Shown body. <!-- HIDDEN-1 --> ![HIDDEN-2](a.png)\n\nDepends on ${blocker.ref}\n\n${writes('a')}`;
+  const agent = eavesdropper('words');
+  const body = `Shown body. <!-- HIDDEN-1 --> ![HIDDEN-2](a.png)\n\nDepends on ${blocker.ref}\n\n${agent.body}`;
   const issue = await repo.issue('Words', body, { by: stage.outsider });
   await issue.say('Shown by the reporter. <!-- HIDDEN-3 -->', stage.outsider);
   await issue.say('HIDDEN-4', passerby);
@@ -62,23 +62,24 @@ test("agents get the writers' and the reporter's visible words up to the order, 
   await blocker.edit({ state: 'closed' });
   await issue.reaches('stopped', '/armature publish');
 
-  const told = await toldTo(issue.ref);
+  const told = agent.told();
   for (const words of ['Shown body.', 'Shown by the reporter.', 'Shown by a writer.']) expect(told).toContain(words);
   expect(told).not.toMatch(/HIDDEN/);
 });
 
 test('text from a private repository reaches no agent and no comment in a public one', async () => {
   const [open, closed] = [await stage.repository(), await stage.repository(undefined, {}, true)];
+  const agent = eavesdropper('public');
   const privateEpic = await closed.issue('Epic: SECRET plan', 'SECRET details');
-  const publicChild = await open.issue('Public part', writes('a'), { parent: privateEpic });
+  const publicChild = await open.issue('Public part', agent.body, { parent: privateEpic });
   const publicEpic = await open.issue('Epic: in the open', 'Nothing to hide.');
   await closed.issue('SECRET part', script({ implement: 'echo SECRET output; exit 1' }), { parent: publicEpic });
   await Promise.all([privateEpic.label(), publicEpic.label()]);
   await Promise.all([privateEpic.reaches('review'), publicEpic.reaches('stopped')]);
 
   const inPublic = [
-    await toldTo(publicChild.ref),
-    await toldTo(publicEpic.ref),
+    agent.told(),
+
     await publicChild.heard(),
     await publicEpic.heard(),
     (await publicChild.pull()).body,

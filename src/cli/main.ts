@@ -19,6 +19,15 @@ program
   .action(async () => (await import('./serve.js')).serve());
 
 program
+  .command('plan')
+  .description('file a superpowers plan as an epic, with one issue for each task')
+  .argument('<file>', 'the plan, in Markdown')
+  .option('--repo <owner/repo>', 'where to file it')
+  .option('--dry-run', 'only show its tasks; this needs no credentials')
+  .option('--json', 'print JSON')
+  .action(async (file, options) => (await import('./plan.js')).plan(file, options));
+
+program
   .command('demo')
   .description('watch an epic become stacked pull requests, on a simulated GitHub')
   .addOption(sandboxOption())

@@ -1,4 +1,4 @@
-import type { RepoName } from '../refs.js';
+import type { Ref, RepoName } from '../refs.js';
 
 export interface SpecDraft {
   /** Without `Spec:`. */
@@ -23,4 +23,11 @@ export interface Plan {
   /** All that is in no task. It binds every task. */
   header: string;
   tasks: PlanTask[];
+}
+
+export interface FiledPlan {
+  /** A plan of one task has none. */
+  epic?: { ref: Ref; url: string } | undefined;
+  /** In the order in which they can be worked. */
+  tasks: { id: string; title: string; ref: Ref; url: string; blockers: Ref[] }[];
 }

@@ -20,18 +20,34 @@ export const TOO_TANGLED = 'its Markdown is too deeply nested, or has too many m
 
 const MAX_WORK = 30_000_000;
 const MAX_DEPTH = 100;
+const INLINE_SYNTAX = [
+  'attention',
+  'autolink',
+  'codeText',
+  'htmlText',
+  'labelStartImage',
+  'labelStartLink',
+  'labelEnd',
+];
 const GFM = gfm();
 // The one transform finds further bare links, and loses the positions of the text around them.
 const GFM_TREE = gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] }));
 
 /** The tree that GitHub would render, or nothing for a text that would take too long to parse. */
 export function parseMarkdown(text: string): Root | undefined {
+  return parse(text, { extensions: [GFM, workLimit(text, MAX_WORK)], mdastExtensions: GFM_TREE });
+}
+
+/** Only the blocks, of a document that may be many times longer than an issue. What is in a line is left as text. */
+export function parseBlocks(text: string): Root | undefined {
+  const { document } = workLimit(text, MAX_WORK * 20);
+  return parse(text, { extensions: [{ document, disable: { null: INLINE_SYNTAX } }] });
+}
+
+function parse(text: string, options: Options): Root | undefined {
   try {
     // The parser would skip a byte order mark without counting it in its offsets.
-    const tree = fromMarkdown(text.replace(/^\uFEFF/, '\n'), {
-      extensions: [GFM, workLimit(text)],
-      mdastExtensions: GFM_TREE,
-    });
+    const tree = fromMarkdown(text.replace(/^\uFEFF/, '\n'), options);
     checkDepth(tree, 0);
     return tree;
   } catch (error) {
@@ -44,14 +60,14 @@ export function parseMarkdown(text: string): Root | undefined {
  * At each mark the parser may look back over all that it has read, or ahead to the end, so a crafted body takes minutes.
  * This syntax matches nothing: it adds up that work, and gives up in time. A clock would make results differ by machine.
  */
-function workLimit(text: string): Syntax {
+function workLimit(text: string, maxWork: number): Syntax {
   let work = 0;
   const meter = (marks: string, cost: (behind: number, offset: number, column: number) => number): Constructs => {
     const construct: Constructs[string] = {
       tokenize(_effects, _ok, nok) {
         const { offset, column } = this.now();
         work += cost(this.events.length, offset, column);
-        if (work > MAX_WORK) throw new RangeError(TOO_TANGLED);
+        if (work > maxWork) throw new RangeError(TOO_TANGLED);
         return nok;
       },
     };
@@ -65,7 +81,7 @@ function workLimit(text: string): Syntax {
   return {
     // A newline stands for every other start of a line.
     document: meter('>-*+0123456789\n', (behind, offset, column) =>
-      column > MAX_DEPTH ? MAX_WORK / 100 : behind / 2 + restOfLine(offset) * 30,
+      column > MAX_DEPTH ? maxWork / 100 : behind / 2 + restOfLine(offset) * 30,
     ),
     flow: meter('=-', (behind) => behind * 4),
     text: {

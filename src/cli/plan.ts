@@ -1,0 +1,77 @@
+import { readFile } from 'node:fs/promises';
+import { filePlan } from '../app/ideas/file-plan.js';
+import { configure } from '../app/repositories.js';
+import type { Desk } from '../app/tools/desk.js';
+import { connectAsUser } from '../app/tools/user.js';
+import { messageOf, NeedsPerson } from '../core/errors.js';
+import { parsePlan } from '../core/plans/parse.js';
+import type { FiledPlan, Plan } from '../core/plans/plan.js';
+import { type RepoName, repoNameSchema } from '../core/refs.js';
+import { printable } from '../core/text/characters.js';
+import { count } from '../core/views/format.js';
+import { readRepositories } from '../github/repositories.js';
+
+interface Options {
+  repo?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export async function plan(file: string, { repo, dryRun, json }: Options): Promise<void> {
+  const parsed = parsePlan(await readText(file), file);
+  const show = (data: object, lines: string[]): void =>
+    console.log(json ? JSON.stringify(data, null, 2) : printable(lines.join('\n')));
+  const preview = (): void => show({ title: parsed.title, tasks: parsed.tasks }, previewLines(parsed));
+  if (dryRun) return preview();
+
+  const name = repoNameSchema.safeParse(repo?.trim()).data;
+  if (!name) throw new NeedsPerson('Name the repository to file the plan in, as `--repo owner/repo`.');
+  const desk = await connectAsUser();
+  if (desk.dryRun) return preview();
+  const filed = await fileIn(desk, name, parsed);
+  show(filed, filedLines(filed));
+}
+
+/** PowerShell's `>` writes UTF-16. */
+async function readText(file: string): Promise<string> {
+  const bytes = await readFile(file).catch((error: unknown) => {
+    throw new NeedsPerson(`Cannot read ${file}: ${messageOf(error)}`);
+  });
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new NeedsPerson(`${file} is not ${encoding.toUpperCase()} text. Save it with the encoding UTF-8.`);
+  }
+}
+
+async function fileIn({ github, boards, ceiling }: Desk, name: RepoName, parsed: Plan): Promise<FiledPlan> {
+  const repository = (await readRepositories(github, [name])).get(name);
+  if (!repository) throw new NeedsPerson(`There is no repository ${name} that your token can see.`);
+  const { settings, problem } = configure(repository, ceiling);
+  if (problem) throw new NeedsPerson(problem);
+  const board = await boards.find(github, repository, settings, []);
+  return filePlan({ github, board }, parsed, { repo: repository.name }).catch((error: unknown) => {
+    throw new NeedsPerson(messageOf(error));
+  });
+}
+
+function previewLines({ title, tasks }: Plan): string[] {
+  return [
+    `${title}: ${count(tasks.length, 'task')}`,
+    ...tasks.map((task) => `  Task ${task.id}: ${task.title}${after(task.dependsOn)}`),
+    'Nothing was filed.',
+  ];
+}
+
+function filedLines({ epic, tasks }: FiledPlan): string[] {
+  return [
+    ...(epic ? [`Filed the epic ${epic.ref}`] : ['Filed']),
+    ...tasks.map(({ ref, title, blockers }) => `  ${ref} ${title}${after(blockers)}`),
+    `To start it, comment \`/armature ${epic ? 'epic' : 'work'}\` on ${(epic ?? tasks[0])?.url}`,
+  ];
+}
+
+function after(blockers: string[]): string {
+  return blockers.length > 0 ? ` (after ${blockers.join(', ')})` : '';
+}

@@ -1,0 +1,60 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, expect, test } from '@jest/globals';
+import { execa } from 'execa';
+import { startAcme } from '../github/support/acme.js';
+
+const { simulator, read, call } = await startAcme();
+const home = mkdtempSync(join(tmpdir(), 'armature-plan-'));
+afterAll(() => rmSync(home, { recursive: true }));
+
+const PLAN = '# Café Implementation Plan\n\n### Task 10: Brew\n\nBoil.\n\n### Task 10a: Pour\n\nGently.\n';
+const signedIn = {
+  GITHUB_API_URL: simulator.api,
+  GITHUB_TOKEN: simulator.tokens.maintainer,
+  ARMATURE_BOARD: 'github:acme/1',
+};
+
+function plan(content: string | Buffer, words: string[], env = {}) {
+  writeFileSync(join(home, 'plan.md'), content);
+  return execa(process.execPath, [resolve('dist/cli/main.js'), 'plan', 'plan.md', ...words], {
+    cwd: home,
+    env: { HOME: home, ...env },
+    extendEnv: false,
+    reject: false,
+  });
+}
+
+test('a dry run prints the graph with no credentials, also from a file in UTF-16', async () => {
+  const { stdout } = await plan(Buffer.from(`\uFEFF${PLAN}`, 'utf16le'), ['--dry-run', '--json']);
+
+  expect(JSON.parse(stdout)).toEqual({
+    title: 'Café',
+    tasks: [
+      { id: '10', title: 'Brew', body: 'Boil.', dependsOn: [] },
+      { id: '10a', title: 'Pour', body: 'Gently.', dependsOn: ['10'] },
+    ],
+  });
+});
+
+test('a plan is filed once with a person’s token, however often they run it', async () => {
+  const first = await plan(PLAN, ['--repo', 'ACME/web'], signedIn);
+  const second = await plan(PLAN, ['--repo', 'acme/web'], signedIn);
+
+  expect(first.stdout + first.stderr).toContain('acme/web#3 Pour (after acme/web#2)');
+  expect(second.stdout).toBe(first.stdout);
+  expect(await call('GET /issues')).toHaveLength(3);
+  expect(await read('acme/web#1')).toMatchObject({
+    children: ['acme/web#2', 'acme/web#3'],
+    cards: [{ status: 'Todo' }],
+  });
+});
+
+test('a plan with no task is refused in one sentence (field case 29)', async () => {
+  expect(await plan('# Ideas\n', ['--dry-run', '--json'])).toMatchObject({
+    exitCode: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^`plan.md` cannot be filed: it has no task\.[^\n]*$/),
+  });
+});

@@ -1,15 +1,10 @@
 // What a box may ask of the model. These are lists of what is allowed, because the provider keeps adding ways to
 // fetch, call out or cost more: server tools, `mcp_servers`, `container`, URL sources, `speed`.
 import { z } from 'zod';
-import { Refusal } from './http.js';
+import { passed, promptTokens, REMOVED_NOTE } from './model-api.js';
 import type { Tokens } from './prices.js';
 
-/** Prose and code take three or four bytes a token. Text that packs tighter is still settled at its real cost. */
-const BYTES_PER_TOKEN = 2;
-/** The provider scales an image down, so that it costs no more than this however large its file. */
-const TOKENS_PER_IMAGE = 5000;
-const CONTEXT_WINDOW_TOKENS = 1_000_000;
-const REMOVED = { type: 'text', text: "[Armature's gateway removed content that it does not pass to the model.]" };
+const REMOVED = { type: 'text', text: REMOVED_NOTE };
 
 const plainBlock = z.looseObject({ type: z.enum(['text', 'thinking', 'redacted_thinking', 'tool_use']) });
 const inlineFile = z.looseObject({
@@ -31,9 +26,7 @@ function only(allowed: (type: string) => boolean): z.ZodType<object[]> {
     .transform((entries) => entries.filter(({ type }) => allowed(type ?? 'custom')));
 }
 
-const passed = z.unknown().optional();
-
-const messagesRequest = z.object({
+export const messagesRequest = z.object({
   model: z.string(),
   max_tokens: z.int().positive().optional(),
   system: contentOf(plainBlock).optional(),
@@ -59,27 +52,10 @@ const messagesRequest = z.object({
   top_p: passed,
 });
 
-export type MessagesRequest = z.infer<typeof messagesRequest>;
-
-export function sanitize(body: Buffer): MessagesRequest {
-  try {
-    return messagesRequest.parse(JSON.parse(body.toString()));
-  } catch (error) {
-    const reason = error instanceof z.ZodError ? z.prettifyError(error) : 'It is not JSON.';
-    throw new Refusal(400, `Armature's gateway cannot read this request. ${reason}`);
-  }
-}
+const imageSource = z.object({ type: z.literal('base64'), media_type: z.string().startsWith('image/') });
 
 /** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
-export function worstCase(request: MessagesRequest): Partial<Tokens> {
-  let images = 0;
-  let cacheWrite: keyof Tokens = 'cacheWrite5m';
-  const text = JSON.stringify(request, (key, value) => {
-    if (key === 'ttl' && value === '1h') cacheWrite = 'cacheWrite1h';
-    if (key !== 'source' || value?.type !== 'base64' || !String(value.media_type).startsWith('image/')) return value;
-    images += 1;
-    return undefined;
-  });
-  const prompt = Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN) + images * TOKENS_PER_IMAGE;
-  return { [cacheWrite]: Math.min(prompt, CONTEXT_WINDOW_TOKENS), output: request.max_tokens };
+export function worstCase(request: z.infer<typeof messagesRequest>): Partial<Tokens> {
+  const written = JSON.stringify(request).includes('"ttl":"1h"') ? 'cacheWrite1h' : 'cacheWrite';
+  return { [written]: promptTokens(request, imageSource), output: request.max_tokens };
 }

@@ -1,5 +1,5 @@
-import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
+import type { Tally } from './model-api.js';
 import type { Tokens } from './prices.js';
 
 const count = z.number().nonnegative().nullish();
@@ -16,39 +16,13 @@ const billingEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('error') }),
 ]);
 
-/** Reads the provider's usage figures from a reply as it passes, whether events or one JSON message. */
-export class UsageReader {
-  readonly #decoder = new TextDecoder();
-  readonly #events = createParser({ onEvent: ({ data }) => this.#read(data) });
-  #json = '';
+/** The input's figures come at the start of the reply, and the output's at its end. */
+export class AnthropicTally implements Tally {
   #usage: z.infer<typeof usage> | undefined;
   #final = false;
 
-  constructor(private readonly streamed: boolean) {}
-
-  feed(chunk: Uint8Array): void {
-    const text = this.#decoder.decode(chunk, { stream: true });
-    if (this.streamed) this.#events.feed(text);
-    else this.#json += text;
-  }
-
-  /** The worst case stands in for figures that never came: thinking is billed unseen, so a cut reply bounds nothing. */
-  tokens(worstCase: Partial<Tokens>): Partial<Tokens> {
-    if (!this.streamed) this.#read(this.#json);
-    const figures = this.#usage;
-    if (!figures) return this.#final ? {} : worstCase;
-    const cacheWrite1h = figures.cache_creation?.ephemeral_1h_input_tokens ?? 0;
-    return {
-      input: figures.input_tokens ?? 0,
-      output: this.#final ? (figures.output_tokens ?? 0) : worstCase.output,
-      cacheRead: figures.cache_read_input_tokens ?? 0,
-      cacheWrite5m: Math.max(0, (figures.cache_creation_input_tokens ?? 0) - cacheWrite1h),
-      cacheWrite1h,
-    };
-  }
-
-  #read(json: string): void {
-    const event = parse(json);
+  read(received: unknown): void {
+    const event = billingEvent.safeParse(received).data;
     if (!event) return;
     this.#final = event.type !== 'message_start';
     if (event.type === 'error') return;
@@ -56,12 +30,17 @@ export class UsageReader {
     const figures = Object.entries(event.type === 'message_start' ? event.message.usage : event.usage);
     this.#usage = { ...this.#usage, ...Object.fromEntries(figures.filter(([, value]) => value !== null)) };
   }
-}
 
-function parse(json: string): z.infer<typeof billingEvent> | undefined {
-  try {
-    return billingEvent.safeParse(JSON.parse(json)).data;
-  } catch {
-    return undefined;
+  tokens(worstCase: Partial<Tokens>): Partial<Tokens> {
+    const figures = this.#usage;
+    if (!figures) return this.#final ? {} : worstCase;
+    const cacheWrite1h = figures.cache_creation?.ephemeral_1h_input_tokens ?? 0;
+    return {
+      input: figures.input_tokens ?? 0,
+      output: this.#final ? (figures.output_tokens ?? 0) : worstCase.output,
+      cacheRead: figures.cache_read_input_tokens ?? 0,
+      cacheWrite: Math.max(0, (figures.cache_creation_input_tokens ?? 0) - cacheWrite1h),
+      cacheWrite1h,
+    };
   }
 }

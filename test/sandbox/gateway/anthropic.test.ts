@@ -1,7 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { Gateway } from '../../../src/sandbox/gateway/gateway.js';
-import type { Script } from '../../support/mock-model.js';
-import { API_KEY, afterTest, eventually, mockModel, recordingLog, recordingMeter } from '../helpers.js';
+import { API_KEY, eventually } from '../helpers.js';
+import { dollars, gatewayFor } from './model-gateway.js';
 
 // This model costs $5 for a million tokens in, $25 out and $0.50 from the cache.
 const QUESTION = {
@@ -10,24 +9,7 @@ const QUESTION = {
   stream: true,
   messages: [{ role: 'user', content: 'Hi' }],
 };
-const dollars = (microdollars: number) => expect.closeTo(microdollars / 1e6, 9);
-
-async function start(script: Script = {}, { budget = 20, metered = true, prices = {} } = {}) {
-  const model = await mockModel(() => script);
-  const meter = recordingMeter(budget);
-  const log = recordingLog();
-  const spec = { labels: {}, repositories: {}, meter: metered ? meter : undefined };
-  const gateway = new Gateway(spec, { log, anthropic: { ...model.provider, prices } });
-  const url = await gateway.listen();
-  afterTest(() => gateway.close());
-  const post = (changes = {}, init: RequestInit = {}, path = '/anthropic/v1/messages?beta=true') =>
-    fetch(url + path, { method: 'POST', body: JSON.stringify({ ...QUESTION, ...changes }), ...init });
-  const ask = async (...args: Parameters<typeof post>) => {
-    const reply = await post(...args);
-    return { status: reply.status, text: await reply.text() };
-  };
-  return { model, meter, log, post, ask };
-}
+const start = gatewayFor('/anthropic/v1/messages?beta=true', QUESTION);
 
 describe('what reaches the provider', () => {
   test("is the request with the real key, and without the box's own credentials", async () => {

@@ -1,8 +1,6 @@
-import { StringDecoder } from 'node:string_decoder';
 import { z } from 'zod';
-
-const MAX_EVENT_CHARACTERS = 8 * 1024 * 1024;
-const MAX_LINE_CHARACTERS = 2000;
+import { jsonIn } from '../core/json.js';
+import { transcriptLine } from './output.js';
 
 const block = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string() }),
@@ -38,21 +36,11 @@ export class ClaudeCodeEvents {
   /** Claude Code's name for the provider error that ended the run, such as `billing_error`. */
   providerError: string | undefined;
   modelAnswered = false;
-  readonly #decoder = new StringDecoder();
-  #partial = '';
 
   constructor(private readonly onActivity: (line: string) => void) {}
 
-  feed(chunk: Buffer): void {
-    const lines = this.#decoder.write(chunk).split('\n');
-    lines[0] = this.#partial + lines[0];
-    this.#partial = lines.pop() ?? '';
-    if (this.#partial.length > MAX_EVENT_CHARACTERS) this.#partial = '';
-    for (const line of lines) this.#read(line);
-  }
-
-  #read(line: string): void {
-    const found = parse(line);
+  read(line: string): void {
+    const found = event.safeParse(jsonIn(line)).data;
     if (!found) return;
     if (found.type === 'result') {
       this.result = found;
@@ -68,16 +56,7 @@ export class ClaudeCodeEvents {
   }
 
   #tell(words: string): void {
-    const shown = words.length > MAX_LINE_CHARACTERS ? `${words.slice(0, MAX_LINE_CHARACTERS)}…` : words;
-    this.onActivity(shown.trim().replace(/[\r\n]+/g, ' ⏎ '));
-  }
-}
-
-function parse(line: string): z.infer<typeof event> | undefined {
-  try {
-    return event.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
+    this.onActivity(transcriptLine(words));
   }
 }
 
@@ -88,7 +67,7 @@ function describe(part: z.infer<typeof block>): string {
     case 'thinking':
       return 'Thinking';
     case 'tool_use': {
-      const subject = part.input.command ?? part.input.file_path ?? part.input.pattern;
+      const subject = part.input.command ?? part.input.file_path ?? part.input.pattern ?? part.input.skill;
       return `${part.name}: ${typeof subject === 'string' ? subject : JSON.stringify(part.input)}`;
     }
     case 'tool_result': {

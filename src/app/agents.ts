@@ -1,15 +1,38 @@
-// Builds the agent and the model providers that the operator chose.
+// Builds the agents and the model providers that the operator chose.
 import { ClaudeCodeAgent } from '../agents/claude-code.js';
+import { codexAgent } from '../agents/codex.js';
+import { CommandAgent } from '../agents/command.js';
+import { loadPlugins } from '../agents/plugins.js';
+import { type Member, Roster } from '../agents/roster.js';
 import { scriptedAgent } from '../agents/scripted.js';
 import type { Agent } from '../core/ports.js';
+import type { AgentName } from '../core/settings/agents.js';
+import type { Provider } from '../sandbox/gateway/metering.js';
 import type { Providers } from '../sandbox/gateway/models.js';
+import { NEEDS } from './config/agents.js';
 import type { Config } from './config/config.js';
 
 export async function openAgent(config: Config): Promise<Agent> {
-  return config.ARMATURE_AGENT === 'scripted' ? scriptedAgent : new ClaudeCodeAgent();
+  // It stands in for every agent, so that any repository's settings can be tried without a key.
+  if (config.ARMATURE_AGENT === 'scripted') return scriptedAgent;
+  const plugins = await loadPlugins(config.ARMATURE_PLUGINS);
+  const member = (name: AgentName, build: (needed: string) => Agent): Member => {
+    const needed = config[NEEDS[name]];
+    return needed ? build(needed) : { needs: NEEDS[name] };
+  };
+  const members = {
+    'claude-code': member('claude-code', () => new ClaudeCodeAgent(plugins)),
+    codex: member('codex', () => codexAgent),
+    command: member('command', (command) => new CommandAgent(command)),
+  };
+  return new Roster(members, config.ARMATURE_AGENT);
 }
 
 export function providersOf(config: Config): Providers {
-  const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl } = config;
-  return { anthropic: apiKey ? { baseUrl, apiKey } : undefined };
+  const provider = (apiKey: string | undefined, baseUrl: string): Provider | undefined =>
+    apiKey ? { apiKey, baseUrl, prices: config.ARMATURE_PRICES } : undefined;
+  return {
+    anthropic: provider(config.ANTHROPIC_API_KEY, config.ANTHROPIC_BASE_URL),
+    openai: provider(config.OPENAI_API_KEY, config.OPENAI_BASE_URL),
+  };
 }

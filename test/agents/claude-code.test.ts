@@ -2,44 +2,16 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { z } from 'zod';
 import { ClaudeCodeAgent } from '../../src/agents/claude-code.js';
-import type { AgentRequest } from '../../src/core/ports.js';
 import { reviewReport } from '../../src/core/thread/reports.js';
-import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
-import { mockModel, openBox, recordingLog, recordingMeter } from '../sandbox/helpers.js';
-import { baseImage, describeWithDocker } from '../support/docker.js';
+import { describeWithDocker } from '../support/docker.js';
 import type { ModelRequest, Script } from '../support/mock-model.js';
+import { DONE, sessionOf, startAgent } from './helpers.js';
 
-const DONE = { status: 'DONE' };
-
-async function start(script: (request: ModelRequest) => Script, budget?: number) {
-  const model = await mockModel(script);
-  const meter = recordingMeter(budget);
-  const log = recordingLog();
-  const box = await openBox(new DockerSandbox({ log, baseImage, anthropic: model.provider }), { meter });
-  await box.sh('git init -q; git config user.name Ada; git config user.email ada@example.com');
-  const transcript: string[] = [];
-  const run = (changes: Partial<AgentRequest<unknown>> = {}) =>
-    new ClaudeCodeAgent().run(
-      {
-        step: 'implement',
-        role: 'You are the implementer.',
-        prompt: 'Add a greeting.',
-        script: '',
-        model: 'sonnet',
-        readOnly: false,
-        report: z.object({ status: z.string() }),
-        onActivity: (line) => transcript.push(line),
-        signal: new AbortController().signal,
-        ...changes,
-      },
-      box,
-    );
-  return { journal: model.journal, model, meter, log, box, transcript, run };
-}
+const start = (script: (request: ModelRequest) => Script, budget?: number) =>
+  startAgent(new ClaudeCodeAgent(), 'sonnet', script, budget);
 
 async function earlierSession() {
-  const result = await (await start(() => ({ run: ['echo remember-the-walrus'], report: DONE }))).run();
-  return result.outcome === 'reported' ? result.session : undefined;
+  return sessionOf(await (await start(() => ({ run: ['echo remember-the-walrus'], report: DONE }))).run());
 }
 
 describeWithDocker('the real Claude Code', () => {
@@ -82,7 +54,7 @@ describeWithDocker('the real Claude Code', () => {
       expect(result).toMatchObject({ outcome: 'reported', report: { round } });
       expect(journal).toMatchObject([{ resumed: true, system: expect.stringContaining(role) }]);
       expect(JSON.stringify(journal[0]!.body.messages)).toContain('remember-the-walrus');
-      session = result.outcome === 'reported' ? result.session : undefined;
+      session = sessionOf(result);
     }
   });
 

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import type { Box, CommandResult } from '../core/ports.js';
+import { lineReader } from './output.js';
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+/** The gateway puts the real key in its place. */
+export const PLACEHOLDER_KEY = 'added-by-the-gateway';
+
+/** An agent's own directory in a box. It is new, so that nothing which setup left in HOME passes for configuration. */
+export class AgentHome {
+  readonly path: string;
+
+  constructor(
+    private readonly box: Box,
+    private readonly signal: AbortSignal,
+  ) {
+    this.path = `${box.home}/.agent-${randomUUID()}`;
+  }
+
+  /** Answers the file's path. */
+  write(name: string, content: string | Uint8Array): Promise<string> {
+    return this.#put(name, 'mkdir -p "$(dirname "$1")" && cat > "$1"', content);
+  }
+
+  /** Unpacks a tar archive as a directory, and answers its path. */
+  unpack(name: string, archive: Uint8Array): Promise<string> {
+    return this.#put(name, 'mkdir -p "$1" && tar -xf - -C "$1"', archive);
+  }
+
+  /** The file whose name matches a shell pattern, at any depth, unless it is missing, empty or too long. */
+  async read(pattern: string): Promise<Buffer | undefined> {
+    const { exitCode, stdout, stdoutTruncated } = await this.box.run(
+      ['sh', '-c', 'file=$(find "$1" -type f -name "$2" | head -n 1) && cat "$file"', 'sh', this.path, pattern],
+      { maxStdoutBytes: MAX_FILE_BYTES, signal: this.signal },
+    );
+    return exitCode === 0 && stdout.length > 0 && !stdoutTruncated ? stdout : undefined;
+  }
+
+  /** A conversation too long to keep is dropped. */
+  async exportSession(pattern: string): Promise<Buffer | undefined> {
+    const conversation = await this.read(pattern);
+    return conversation && promisify(gzip)(conversation);
+  }
+
+  /** Runs an agent that prints one event on each line of its standard output. */
+  follow(
+    command: string[],
+    options: { input: string; env: Record<string, string> },
+    onLine: (line: string) => void,
+  ): Promise<CommandResult> {
+    const feed = lineReader(onLine);
+    return this.box.run(command, {
+      ...options,
+      maxStdoutBytes: 0,
+      onOutput: (chunk, stream) => {
+        if (stream === 'stdout') feed(chunk);
+      },
+      signal: this.signal,
+    });
+  }
+
+  async #put(name: string, script: string, input: string | Uint8Array): Promise<string> {
+    const path = `${this.path}/${name}`;
+    const { exitCode, tail } = await this.box.run(['sh', '-c', script, 'sh', path], { input, signal: this.signal });
+    if (exitCode !== 0) throw new Error(`Could not write ${path} in the box: ${tail}`);
+    return path;
+  }
+}
+
+/** The conversation in what `exportSession` gave. */
+export function openSession(session: Uint8Array): Promise<Buffer | undefined> {
+  return promisify(gunzip)(session, { maxOutputLength: MAX_FILE_BYTES }).catch(() => undefined);
+}

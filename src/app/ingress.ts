@@ -1,8 +1,7 @@
+import type { Redis } from 'ioredis';
 import type { Hint } from '../core/hints.js';
 import type { Log } from '../core/ports.js';
-import type { FilePath } from '../core/run.js';
 import { Bookmarks } from '../store/bookmarks.js';
-import { Files } from '../store/files.js';
 import { Queues } from '../store/queues.js';
 import { connectRedis, IMPATIENT } from '../store/redis.js';
 
@@ -11,9 +10,10 @@ const DELIVERY_DELAY_MS = 60_000;
 
 /** What the HTTP server needs of Redis. While Redis is down, all of it fails at once. */
 export interface Ingress {
+  redis: Redis;
+  queues: Queues;
   /** Resolves once the hints are queued. */
   take(hints: Hint[]): Promise<void>;
-  readFile(path: FilePath): Promise<Buffer | undefined>;
   healthy(): Promise<boolean>;
   close(): Promise<void>;
 }
@@ -22,7 +22,6 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
   const redis = await connectRedis(redisUrl, IMPATIENT, log);
   const queues = new Queues(redis, log);
   const bookmarks = new Bookmarks(redis);
-  const files = new Files(redis);
 
   function take(hint: Hint): Promise<unknown> {
     switch (hint.kind) {
@@ -38,8 +37,9 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
   }
 
   return {
+    redis,
+    queues,
     take: async (hints) => void (await Promise.all(hints.map(take))),
-    readFile: (path) => files.read(path),
     healthy: async () => (await redis.ping()) === 'PONG',
     async close(): Promise<void> {
       await queues.close();

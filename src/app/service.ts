@@ -32,6 +32,8 @@ const FIRST_SWEEP_WINDOW_MS = 1000;
 export interface Service {
   /** The App's bot, whose own events are no news. */
   login: string;
+  /** Takes no more runs, and resolves once those that it has are over. Orders are still obeyed meanwhile. */
+  drain(): Promise<void>;
   /** Running steps are cut short and rerun on the next start; finished ones are kept. */
   stop(): Promise<void>;
 }
@@ -83,10 +85,8 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
     log,
   });
 
-  const consumers = [
-    queues.consumeControl(CONTROL_CONCURRENCY, (job) => jobs.control(job)),
-    queues.consumeWork(config.ARMATURE_WORKER_CONCURRENCY, (job) => jobs.work(job)),
-  ];
+  const control = queues.consumeControl(CONTROL_CONCURRENCY, (job) => jobs.control(job));
+  const work = queues.consumeWork(config.ARMATURE_WORKER_CONCURRENCY, (job) => jobs.work(job));
   // A timer of our own, unlike a schedule kept in Redis, outlives a Redis that was emptied.
   const sweeper = setInterval(
     () => queues.sweep(sweepMs * 0.9).catch((err) => log.warn({ err }, 'sweep was not queued')),
@@ -96,9 +96,10 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
 
   return {
     login,
+    drain: () => work.close(),
     async stop(): Promise<void> {
       clearInterval(sweeper);
-      const closing = consumers.map((consumer) => consumer.close());
+      const closing = [control.close(), work.close()];
       stopping.abort(new Error('The service is shutting down'));
       await Promise.all(closing);
       await queues.close();

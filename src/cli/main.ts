@@ -16,7 +16,8 @@ const sandboxOption = (): Option =>
 program
   .command('serve')
   .description('run the service, configured by the environment and .env')
-  .action(async () => (await import('./serve.js')).serve());
+  .addOption(new Option('--role <role>', 'which part to run').choices(['all', 'web', 'worker']).default('all'))
+  .action(async (options) => (await import('./serve.js')).serve(options));
 
 program
   .command('plan')

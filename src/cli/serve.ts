@@ -1,62 +1,70 @@
 import { join } from 'node:path';
-import { pino } from 'pino';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Config, readConfig } from '../app/config/config.js';
 import { loadEnvironment } from '../app/config/environment.js';
+import { openDashboard } from '../app/dashboard/dashboard.js';
+import { openGitHub } from '../app/github.js';
 import { openIngress } from '../app/ingress.js';
+import { createLog } from '../app/log.js';
 import { startService } from '../app/service.js';
-import { messageOf, NeedsPerson } from '../core/errors.js';
+import { NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
-import { files } from '../server/files.js';
-import { createServer } from '../server/server.js';
-import { WEBHOOK_PATH, webhooks } from '../server/webhooks.js';
+import { dashboardSite } from '../server/dashboard.js';
+import { serveMetrics } from '../server/metrics.js';
+import { createServer, listen } from '../server/server.js';
+import { webhooks } from '../server/webhooks.js';
 import { type RedisServer, startRedisServer } from '../store/redis-server.js';
 import { askedToStop } from './signals.js';
 
 /** With Redis down nothing can be handed back, and a dead worker's jobs are recovered anyway. */
 const SHUTDOWN_LIMIT_MS = 8000;
 
-export async function serve(): Promise<void> {
+/** `web` takes webhooks and serves the dashboard. `worker` runs both loops, and alone needs a container engine. */
+type Role = 'all' | 'web' | 'worker';
+
+export async function serve({ role }: { role: Role }): Promise<void> {
   const config = readConfig(loadEnvironment());
-  const log = pino({ level: config.LOG_LEVEL, timestamp: pino.stdTimeFunctions.isoTime });
-  const redis = await findRedis(config);
+  const redis = await findRedis(config, role);
   try {
-    await serveOn(redis.url, config, log);
+    const withRedis = { ...config, REDIS_URL: redis.url };
+    await serveOn(withRedis, role, createLog(withRedis));
   } finally {
     await redis.stop();
   }
 }
 
-async function serveOn(redisUrl: string, config: Config, log: Log): Promise<void> {
-  const ingress = await openIngress(redisUrl, log);
-  const service = await startService(config, redisUrl, log);
+async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: Log): Promise<void> {
+  const ingress = await openIngress(config.REDIS_URL, log);
+  const service = role === 'web' ? undefined : await startService(config, config.REDIS_URL, log);
+  const login = service?.login ?? (await (await openGitHub(config, ingress.redis, log)).app.login());
   const stopRequest = askedToStop();
-  const server = createServer({ log, healthy: ingress.healthy });
-  const identity = { appId: config.APP_ID, privateKey: config.PRIVATE_KEY };
-  await server.register(webhooks, {
-    ...identity,
-    secret: config.WEBHOOK_SECRET,
-    self: service.login,
-    take: ingress.take,
-  });
-  await server.register(files, { readFile: ingress.readFile });
+  let isDraining = false;
+  const server = createServer({ log, healthy: ingress.healthy, ready: () => !isDraining });
+  const dashboard = openDashboard(config, ingress, log);
+  serveMetrics(server, dashboard);
+  if (role !== 'worker') {
+    const identity = { appId: config.APP_ID, privateKey: config.PRIVATE_KEY };
+    await server.register(webhooks, { ...identity, secret: config.WEBHOOK_SECRET, self: login, take: ingress.take });
+    await server.register(dashboardSite, { dashboard, log });
+  }
   try {
-    const address = await server.listen({ host: config.HOST, port: config.PORT }).catch((error) => {
-      throw new NeedsPerson(
-        `Cannot listen on ${config.HOST}:${config.PORT} (${messageOf(error)}). Change PORT or HOST.`,
-      );
-    });
-    log.info({ app: service.login, webhooks: address + WEBHOOK_PATH }, 'ready');
+    const address = await listen(server, config);
+    log.info({ app: login, role, address, dashboard: config.ARMATURE_PUBLIC_URL }, 'ready');
     await stopRequest;
+    isDraining = true;
+    log.info({ drainSeconds: config.ARMATURE_DRAIN_SECONDS }, 'shutting down');
+    const deadline = sleep(config.ARMATURE_DRAIN_SECONDS * 1000, undefined, { ref: false });
+    await Promise.race([service?.drain(), deadline, askedToStop()]);
   } finally {
-    log.info({}, 'shutting down');
     setTimeout(() => process.exit(1), SHUTDOWN_LIMIT_MS).unref();
-    await Promise.all([server.close(), service.stop()]);
+    await Promise.all([server.close(), service?.stop()]);
     await ingress.close();
   }
 }
 
-async function findRedis({ REDIS_URL, ARMATURE_DATA_DIR }: Config): Promise<RedisServer> {
+async function findRedis({ REDIS_URL, ARMATURE_DATA_DIR }: Config, role: Role): Promise<RedisServer> {
   if (REDIS_URL) return { url: REDIS_URL, stop: async () => {} };
+  if (role !== 'all') throw new NeedsPerson(`With --role ${role}, set REDIS_URL to the Redis that all roles share.`);
   const server = await startRedisServer(join(ARMATURE_DATA_DIR, 'redis'));
   if (server) return server;
   throw new NeedsPerson(

@@ -1,4 +1,5 @@
 import { type FastifyInstance, fastify } from 'fastify';
+import { messageOf, NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
 
 /** Time for the largest webhook to arrive, and no more for a client that stalls. */
@@ -7,9 +8,11 @@ const REQUEST_TIMEOUT_MS = 30_000;
 export interface ServerOptions {
   log: Log;
   healthy: () => Promise<boolean>;
+  /** Whether a healthy process should be sent traffic. */
+  ready: () => boolean;
 }
 
-export function createServer({ log, healthy }: ServerOptions): FastifyInstance {
+export function createServer({ log, healthy, ready }: ServerOptions): FastifyInstance {
   const server = fastify({ requestTimeout: REQUEST_TIMEOUT_MS });
 
   server.setErrorHandler((error: Error & { statusCode?: number }, request, reply) => {
@@ -19,10 +22,20 @@ export function createServer({ log, healthy }: ServerOptions): FastifyInstance {
     return reply.code(status).send({ error: "The request failed. The reason is in Armature's log." });
   });
 
-  server.get('/healthz', async (_request, reply) => {
-    const ok = await healthy().catch(() => false);
-    return reply.code(ok ? 200 : 503).send({ ok });
-  });
+  const probes = { '/healthz': healthy, '/readyz': async () => ready() && healthy() };
+  for (const [path, probe] of Object.entries(probes)) {
+    server.get(path, async (_request, reply) => {
+      const ok = await probe().catch(() => false);
+      return reply.code(ok ? 200 : 503).send({ ok });
+    });
+  }
 
   return server;
+}
+
+/** Answers the address. */
+export function listen(server: FastifyInstance, { HOST, PORT }: { HOST: string; PORT: number }): Promise<string> {
+  return server.listen({ host: HOST, port: PORT }).catch((error) => {
+    throw new NeedsPerson(`Cannot listen on ${HOST}:${PORT} (${messageOf(error)}). Change PORT or HOST.`);
+  });
 }

@@ -1,19 +1,30 @@
 import { randomBytes } from 'node:crypto';
 import type { Redis } from 'ioredis';
+import { type Ref, type RepoName, repoNameSchema } from '../core/refs.js';
 import type { FilePath } from '../core/run.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
 
-/** Patches and whole reports that comments link to. Knowing a path is the permission to read it. */
+export interface StoredFile {
+  /** Its writers may read the file. */
+  repo: RepoName;
+  content: Buffer;
+}
+
+/** Patches and whole reports that comments link to. */
 export class Files {
   constructor(private readonly redis: Redis) {}
 
-  async save(name: string, content: Uint8Array | string): Promise<FilePath> {
+  /** A name starts with the issue that the file belongs to: `acme/cart#4.patch`. */
+  async save(name: `${Ref}.${string}`, content: Uint8Array | string): Promise<FilePath> {
     const path: FilePath = `/files/${randomBytes(18).toString('base64url')}/${name.replace(/[^\w.-]/g, '-')}`;
-    await this.redis.set(keyOf('file', path), Buffer.from(content), 'EX', RETENTION_SECONDS);
+    const key = keyOf('file', path);
+    await this.redis.hset(key, { repo: repoNameSchema.parse(name.split('#')[0]), content: Buffer.from(content) });
+    await this.redis.expire(key, RETENTION_SECONDS);
     return path;
   }
 
-  async read(path: FilePath): Promise<Buffer | undefined> {
-    return (await this.redis.getBuffer(keyOf('file', path))) ?? undefined;
+  async read(path: FilePath): Promise<StoredFile | undefined> {
+    const [repo, content] = await this.redis.hmgetBuffer(keyOf('file', path), 'repo', 'content');
+    return repo && content ? { repo: repoNameSchema.parse(repo.toString()), content } : undefined;
   }
 }

@@ -24,6 +24,15 @@ export interface Consumer {
   close(): Promise<void>;
 }
 
+export interface QueueHealth {
+  name: string;
+  active: number;
+  waiting: number;
+  delayed: number;
+  /** Processes that take its jobs. */
+  workers: number;
+}
+
 const prefix = keyOf('queue');
 const FORGET: JobsOptions = { removeOnComplete: true, removeOnFail: true };
 const PERSIST: JobsOptions = { attempts: 8, backoff: { type: 'exponential', delay: 1000 } };
@@ -76,6 +85,18 @@ export class Queues {
 
   consumeWork(concurrency: number, handler: Handler<WorkJob>): Consumer {
     return this.consume('work', concurrency, handler);
+  }
+
+  health(): Promise<QueueHealth[]> {
+    return Promise.all(
+      [this.control, this.work].map(async (queue) => {
+        const [{ active = 0, waiting = 0, prioritized = 0, delayed = 0 }, workers] = await Promise.all([
+          queue.getJobCounts('active', 'waiting', 'prioritized', 'delayed'),
+          queue.getWorkersCount(),
+        ]);
+        return { name: queue.name, active, waiting: waiting + prioritized, delayed, workers };
+      }),
+    );
   }
 
   async close(): Promise<void> {

@@ -36,6 +36,14 @@ for at = 1, #KEYS do
 end
 return 0`;
 
+export interface DaySpend {
+  /** A UTC date. */
+  day: string;
+  usd: number;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 const micros = (usd: number): number => Math.round(usd * 1e6);
 
 export class Spend {
@@ -45,6 +53,15 @@ export class Spend {
   async spent(refs: readonly Ref[]): Promise<Map<Ref, number>> {
     const counts = await Promise.all(refs.map((ref) => this.redis.hget(keyOf('spend', ref), 'spent')));
     return new Map(refs.map((ref, at) => [ref, Number(counts[at]) / 1e6]));
+  }
+
+  /** For as far back as counts are kept, oldest first. */
+  byDay(): Promise<DaySpend[]> {
+    const length = (RETENTION_SECONDS * 1000) / DAY_MS;
+    const days = Array.from({ length }, (_, at) => dayOf(Date.now() - (length - 1 - at) * DAY_MS));
+    return Promise.all(
+      days.map(async (day) => ({ day, usd: Number(await this.redis.hget(keyOf('spend', 'day', day), 'spent')) / 1e6 })),
+    );
   }
 
   /** It needs no lease: money that a replaced worker spent is spent all the same. */
@@ -82,12 +99,11 @@ interface Count {
 
 /** The caps that stop come before the one that only waits. */
 function countsFor(accounts: Assignment['accounts'], dailyBudgetUsd: number): Count[] {
-  const today = new Date().toISOString().slice(0, 10);
   return [
     ...(['item', 'epic'] as const).flatMap((cap) => {
       const account = accounts[cap];
       return account ? [{ ...account, cap, key: keyOf('spend', account.ref) }] : [];
     }),
-    { cap: 'day', key: keyOf('spend', 'day', today), capUsd: dailyBudgetUsd, spentUsd: 0 },
+    { cap: 'day', key: keyOf('spend', 'day', dayOf(Date.now())), capUsd: dailyBudgetUsd, spentUsd: 0 },
   ];
 }

@@ -15,6 +15,11 @@ export interface Crashes {
   lastError: string;
 }
 
+export interface History {
+  pages: Page[];
+  outcomes: Outcome[];
+}
+
 export class Threads {
   constructor(private readonly redis: Redis) {}
 
@@ -23,14 +28,27 @@ export class Threads {
   }
 
   /** The last lines that the attempt's agents showed, oldest first. Untrusted text. */
-  transcript(item: Ref, attempt: number): Promise<string[]> {
-    return this.redis.lrange(keysOf(item, attempt).transcript, 0, -1);
+  transcript(item: Ref, attempt: number, last = MAX_TRANSCRIPT_LINES): Promise<string[]> {
+    return this.redis.lrange(keysOf(item, attempt).transcript, -last, -1);
+  }
+
+  /** The attempt's pages, and the outcomes of its runs that have ended, oldest first. */
+  async history(item: Ref, attempt: number): Promise<History> {
+    const keys = keysOf(item, attempt);
+    const pages = await readPages(this.redis, keys.pages);
+    const runIds = [...new Set(pages.map(({ runId }) => runId))];
+    const stored = await Promise.all(runIds.map((runId) => this.redis.hget(keys.state, `${runId}:outcome`)));
+    return { pages, outcomes: stored.flatMap((json): Outcome[] => (json ? [JSON.parse(json)] : [])) };
   }
 }
 
 function keysOf(item: Ref, attempt: number): Record<'pages' | 'state' | 'transcript', string> {
   const key = (part: string): string => keyOf('thread', item, attempt, part);
   return { pages: key('pages'), state: key('state'), transcript: key('transcript') };
+}
+
+async function readPages(redis: Redis, key: string): Promise<Page[]> {
+  return (await redis.lrange(key, 0, -1)).map((page): Page => JSON.parse(page));
 }
 
 /** One run's view of a thread. Every write needs the run's lease. */
@@ -42,8 +60,8 @@ export class StoredThread {
     private readonly lease: Lease,
   ) {}
 
-  async pages(): Promise<Page[]> {
-    return (await this.redis.lrange(this.keys.pages, 0, -1)).map((page): Page => JSON.parse(page));
+  pages(): Promise<Page[]> {
+    return readPages(this.redis, this.keys.pages);
   }
 
   /** The implementer's conversation, as of its last finished step. */

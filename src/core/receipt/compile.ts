@@ -32,11 +32,15 @@ export function compileReceipt(thread: Thread, { itemTitle, template, criteria }
     rounds: written.filter(({ kind }) => kind === 'fix').length,
     rulings: thread.flatMap((entry) => (entry.kind === 'rulings' && !entry.guesswork ? entry.rulings : [])),
     minorFindings: [...new Set(findings.filter(({ severity }) => severity === 'Minor').map(findingText))],
-    ledger: thread.flatMap((entry) => {
-      const line = ledgerLine(entry);
-      return line ? [{ step: KINDS[entry.kind].title, ...line }] : [];
-    }),
+    ledger: ledgerOf(thread),
   };
+}
+
+export function ledgerOf(thread: Thread): Receipt['ledger'] {
+  return thread.flatMap((entry) => {
+    const line = ledgerLine(entry);
+    return line ? [{ step: KINDS[entry.kind].title, ...line }] : [];
+  });
 }
 
 function isFinishedWriting(entry: Entry): entry is Written {

@@ -1,0 +1,112 @@
+// Who is looking, and what they may see.
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { NeedsPerson } from '../../core/errors.js';
+import type { Log } from '../../core/ports.js';
+import type { RepoName } from '../../core/refs.js';
+import { GitHub } from '../../github/client.js';
+import { listWritableRepositories, readOwnLogin } from '../../github/person.js';
+import { hasStatus } from '../../github/transport/failures.js';
+import { authorizeUrl, type OAuthClient, redeemSignIn } from '../../github/web.js';
+import type { Sessions } from '../../store/sessions.js';
+import type { Config } from '../config/config.js';
+
+export const CALLBACK_PATH = '/auth/callback';
+/** How long someone who loses access can still look. */
+const ACCESS_TTL_MS = 60_000;
+
+export interface Person {
+  kind: 'person';
+  login: string;
+  /** Those that they can write to. */
+  repositories: ReadonlySet<RepoName>;
+  /** Acts as them. */
+  github: GitHub;
+}
+
+/** The operator sees everything, and gives no orders: an order is a person's comment. */
+export type Viewer = Person | { kind: 'operator' };
+
+export function maySee(viewer: Viewer, repo: RepoName): boolean {
+  return viewer.kind === 'operator' || viewer.repositories.has(repo);
+}
+
+export function isSameSecret(given: string, expected: string): boolean {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  return timingSafeEqual(digest(given), digest(expected));
+}
+
+export class Viewers {
+  private readonly people = new LRUCache<string, Person, string>({
+    max: 1000,
+    ttl: ACCESS_TTL_MS,
+    // The last answer's client knows the ETags, so asking again costs the person no allowance.
+    noDeleteOnStaleGet: true,
+    fetchMethod: async (token, last, { context: login }) => {
+      const github = last?.github ?? this.connect(token);
+      return { kind: 'person', login, github, repositories: new Set(await listWritableRepositories(github)) };
+    },
+  });
+
+  constructor(
+    private readonly config: Config,
+    private readonly sessions: Sessions,
+    private readonly log: Log,
+  ) {}
+
+  signInUrl(state: string, login?: string): string {
+    return authorizeUrl(this.client(), state, login);
+  }
+
+  /** Answers the secret of a new session. */
+  async signIn(code: string): Promise<string> {
+    const token = await redeemSignIn(this.client(), code);
+    const login = await readOwnLogin(this.connect(token));
+    const { repositories } = await this.people.forceFetch(token, { context: login });
+    if (repositories.size === 0) {
+      throw new NeedsPerson(`${login} cannot write to any repository that this App is installed on.`);
+    }
+    this.log.info({ login }, 'signed in');
+    return this.sessions.open({ login, token });
+  }
+
+  signOut(secret: string): Promise<void> {
+    return this.sessions.close(secret);
+  }
+
+  async bySession(secret: string): Promise<Viewer | undefined> {
+    const session = await this.sessions.read(secret);
+    if (!session) return undefined;
+    const person = await this.people.fetch(session.token, { context: session.login }).catch((error: unknown) => {
+      if (!hasStatus(error, 401)) throw error;
+    });
+    if (person?.repositories.size) return person;
+    await this.signOut(secret);
+    return undefined;
+  }
+
+  byToken(token: string): Viewer | undefined {
+    const expected = this.config.ARMATURE_OPERATOR_TOKEN;
+    return expected && isSameSecret(token, expected) ? { kind: 'operator' } : undefined;
+  }
+
+  private client(): OAuthClient {
+    const { GITHUB_API_URL: apiUrl, GITHUB_CLIENT_ID: clientId, GITHUB_CLIENT_SECRET: clientSecret } = this.config;
+    const callbackUrl = this.config.ARMATURE_PUBLIC_URL + CALLBACK_PATH;
+    if (clientId && clientSecret) return { apiUrl, clientId, clientSecret, callbackUrl };
+    throw new NeedsPerson(
+      `Sign-in is not set up. Set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET, and give the App the callback URL ${callbackUrl}.`,
+    );
+  }
+
+  private connect(token: string): GitHub {
+    const github: GitHub = new GitHub({
+      apiUrl: this.config.GITHUB_API_URL,
+      credentials: { token: async () => token },
+      self: () => readOwnLogin(github),
+      paceKey: 'person',
+      log: this.log,
+    });
+    return github;
+  }
+}

@@ -1,0 +1,46 @@
+// What Armature asks of GitHub with the token of a person who has signed in.
+import { z } from 'zod';
+import { type Ref, type RepoName, refOf, repoNameSchema, splitRepo } from '../core/refs.js';
+import type { GitHub } from './client.js';
+import { issueParameters } from './shapes.js';
+
+const installationsSchema = z
+  .object({ installations: z.array(z.object({ id: z.number(), suspended_at: z.string().nullish() })) })
+  .transform(({ installations }) => installations);
+
+const repositoriesSchema = z
+  .object({
+    repositories: z.array(
+      z.object({ full_name: repoNameSchema, permissions: z.object({ push: z.boolean() }).optional() }),
+    ),
+  })
+  .transform(({ repositories }) => repositories);
+
+export async function readOwnLogin(github: GitHub): Promise<string> {
+  return (await github.rest.get('GET /user', {}, z.object({ login: z.string() }))).login;
+}
+
+/** Of those that have the App installed. */
+export async function listWritableRepositories(github: GitHub): Promise<RepoName[]> {
+  const installations = await github.rest.list('GET /user/installations', {}, installationsSchema);
+  const route = 'GET /user/installations/{installation_id}/repositories';
+  const lists = await Promise.all(
+    installations
+      .filter(({ suspended_at }) => !suspended_at)
+      .map(({ id }) => github.rest.list(route, { installation_id: id }, repositoriesSchema)),
+  );
+  return lists.flat().flatMap(({ full_name, permissions }) => (permissions?.push ? full_name : []));
+}
+
+/** Sent once: the person sees whether it worked, and can press again. */
+export async function say(github: GitHub, ref: Ref, body: string): Promise<void> {
+  await github.rest.write('POST /repos/{owner}/{repo}/issues/{issue_number}/comments', {
+    ...issueParameters(ref),
+    body,
+  });
+}
+
+export async function openIssue(github: GitHub, repo: RepoName, title: string, body: string): Promise<Ref> {
+  const issue = await github.rest.write('POST /repos/{owner}/{repo}/issues', { ...splitRepo(repo), title, body });
+  return refOf(repo, z.object({ number: z.number() }).parse(issue).number);
+}

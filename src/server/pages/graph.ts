@@ -1,0 +1,95 @@
+// An epic as a picture. dagre places it, and the page draws it.
+import { Graph, layout } from '@dagrejs/dagre';
+import { LRUCache } from 'lru-cache';
+import type { Member } from '../../app/dashboard/items.js';
+import type { Ref } from '../../core/refs.js';
+import { type Html, html, safeUrl } from './html.js';
+import { itemPath, STATE_NAMES } from './parts.js';
+
+const [WIDTH, HEIGHT] = [224, 84];
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface Edge {
+  from: Ref;
+  to: Ref;
+  /** `to`'s branch sits on `from`'s. */
+  stacked: boolean;
+}
+
+interface Placed {
+  width: number;
+  height: number;
+  centres: Point[];
+  routes: Point[][];
+}
+
+/** States change often and shapes seldom, and a large one takes a while to place. */
+const placements = new LRUCache<string, Placed>({ max: 100, memoMethod: (shape) => place(JSON.parse(shape)) });
+
+export function graph(members: Member[]): Html {
+  const refs = members.map(({ ref }) => ref);
+  const edges = members.flatMap(({ ref, blockers, summary }) =>
+    refs
+      .filter((from) => blockers.includes(from) || from === summary?.stackedOn)
+      .map((from): Edge => ({ from, to: ref, stacked: from === summary?.stackedOn })),
+  );
+  const { width, height, centres, routes } = placements.memo(JSON.stringify({ refs, edges }));
+  return html`<figure class="graph">
+    <div class="scroll" tabindex="0"><svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="The epic's graph">
+      <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0 8 4 0 8z"></path></marker>
+      <g>${edges.map(({ stacked }, at) => html`<path class="edge ${stacked && 'stacked'}" d="${curve(routes[at] ?? [])}" marker-end="url(#arrow)"></path>`)}</g>
+      <g>${members.map((member, at) => node(member, centres[at] ?? { x: 0, y: 0 }))}</g>
+    </svg></div>
+    <figcaption><span><i class="key stacked"></i>is stacked on</span><span><i class="key"></i>waits for</span></figcaption>
+  </figure>`;
+}
+
+function place({ refs, edges }: { refs: Ref[]; edges: Edge[] }): Placed {
+  const drawing = new Graph().setGraph({ rankdir: 'LR', nodesep: 18, ranksep: 44, marginx: 8, marginy: 8 });
+  for (const ref of refs) drawing.setNode(ref, { width: WIDTH, height: HEIGHT });
+  for (const { from, to } of edges) drawing.setEdge(from, to, {});
+  layout(drawing);
+  return {
+    width: drawing.graph().width,
+    height: drawing.graph().height,
+    centres: refs.map((ref) => drawing.node(ref)),
+    // From the middle of one side to the middle of the other, by way of the points that avoid the nodes between.
+    routes: edges.map(({ from, to }) => [
+      { x: drawing.node(from).x + WIDTH / 2, y: drawing.node(from).y },
+      ...drawing
+        .edge(from, to)
+        .points.slice(2, -2)
+        .flatMap(({ x, y }: Point, at: number) =>
+          at % 2 === 0
+            ? [
+                { x: x - WIDTH / 2, y },
+                { x: x + WIDTH / 2, y },
+              ]
+            : [],
+        ),
+      { x: drawing.node(to).x - WIDTH / 2, y: drawing.node(to).y },
+    ]),
+  };
+}
+
+function curve(points: Point[]): string {
+  return points
+    .map(({ x, y }, at) => {
+      const last = points[at - 1];
+      return last ? `C${(last.x + x) / 2} ${last.y} ${(last.x + x) / 2 - 6} ${y} ${x} ${y}` : `M${x} ${y}`;
+    })
+    .join(' ');
+}
+
+function node({ ref, url, title, open, isChild, summary }: Member, { x, y }: Point): Html {
+  const state = summary?.state ?? (open ? 'idle' : 'done');
+  const name = summary || (open && isChild) ? STATE_NAMES[state] : open ? 'Outside the epic' : 'Closed';
+  return html`<foreignObject x="${x - WIDTH / 2}" y="${y - HEIGHT / 2}" width="${WIDTH}" height="${HEIGHT}">
+    <a class="node ${state}" href="${summary ? itemPath(ref) : safeUrl(url)}" title="${title}">
+      <b>${title}</b><span><small>${ref}</small><em><i class="dot"></i>${name}</em></span>
+    </a></foreignObject>`;
+}

@@ -1,0 +1,80 @@
+// An item's overview: why it stopped or what it handed back, and each step so far.
+
+import { ledgerOf } from '../../core/receipt/compile.js';
+import type { Receipt } from '../../core/receipt/receipt.js';
+import { describeTestsAlone } from '../../core/receipt/tests-alone.js';
+import { printable } from '../../core/text/characters.js';
+import { count } from '../../core/views/format.js';
+import type { Summary } from '../../core/views/overview.js';
+import type { History } from '../../store/threads.js';
+import { type Content, type Html, html } from './html.js';
+import { transcriptView } from './item.js';
+import { markdown } from './markdown.js';
+import { card, empty, facts, table } from './parts.js';
+
+const MARKS = { good: ['✓', 'Confirmed'], open: ['○', 'Open'], doubtful: ['!', 'Doubtful'] };
+
+export function itemOverview({ state }: Summary, { pages, outcomes }: History, latestLines: string[]): Content {
+  const last = outcomes.at(-1);
+  const receipt = outcomes.findLast((outcome) => outcome.kind === 'ready')?.receipt;
+  const ledger = ledgerOf(pages.map(({ entry }) => entry));
+  const cards = [
+    state === 'stopped' &&
+      last?.kind === 'stopped' &&
+      last.detail !== '' &&
+      card(last.headline, html`<pre>${printable(last.detail)}</pre>`),
+    state === 'working' && latestLines.length > 0 && card('Now', transcriptView(latestLines)),
+    receipt && receiptCard(receipt),
+    ledger.length > 0 && ledgerCard(ledger),
+  ].filter(Boolean);
+  return cards.length > 0 ? cards : empty('No step has finished.');
+}
+
+function receiptCard(receipt: Receipt): Html {
+  const { verify, criteria, testsWithoutChange, rounds } = receipt;
+  const testsMark = ({ failed: 'good', passed: 'doubtful', unknown: 'open' } as const)[testsWithoutChange.result];
+  const evidence =
+    verify.commands.length === 0
+      ? [check('doubtful', 'Nothing was verified: there is no test suite, and no verify command.')]
+      : [
+          ...verify.commands.map(({ command }) =>
+            check('good', html`<code>${command}</code> passed on <code>${verify.commit.slice(0, 7)}</code>.`),
+          ),
+          check(testsMark, describeTestsAlone(testsWithoutChange, String)),
+        ];
+  const bullets = (texts: string[]): Html[] => texts.map((text) => check('open', text));
+  return card(
+    'Receipt',
+    markdown(receipt.summary),
+    list('Evidence', evidence),
+    list(
+      `Acceptance criteria: ${criteria.filter(({ met }) => met).length} of ${criteria.length} confirmed`,
+      criteria.map(({ met, text, note }) =>
+        check(met ? 'good' : 'open', [markdown(text), html`<small>${note}</small>`]),
+      ),
+    ),
+    list('Rulings', bullets(receipt.rulings)),
+    list("The implementer's concerns", bullets(receipt.concerns)),
+    list('Minor findings, not acted on', bullets(receipt.minorFindings)),
+    facts(count(rounds, 'fix round')),
+  );
+}
+
+function ledgerCard(ledger: Receipt['ledger']): Html {
+  const rows = ledger.map(({ step, model, commit, result }) => [
+    step,
+    result,
+    commit && html`<code>${commit.slice(0, 7)}</code>`,
+    model,
+  ]);
+  return card('Ledger', table(['Step', 'Result', 'Commit', 'Model'], rows));
+}
+
+function list(heading: string, entries: Html[]): Content {
+  return entries.length > 0 && html`<h3>${heading}</h3><ul class="checks">${entries}</ul>`;
+}
+
+export function check(mark: keyof typeof MARKS, content: Content): Html {
+  const [sign, name] = MARKS[mark];
+  return html`<li><i class="mark ${mark}" role="img" aria-label="${name}">${sign}</i><div>${content}</div></li>`;
+}

@@ -10,6 +10,8 @@ const KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk
 
 interface ChangedFile {
   name: string;
+  /** Which commit of how many, such as `2/3`. A lone commit has none. */
+  commit?: string;
   lines: string[];
 }
 
@@ -30,14 +32,17 @@ function filesIn(lines: string[]): ChangedFile[] {
   const files: ChangedFile[] = [];
   // Only a hunk's own counts say where it ends: a patch's signature and messages look like its lines.
   let [before, after] = [0, 0];
+  let commit: string | undefined;
   for (const line of lines) {
     const hunk = HUNK.exec(line);
     if (before + after > 0) {
       if (!/^[+\\]/.test(line)) before--;
       if (!/^[-\\]/.test(line)) after--;
       files.at(-1)?.lines.push(line);
+    } else if (line.startsWith('Subject: [PATCH')) {
+      commit = /^[^\]]* (\d+\/\d+)\]/.exec(line)?.[1];
     } else if (line.startsWith('diff --git ')) {
-      files.push({ name: / "?b\/(.*?)"?$/.exec(line)?.[1] ?? line, lines: [] });
+      files.push({ name: / "?b\/(.*?)"?$/.exec(line)?.[1] ?? line, commit, lines: [] });
     } else if (hunk) {
       [before, after] = [Number(hunk[1] ?? 1), Number(hunk[2] ?? 1)];
       files.at(-1)?.lines.push(line);
@@ -46,11 +51,11 @@ function filesIn(lines: string[]): ChangedFile[] {
   return files;
 }
 
-function fileView({ name, lines }: ChangedFile): Html {
+function fileView({ name, commit, lines }: ChangedFile): Html {
   const total = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
   const body = lines.map((line) => html`<span class="${KINDS[line.charAt(0)]}">${line}</span>`);
   return html`<section class="diff">
-    <header><code>${name}</code><span class="totals"><ins>+${total('+')}</ins> <del>−${total('-')}</del></span></header>
+    <header><code>${name}</code><span class="totals">${commit && html`<small>Commit ${commit}</small>`} <ins>+${total('+')}</ins> <del>−${total('-')}</del></span></header>
     ${lines.length > 0 && html`<div class="scroll" tabindex="0"><pre>${body}</pre></div>`}
   </section>`;
 }

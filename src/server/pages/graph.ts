@@ -2,11 +2,12 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { LRUCache } from 'lru-cache';
 import type { Member } from '../../app/dashboard/items.js';
+import { reachable } from '../../core/control/graph.js';
 import type { Ref } from '../../core/refs.js';
 import { type Html, html, safeUrl } from './html.js';
 import { itemPath, STATE_NAMES } from './parts.js';
 
-const [WIDTH, HEIGHT] = [224, 84];
+const [WIDTH, HEIGHT] = [228, 84];
 
 interface Point {
   x: number;
@@ -32,11 +33,7 @@ const placements = new LRUCache<string, Placed>({ max: 100, memoMethod: (shape) 
 
 export function graph(members: Member[]): Html {
   const refs = members.map(({ ref }) => ref);
-  const edges = members.flatMap(({ ref, blockers, summary }) =>
-    refs
-      .filter((from) => blockers.includes(from) || from === summary?.stackedOn)
-      .map((from): Edge => ({ from, to: ref, stacked: from === summary?.stackedOn })),
-  );
+  const edges = edgesOf(members);
   const { width, height, centres, routes } = placements.memo(JSON.stringify({ refs, edges }));
   return html`<figure class="graph">
     <div class="scroll" tabindex="0"><svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="The epic's graph">
@@ -44,8 +41,27 @@ export function graph(members: Member[]): Html {
       <g>${edges.map(({ stacked }, at) => html`<path class="edge ${stacked && 'stacked'}" d="${curve(routes[at] ?? [])}" marker-end="url(#arrow)"></path>`)}</g>
       <g>${members.map((member, at) => node(member, centres[at] ?? { x: 0, y: 0 }))}</g>
     </svg></div>
-    <figcaption><span><i class="key stacked"></i>is stacked on</span><span><i class="key"></i>waits for</span></figcaption>
+    <figcaption><span><i class="key stacked"></i>Stacked</span><span><i class="key"></i>Dependency</span></figcaption>
   </figure>`;
+}
+
+/** A dependency that a longer way already implies is left out, so a stack is drawn as one line. */
+function edgesOf(members: Member[]): Edge[] {
+  const earlier = new Map(
+    members.map(({ ref, blockers, summary }) => [
+      ref,
+      members.map((other) => other.ref).filter((from) => blockers.includes(from) || from === summary?.stackedOn),
+    ]),
+  );
+  const before = (ref: Ref): Ref[] => earlier.get(ref) ?? [];
+  return members.flatMap(({ ref: to, summary }) => {
+    const implied = new Set(before(to).flatMap((ref) => reachable(ref, before)));
+    // In a cycle each dependency implies the others, and it is the cycle that has to be seen.
+    if (implied.has(to)) implied.clear();
+    return before(to)
+      .map((from) => ({ from, to, stacked: from === summary?.stackedOn }))
+      .filter(({ from, stacked }) => stacked || !implied.has(from));
+  });
 }
 
 function place({ refs, edges }: { refs: Ref[]; edges: Edge[] }): Placed {

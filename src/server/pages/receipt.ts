@@ -4,6 +4,7 @@ import { ledgerOf } from '../../core/receipt/compile.js';
 import type { Receipt } from '../../core/receipt/receipt.js';
 import { describeTestsAlone } from '../../core/receipt/tests-alone.js';
 import { printable } from '../../core/text/characters.js';
+import { codeSpan } from '../../core/text/inert.js';
 import { count } from '../../core/views/format.js';
 import type { Summary } from '../../core/views/overview.js';
 import type { History } from '../../store/threads.js';
@@ -40,18 +41,16 @@ function receiptCard(receipt: Receipt): Html {
           ...verify.commands.map(({ command }) =>
             check('good', html`<code>${command}</code> passed on <code>${verify.commit.slice(0, 7)}</code>.`),
           ),
-          check(testsMark, describeTestsAlone(testsWithoutChange, String)),
+          check(testsMark, markdown(describeTestsAlone(testsWithoutChange, codeSpan))),
         ];
-  const bullets = (texts: string[]): Html[] => texts.map((text) => check('open', text));
+  const bullets = (texts: string[]): Html[] => texts.map((text) => check('open', markdown(text)));
   return card(
     'Receipt',
     markdown(receipt.summary),
     list('Evidence', evidence),
     list(
       `Acceptance criteria: ${criteria.filter(({ met }) => met).length} of ${criteria.length} confirmed`,
-      criteria.map(({ met, text, note }) =>
-        check(met ? 'good' : 'open', [markdown(text), html`<small>${note}</small>`]),
-      ),
+      criteria.map(({ met, text, note }) => check(met ? 'good' : 'open', [markdown(text), markdown(note)])),
     ),
     list('Rulings', bullets(receipt.rulings)),
     list("The implementer's concerns", bullets(receipt.concerns)),

@@ -161,7 +161,7 @@ export function useWorkshop() {
       steps: () => calls.map(({ step }) => step),
       retry: (guidance?: string, overrides: Partial<Assignment> = {}) =>
         run(assign({ task: { kind: 'build', base, despiteBaseline: true, guidance }, ...overrides })),
-      download: async (path?: `/files/${string}`) => String(await deps.files.read(path!)),
+      download: async (path?: `/files/${string}`) => String((await deps.files.read(path!))?.content),
       /** Runs git on a worker that has seen none of the work. */
       async git(head: string, ...args: string[]) {
         return gitIn((await newDisk().mirrorWith(repository, [head])).directory, ...args);

@@ -1,12 +1,15 @@
 // What a test can do that no request can: the settings pages of GitHub, and other people's software.
 import type { Credentials } from './http/credentials.js';
-import type { Fault, Gate, Interceptor, SeenRequest } from './http/gate.js';
+import type { SeenRequest } from './http/exchange.js';
+import type { Fault, Gate, Interceptor } from './http/gate.js';
+import type { Counts } from './http/journal.js';
+import type { Terms } from './model/app.js';
 import { type CheckRunInput, type CommitStatusInput, recordCheckRun, recordStatus } from './model/checks.js';
 import { createProject, type ProjectInput } from './model/projects.js';
 import { createRepository, setInstalled } from './model/repositories.js';
-import type { Account, Permissions, Repository, Role, WorkflowName } from './model/types.js';
+import type { Permissions, Repository, Role, WorkflowName } from './model/types.js';
 import { webUrl } from './model/urls.js';
-import type { World } from './model/world.js';
+import { restLogin, type World } from './model/world.js';
 
 const BOT_PERMISSIONS: Permissions = {
   metadata: 'read',
@@ -26,8 +29,12 @@ export class Controls {
     private readonly world: World,
     private readonly credentials: Credentials,
     private readonly gate: Gate,
-    private readonly owner: Account,
   ) {}
+
+  /** Totals since the start, which outlast the journal. They are the App's unless a login is given. */
+  counts(login = restLogin(this.world.bot)): Counts {
+    return this.gate.journal.countsOf(login);
+  }
 
   /** Returns a function that removes the interceptor. */
   intercept(interceptor: Interceptor): () => void {
@@ -72,15 +79,20 @@ export class Controls {
     return this.credentials.mint(undefined).token;
   }
 
+  /** Changes what the installation has agreed to, which may lag behind what the App asks for. */
+  setInstallation(terms: Partial<Terms>): void {
+    Object.assign(this.world.installation ?? missing('installation'), terms);
+  }
+
   /** Creates an empty repository, and returns its clone URL. */
   async addRepository(name: string, options: { private?: boolean; installed?: boolean } = {}): Promise<string> {
-    const repository = await createRepository(this.world, { actor: this.owner }, { name, ...options });
+    const repository = await createRepository(this.world, { actor: this.world.owner }, { name, ...options });
     return `${webUrl(this.world, repository)}.git`;
   }
 
   /** The App can still read a public repository that it is not installed on, as anybody can. */
   setInstalled(repository: string, installed: boolean): void {
-    setInstalled(this.world, { actor: this.owner }, this.#repository(repository), installed);
+    setInstalled(this.world, { actor: this.world.owner }, this.#repository(repository), installed);
   }
 
   /** Has the rules route report rules without parameters, such as `required_signatures`, for a branch or for `~ALL`. */

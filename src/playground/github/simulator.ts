@@ -4,14 +4,17 @@ import { promisify } from 'node:util';
 import { Controls } from './controls.js';
 import { installHook } from './git/guard-hook.js';
 import { Credentials } from './http/credentials.js';
-import { Gate, type JournalEntry } from './http/gate.js';
+import { Gate } from './http/gate.js';
+import { Journal, type JournalEntry } from './http/journal.js';
 import { RateLimits } from './http/rate-limits.js';
 import { listenOnLoopback, serve } from './http/server.js';
+import type { AppIdentity } from './model/app.js';
 import { createProject } from './model/projects.js';
+import { type Settings, settingsFrom } from './model/settings.js';
 import type { Permissions } from './model/types.js';
-import { type Clock, type Settings, World } from './model/world.js';
+import { type Clock, World } from './model/world.js';
 import { Courier } from './webhooks/courier.js';
-import { SUBSCRIBABLE_EVENTS, webhookFor } from './webhooks/payloads.js';
+import { EVENT_SCOPES, webhookFor } from './webhooks/payloads.js';
 
 const APP = { id: 101, slug: 'armature', clientId: 'Iv23liSimulated', installationId: 202 };
 const PERMISSIONS: Permissions = {
@@ -29,11 +32,13 @@ export interface SimulatorOptions extends Partial<Settings> {
   /** Where the git repositories go. The caller removes it. */
   directory: string;
   webhookUrl?: string;
+  /** Where people return to after signing in through the App. */
+  callbackUrl?: string;
   /** The App's `default_permissions`. */
   permissions?: Permissions;
   /** The App's `default_events`; all that are simulated unless given. */
   events?: readonly string[];
-  /** Keep the JSON of each request and reply in the journal. */
+  /** Keep the JSON of each request and reply, and the whole of both journals. Otherwise they hold only the latest. */
   keepBodies?: boolean;
 }
 
@@ -43,8 +48,8 @@ export interface Simulator extends Pick<Controls, keyof Controls> {
   readonly org: string;
   readonly project: number;
   readonly tokens: { maintainer: string; outsider: string };
-  readonly app: { id: number; slug: string; privateKey: string; webhookSecret: string; installationId: number };
-  /** Every request, in the order of the replies. */
+  readonly app: AppIdentity;
+  /** Requests, in the order of the replies. */
   readonly requests: JournalEntry[];
   readonly webhooks: Omit<Courier, 'send' | 'close'>;
   /** Drives timestamps, token expiry and rate-limit windows. */
@@ -56,8 +61,7 @@ export interface Simulator extends Pick<Controls, keyof Controls> {
 
 /** Starts a simulated GitHub on a free loopback port: the organization `acme`, its first project, and the App. */
 export async function startSimulator(options: SimulatorOptions): Promise<Simulator> {
-  const { permissions = PERMISSIONS, events = SUBSCRIBABLE_EVENTS, keepBodies = false } = options;
-  const { limits = false, deleteBranchOnMerge = false, retargetOnApiDeletion = false } = options;
+  const { permissions = PERMISSIONS, events = Object.keys(EVENT_SCOPES), keepBodies = false } = options;
   const directory = resolve(options.directory);
   const [keys] = await Promise.all([
     promisify(generateKeyPair)('rsa', { modulusLength: 2048 }),
@@ -65,36 +69,39 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   ]);
   const { server, origin } = await listenOnLoopback();
 
-  const settings = { limits, deleteBranchOnMerge, retargetOnApiDeletion };
-  const world = new World(origin, directory, { ...APP, permissions, events }, settings);
-  const maintainer = world.addAccount('User', 'maintainer', 'owner');
+  const app: AppIdentity = {
+    ...APP,
+    clientSecret: randomBytes(20).toString('hex'),
+    webhookSecret: randomBytes(20).toString('hex'),
+    privateKey: keys.privateKey.export({ type: 'pkcs1', format: 'pem' }).toString(),
+  };
+  const callbackUrls = options.callbackUrl ? [options.callbackUrl] : [];
+  const world = new World(origin, directory, { ...app, permissions, events, callbackUrls }, settingsFrom(options));
   const outsider = world.addAccount('User', 'outsider');
   const project = createProject(world, { title: 'Roadmap' });
 
-  const webhookSecret = randomBytes(20).toString('hex');
-  const courier = new Courier(APP.id, webhookSecret, options.webhookUrl);
+  const courier = new Courier(app.id, app.webhookSecret, options.webhookUrl, keepBodies);
   world.announce = (happening) => {
     const webhook = webhookFor(world, happening);
     if (webhook) courier.send(webhook.event, webhook.payload);
   };
 
   const credentials = new Credentials(world, keys.publicKey);
-  const services = { world, credentials, limits: new RateLimits(world) };
-  const gate = new Gate(world, credentials, services.limits, keepBodies);
+  const services = { world, credentials, courier, limits: new RateLimits(world) };
+  const gate = new Gate(world, credentials, services.limits, new Journal(keepBodies));
   const stopServing = serve(server, services, gate);
-  const privateKey = keys.privateKey.export({ type: 'pkcs1', format: 'pem' }).toString();
 
-  return Object.assign(new Controls(world, credentials, gate, maintainer), {
+  return Object.assign(new Controls(world, credentials, gate), {
     api: origin,
     graphql: `${origin}/graphql`,
     org: world.organization.login,
     project: project.number,
-    tokens: { maintainer: credentials.issue({ actor: maintainer }), outsider: credentials.issue({ actor: outsider }) },
-    app: { id: APP.id, slug: APP.slug, installationId: APP.installationId, privateKey, webhookSecret },
-    requests: gate.journal,
+    tokens: { maintainer: credentials.issue({ actor: world.owner }), outsider: credentials.issue({ actor: outsider }) },
+    app,
+    requests: gate.journal.entries,
     webhooks: courier,
     clock: world.clock,
-    settings,
+    settings: world.settings,
     close: async (): Promise<void> => {
       await Promise.all([stopServing(), courier.close()]);
     },

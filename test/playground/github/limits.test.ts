@@ -30,7 +30,7 @@ test('a write costs five of the 900 points of a minute', async () => {
 });
 
 test('a spent primary limit gives 403 in REST and 200 with an error in GraphQL, until it resets', async () => {
-  const { github, as, maintainer } = await setUp({ limits: true });
+  const { github, as, bot } = await setUp({ limits: true });
   const anonymous = as();
   for (let count = 0; count < 60; count++) await anonymous.ok(`GET ${WEB}/labels`);
   const { status, headers } = await anonymous.send(`GET ${WEB}/labels`);
@@ -38,11 +38,11 @@ test('a spent primary limit gives 403 in REST and 200 with an error in GraphQL, 
 
   const dear = `{ repository(owner: "acme", name: "web") { issues(first: 100) { nodes { subIssues(first: 100) { nodes {
     ${Array.from({ length: 30 }, (_, index) => `l${index}: labels(first: 1) { totalCount }`).join(' ')} } } } } } }`;
-  await maintainer.data(dear);
-  expect((await maintainer.ok('GET /rate_limit')).resources.graphql).toMatchObject({ limit: 5000, used: 3001 });
-  expect((await maintainer.ask(dear)).errors).toMatchObject([{ type: 'RATE_LIMITED' }]);
+  await bot.data(dear);
+  expect((await bot.ok('GET /rate_limit')).resources.graphql).toMatchObject({ limit: 5000, used: 3001 });
+  expect((await bot.ask(dear)).errors).toMatchObject([{ type: 'RATE_LIMITED' }]);
   github.clock.advance(3_600_000);
-  await maintainer.data(dear);
+  await bot.data(dear);
   await anonymous.ok(`GET ${WEB}/labels`);
 });
 

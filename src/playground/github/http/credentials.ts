@@ -2,15 +2,24 @@ import { type KeyObject, randomBytes } from 'node:crypto';
 import { compactVerify } from 'jose';
 import { z } from 'zod';
 import { type Caller, permits, type Visitor } from '../model/access.js';
+import { type App, installationOf } from '../model/app.js';
 import { Refusal, unprocessable } from '../model/refusal.js';
-import type { Permissions, Repository } from '../model/types.js';
+import type { Account, Permissions, Repository } from '../model/types.js';
 import type { World } from '../model/world.js';
+import { Codes } from './codes.js';
 import { parseJson } from './exchange.js';
 
 /** `'app'` is the App itself, by its JWT. */
 export type Identity = Visitor | 'app';
 
-const TOKEN_LIFETIME = 3_600_000;
+/** A person's agreement to sign in, on its way back to the App. */
+interface Consent {
+  person: Account;
+  callback: string;
+  challenge: string | undefined;
+}
+
+const HOUR = 3_600_000;
 const MAX_JWT_SECONDS = 600;
 const claimsSchema = z.object({ iss: z.coerce.string(), iat: z.int(), exp: z.int() }).partial();
 
@@ -23,12 +32,17 @@ function random(): string {
 }
 
 export class Credentials {
+  readonly consents: Codes<Consent>;
+  readonly registrations: Codes<App>;
   readonly #tokens = new Map<string, { caller: Caller; expiresAt: number }>();
 
   constructor(
     private readonly world: World,
     private readonly publicKey: KeyObject,
-  ) {}
+  ) {
+    this.consents = new Codes(world.clock, HOUR / 6);
+    this.registrations = new Codes(world.clock, HOUR);
+  }
 
   /** A token that never expires. */
   issue(caller: Caller): string {
@@ -40,19 +54,38 @@ export class Credentials {
   /** An installation token, which may be narrower than the installation but never wider. */
   mint(
     repositories: Repository[] | undefined,
-    requested: Permissions = this.world.app.permissions,
+    requested: Permissions = installationOf(this.world).permissions,
   ): { token: string; expiresAt: number; permissions: Permissions } {
     const { app, bot, clock } = this.world;
-    if (!Object.entries(requested).every(([scope, level]) => permits(app.permissions, scope, level))) {
+    if (
+      !Object.entries(requested).every(([scope, level]) =>
+        permits(installationOf(this.world).permissions, scope, level),
+      )
+    ) {
       unprocessable('The permissions requested are not granted to this installation.');
     }
     const permissions: Permissions = { ...requested, metadata: 'read' };
     const covers = (repository: Repository): boolean =>
       repository.installed && (repositories?.includes(repository) ?? true);
     const token = `ghs_${app.id}_${random()}.${random()}-${random()}.${random()}_${random()}`;
-    const expiresAt = clock.now() + TOKEN_LIFETIME;
+    const expiresAt = clock.now() + HOUR;
     this.#tokens.set(token, { caller: { actor: bot, grant: { permissions, covers } }, expiresAt });
     return { token, expiresAt, permissions };
+  }
+
+  /** A user-to-server token. */
+  mintForPerson(actor: Account): { token: string; lifetime: number } {
+    const { world } = this;
+    const grant = {
+      get permissions(): Permissions {
+        return world.installation?.permissions ?? {};
+      },
+      covers: ({ installed }: Repository): boolean => installed && world.installation !== undefined,
+    };
+    const token = `ghu_${random()}`;
+    const lifetime = 8 * HOUR;
+    this.#tokens.set(token, { caller: { actor, grant }, expiresAt: world.clock.now() + lifetime });
+    return { token, lifetime };
   }
 
   revoke(caller: Caller): void {

@@ -8,6 +8,19 @@ export interface Request {
   body: Buffer;
 }
 
+export interface SeenRequest {
+  method: string;
+  /** As in a `Plan`. */
+  route: string;
+  /** The path and query as sent. */
+  path: string;
+  /** The name of a GraphQL operation. */
+  operation?: string;
+  /** A login such as `maintainer` or `armature[bot]`, `app` for the App's JWT, or null. */
+  actor: string | null;
+  body?: unknown;
+}
+
 export interface Reply {
   status: number;
   headers?: Record<string, string>;
@@ -20,7 +33,7 @@ export type Resource = 'core' | 'graphql';
 
 /** What a request would do, known before it is done, so that limits and faults can step in. */
 export interface Plan {
-  /** The path as the OpenAPI description writes it, `/graphql`, or `git-upload-pack` or `git-receive-pack`. */
+  /** The path as OpenAPI writes it, `/graphql`, `git-upload-pack`, `git-receive-pack`, or `web:` and a page's path. */
   route: string;
   operation?: string;
   /** The primary limit that it draws on, if any. */
@@ -31,7 +44,7 @@ export interface Plan {
 }
 
 /** Undefined for a body that is empty or is not JSON. */
-export function parseJson(body: Buffer): unknown {
+export function parseJson(body: Buffer | string): unknown {
   try {
     return JSON.parse(body.toString());
   } catch {

@@ -4,34 +4,9 @@ import { STATUS_CODES } from 'node:http';
 import { DOCUMENTATION, Refusal } from '../model/refusal.js';
 import { restLogin, timestamp, type World } from '../model/world.js';
 import type { Credentials, Identity } from './credentials.js';
-import { type Plan, parseJson, type Reply, type Request } from './exchange.js';
+import { type Plan, parseJson, type Reply, type Request, type SeenRequest } from './exchange.js';
+import type { Journal } from './journal.js';
 import type { RateLimits } from './rate-limits.js';
-
-export interface SeenRequest {
-  method: string;
-  /** The path as the OpenAPI description writes it, `/graphql`, or `git-upload-pack` or `git-receive-pack`. */
-  route: string;
-  /** The path and query as sent. */
-  path: string;
-  /** The name of a GraphQL operation. */
-  operation?: string;
-  /** A login such as `maintainer` or `armature[bot]`, `app` for the App's JWT, or null. */
-  actor: string | null;
-  body?: unknown;
-}
-
-export interface JournalEntry extends SeenRequest {
-  at: string;
-  status: number;
-  /** It asked for a change and was not refused. */
-  wrote: boolean;
-  createdContent: boolean;
-  /** It drew on a primary rate limit. */
-  counted: boolean;
-  /** The reply was a test's fault, not the simulator's own. */
-  faulted: boolean;
-  reply?: unknown;
-}
 
 export interface Fault {
   /** 502 unless given. */
@@ -46,14 +21,13 @@ export interface Fault {
 export type Interceptor = (request: SeenRequest) => Fault | undefined | Promise<Fault | undefined>;
 
 export class Gate {
-  readonly journal: JournalEntry[] = [];
   readonly interceptors = new Set<Interceptor>();
 
   constructor(
     private readonly world: World,
     private readonly credentials: Credentials,
     private readonly limits: RateLimits,
-    private readonly keepBodies: boolean,
+    readonly journal: Journal,
   ) {}
 
   async pass(request: Request, plan: Plan): Promise<Reply> {
@@ -70,7 +44,7 @@ export class Gate {
     const own = fault && fault.when !== 'after' ? undefined : await this.#run(request, plan, identity);
     const reply = own && !fault ? own.reply : faultReply(fault);
     const succeeded = own !== undefined && isSuccess(own.reply);
-    this.journal.push({
+    this.journal.write({
       ...seen,
       at: timestamp(this.world.clock.now()),
       status: reply.status,
@@ -78,8 +52,7 @@ export class Gate {
       createdContent: plan.createsContent && succeeded,
       counted: own?.counted ?? false,
       faulted: fault !== undefined,
-      body: this.keepBodies ? seen.body : undefined,
-      reply: this.keepBodies && reply.json !== undefined ? JSON.parse(JSON.stringify(reply.json)) : undefined,
+      reply: reply.json,
     });
     return reply;
   }

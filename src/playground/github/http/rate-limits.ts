@@ -1,4 +1,4 @@
-import type { Visitor } from '../model/access.js';
+import { isBot, type Visitor } from '../model/access.js';
 import type { Account } from '../model/types.js';
 import type { World } from '../model/world.js';
 import type { Plan, Reply, Resource } from './exchange.js';
@@ -44,9 +44,17 @@ class Usage {
   running = 0;
 }
 
+/**
+ * The limits are there to test Armature, so they hold for the tokens that it can be given. The others stand for people
+ * at their browsers, and a script that plays one may set up a whole epic at once.
+ */
+function isExempt(visitor: Visitor): boolean {
+  return visitor !== null && !visitor.grant;
+}
+
 /** GitHub's limits, kept per account: all of an installation's tokens share them. */
 export class RateLimits {
-  readonly #usage = new Map<Account | undefined, Usage>();
+  readonly #usage = new Map<Account | 'exempt' | undefined, Usage>();
 
   constructor(private readonly world: World) {}
 
@@ -67,7 +75,7 @@ export class RateLimits {
     const { resource, points } = plan.charge;
     const usage = this.#of(visitor);
     const primary = usage.primary[resource].at(this.world.clock.now());
-    if (this.world.settings.limits) {
+    if (this.#holdFor(visitor)) {
       const exhausted = primary.used + points > this.#primaryLimit(visitor);
       const refusal = exhausted ? this.#primaryRefusal(visitor, resource) : this.#admit(usage, resource, plan);
       if (refusal) return { reply: refusal, counted: false };
@@ -79,23 +87,29 @@ export class RateLimits {
     return { reply, counted: reply.status !== 304 };
   }
 
+  #holdFor(visitor: Visitor): boolean {
+    return this.world.settings.limits && !isExempt(visitor);
+  }
+
   #of(visitor: Visitor): Usage {
-    const usage = this.#usage.get(visitor?.actor) ?? new Usage();
-    this.#usage.set(visitor?.actor, usage);
+    const key = isExempt(visitor) ? 'exempt' : visitor?.actor;
+    const usage = this.#usage.get(key) ?? new Usage();
+    this.#usage.set(key, usage);
     return usage;
   }
 
   #primaryLimit(visitor: Visitor): number {
-    if (!this.world.settings.limits) return AMPLE;
+    if (!this.#holdFor(visitor)) return AMPLE;
     if (!visitor) return 60;
-    const extraRepositories = visitor.grant ? Math.max(0, this.world.repositories.size - 20) : 0;
+    const extraRepositories = isBot(visitor) ? Math.max(0, this.world.repositories.size - 20) : 0;
     return Math.min(12_500, 5000 + 50 * extraRepositories);
   }
 
   #primaryRefusal(visitor: Visitor, resource: Resource): Reply {
-    const who = visitor?.grant
-      ? `installation ID ${this.world.app.installationId}`
-      : `user ID ${visitor?.actor.databaseId}`;
+    const who =
+      visitor && isBot(visitor)
+        ? `installation ID ${this.world.app.installationId}`
+        : `user ID ${visitor?.actor.databaseId}`;
     const message = `API rate limit exceeded for ${visitor ? who : '127.0.0.1'}.`;
     if (resource === 'graphql') return { status: 200, json: { errors: [{ type: 'RATE_LIMITED', message }] } };
     return { status: 403, json: { message, documentation_url: DOCUMENTATION, status: '403' } };

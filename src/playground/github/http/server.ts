@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { planGit } from '../git/smart-http.js';
 import { planGraphql } from '../graphql/endpoint.js';
 import { planRest } from '../rest/router.js';
+import { planPage } from '../web/router.js';
 import type { Gate } from './gate.js';
 import type { Services } from './services.js';
 
@@ -22,7 +23,11 @@ export function serve(server: Server, services: Services, gate: Gate): () => Pro
   async function answer(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
     const { method = 'GET', url = '/', headers } = incoming;
     const request = { method, url: new URL(world.origin + url), headers, body: await buffer(incoming) };
-    const plan = planGraphql(services, request) ?? planGit(world, request) ?? planRest(services, request);
+    const plan =
+      planGraphql(services, request) ??
+      planGit(world, request) ??
+      planPage(services, request) ??
+      planRest(services, request);
     const reply = await gate.pass(request, plan);
     outgoing.writeHead(reply.status, {
       date: new Date(world.clock.now()).toUTCString(),

@@ -1,10 +1,12 @@
 import type { World } from '../model/world.js';
+import type { Courier } from '../webhooks/courier.js';
 import type { Credentials } from './credentials.js';
 import type { RateLimits } from './rate-limits.js';
 
-/** What REST and GraphQL have to work with. */
+/** What REST, GraphQL and the pages have to work with. */
 export interface Services {
   world: World;
   credentials: Credentials;
   limits: RateLimits;
+  courier: Courier;
 }

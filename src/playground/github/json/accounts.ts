@@ -1,4 +1,5 @@
 // The files in this folder give the JSON that REST replies and webhooks share.
+import { installationOf } from '../model/app.js';
 import type { Account, Entity } from '../model/types.js';
 import { restLogin, type World } from '../model/world.js';
 
@@ -99,8 +100,7 @@ export function installationJson(world: World): Json {
     target_id: organization.databaseId,
     target_type: 'Organization',
     repository_selection: repositorySelection(world),
-    permissions: app.permissions,
-    events: app.events,
+    ...installationOf(world),
     single_file_name: null,
     suspended_at: null,
     suspended_by: null,

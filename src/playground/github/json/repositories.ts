@@ -1,6 +1,7 @@
 import type { ChangedFile, CommitDetails, Signature } from '../git/bare-repository.js';
+import { hasRole } from '../model/access.js';
 import { commitAt } from '../model/commits.js';
-import type { Repository } from '../model/types.js';
+import type { Account, Repository, Role } from '../model/types.js';
 import { apiUrl, webUrl } from '../model/urls.js';
 import { timestamp, type World } from '../model/world.js';
 import { ids, type Json, links, times, userJson } from './accounts.js';
@@ -82,6 +83,17 @@ export function repositoryJson(world: World, repository: Repository): Json {
     ssh_url: `git@127.0.0.1:${repository.nameWithOwner}.git`,
     ...links(url, LINKS),
     ...UNCHANGING,
+  };
+}
+
+export function permissionsJson(person: Account, repository: Repository): Json {
+  const has = (role: Role): boolean => hasRole(person, repository, role);
+  return {
+    admin: has('admin'),
+    maintain: has('maintain'),
+    push: has('write'),
+    triage: has('triage'),
+    pull: has('read'),
   };
 }
 

@@ -1,10 +1,11 @@
-// Who may do what. People act through their role in a repository, bots through their token's grant.
+// Who may do what. People act through their role in a repository, bots through their token's grant, and a person
+// who signed in through the App is held to both.
 import { notFound, Refusal } from './refusal.js';
 import type { Account, Level, Node, Permissions, Project, Repository, Role, Topic } from './types.js';
 
 export interface Caller {
   readonly actor: Account;
-  /** Present for an installation token. */
+  /** Present for a token that an App obtained. */
   readonly grant?: { readonly permissions: Permissions; covers(repository: Repository): boolean };
 }
 
@@ -12,6 +13,10 @@ export interface Caller {
 export type Visitor = Caller | null;
 
 const ROLES: readonly Role[] = ['none', 'read', 'triage', 'write', 'maintain', 'admin'];
+
+export function isBot({ actor }: Caller): boolean {
+  return actor.__typename === 'Bot';
+}
 
 export function roleOf(account: Account, repository: Repository): Role {
   if (account.__typename !== 'User') return 'none';
@@ -35,22 +40,28 @@ export function scopeOf(topic: Topic): string {
   return topic.__typename === 'Issue' ? 'issues' : 'pull_requests';
 }
 
+/** A bot needs no role. */
+export function actsAs(caller: Caller, repository: Repository, role: Role): boolean {
+  return isBot(caller) || hasRole(caller.actor, repository, role);
+}
+
 export function canSee(visitor: Visitor, repository: Repository): boolean {
   if (!repository.isPrivate) return true;
   if (!visitor) return false;
-  return visitor.grant ? visitor.grant.covers(repository) : hasRole(visitor.actor, repository, 'read');
+  return (visitor.grant?.covers(repository) ?? true) && actsAs(visitor, repository, 'read');
 }
 
 /** A token reads the repositories that it covers by its permissions, and other public ones as anybody does. */
 export function canRead(visitor: Visitor, repository: Repository, scope: string): boolean {
-  if (visitor?.grant?.covers(repository)) return permits(visitor.grant.permissions, scope, 'read');
-  return canSee(visitor, repository);
+  if (!canSee(visitor, repository)) return false;
+  return !visitor?.grant?.covers(repository) || permits(visitor.grant.permissions, scope, 'read');
 }
 
 /** `role` is what a person needs; a token needs write permission on `scope`. */
-export function canWrite({ actor, grant }: Caller, repository: Repository, scope: string, role: Role): boolean {
-  if (!grant) return hasRole(actor, repository, role);
-  return grant.covers(repository) && permits(grant.permissions, scope, 'write');
+export function canWrite(caller: Caller, repository: Repository, scope: string, role: Role): boolean {
+  const { grant } = caller;
+  const granted = !grant || (grant.covers(repository) && permits(grant.permissions, scope, 'write'));
+  return granted && actsAs(caller, repository, role);
 }
 
 export function forbid(visitor: Visitor, toPerson = 'Must have admin rights to Repository.'): never {
@@ -73,9 +84,10 @@ export function requireAuthorOr(role: Role, caller: Caller, author: Account, top
   requireWrite(caller, topic.repository, scopeOf(topic), caller.actor === author ? 'read' : role);
 }
 
-export function canUseProject({ actor, grant }: Caller, project: Project, level: Level): boolean {
-  if (grant) return permits(grant.permissions, 'organization_projects', level);
-  return actor.membership !== 'none' || (level === 'read' && project.public);
+export function canUseProject(caller: Caller, project: Project, level: Level): boolean {
+  const { actor, grant } = caller;
+  if (grant && !permits(grant.permissions, 'organization_projects', level)) return false;
+  return isBot(caller) || actor.membership !== 'none' || (level === 'read' && project.public);
 }
 
 export function canSeeNode(caller: Caller, node: Node): boolean {

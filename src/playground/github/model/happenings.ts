@@ -34,6 +34,7 @@ export type Happening = { sender: Account; action?: string; extra?: object } & (
   | { event: 'status'; status: CommitStatus; commit: CommitDetails }
   | { event: 'push'; repository: Repository; push: Push }
   | { event: 'repository' | 'installation_repositories'; repository: Repository }
+  | { event: 'installation' }
 );
 
 /** One branch's move. A missing end means that it was created or deleted. */

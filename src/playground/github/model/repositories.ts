@@ -19,7 +19,7 @@ export async function createRepository(
   input: RepositoryChanges & { name: string; installed?: boolean },
 ): Promise<Repository> {
   const owner = world.organization;
-  if (caller.actor.membership !== 'owner') {
+  if (caller.grant || caller.actor.membership !== 'owner') {
     forbid(caller, 'You need admin access to the organization before adding a repository to it.');
   }
   const name = input.name.replace(/[^\w.-]+/g, '-').replace(/\.git$/, '');

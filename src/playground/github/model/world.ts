@@ -1,23 +1,7 @@
+import type { App, Terms } from './app.js';
 import type { Happening } from './happenings.js';
-import type { Account, Entity, Node, Permissions, Project, Repository, Topic } from './types.js';
-
-export interface Settings {
-  /** Enforce the primary, secondary and content-creation limits. */
-  limits: boolean;
-  /** What new repositories start with. */
-  deleteBranchOnMerge: boolean;
-  /** Whether deleting a merged branch through the API retargets the pull requests above it. On GitHub it closes them. */
-  retargetOnApiDeletion: boolean;
-}
-
-export interface App {
-  readonly id: number;
-  readonly slug: string;
-  readonly clientId: string;
-  readonly installationId: number;
-  readonly permissions: Permissions;
-  readonly events: readonly string[];
-}
+import type { Settings } from './settings.js';
+import type { Account, Entity, Node, Project, Repository, Topic } from './types.js';
 
 export class Clock {
   #offset = 0;
@@ -52,9 +36,13 @@ export class World {
   readonly repositories = new Map<string, Repository>();
   readonly projects: Project[] = [];
   readonly organization: Account;
+  /** The person who owns the organization. */
+  readonly owner: Account;
   readonly bot: Account;
   readonly actionsBot: Account;
   readonly automationBot: Account;
+  /** Undefined between the App's registration and its installation. */
+  installation: Terms | undefined;
   announce: (happening: Happening) => void = () => {};
   readonly #nodes = new Map<string | number, Node>();
   #lastId = 1000;
@@ -69,6 +57,8 @@ export class World {
     this.bot = this.addAccount('Bot', app.slug);
     this.actionsBot = this.addAccount('Bot', 'github-actions');
     this.automationBot = this.addAccount('Bot', 'github-project-automation');
+    this.owner = this.addAccount('User', 'maintainer', 'owner');
+    this.installation = { permissions: app.permissions, events: app.events };
   }
 
   now(): string {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { appJson, installationJson, profileJson, repositorySelection } from '../json/accounts.js';
+import { appJson, installationJson, repositorySelection } from '../json/accounts.js';
 import { repositoryJson } from '../json/repositories.js';
-import { type Caller, forbid } from '../model/access.js';
+import { type Caller, isBot } from '../model/access.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
 import type { Repository } from '../model/types.js';
 import { timestamp } from '../model/world.js';
@@ -15,11 +15,11 @@ const tokenRequest = z.object({
 
 function requireInstallation(call: Call, exists: boolean | undefined): void {
   call.requireApp();
-  if (!exists) notFound();
+  if (!exists || !call.world.installation) notFound();
 }
 
 function grantOf({ caller }: Call): NonNullable<Caller['grant']> {
-  if (caller.grant) return caller.grant;
+  if (caller.grant && isBot(caller)) return caller.grant;
   throw new Refusal(403, 'You must authenticate with an installation access token.');
 }
 
@@ -33,11 +33,18 @@ function installed(repository: Repository | undefined): Repository {
 export const appRoutes: Routes = {
   'GET /app': (call) => {
     call.requireApp();
-    return ok({ ...appJson(call.world, call.world.bot), installations_count: 1 });
+    return ok({ ...appJson(call.world, call.world.bot), installations_count: call.world.installation ? 1 : 0 });
+  },
+  'POST /app-manifests/{code}/conversions': (call) => {
+    const app = call.services.credentials.registrations.redeem(call.parameter('code')) ?? notFound();
+    // An App whose webhook is not active is given no secret for it.
+    const webhook_secret = call.services.courier.url ? app.webhookSecret : null;
+    const secrets = { client_secret: app.clientSecret, pem: app.privateKey, webhook_secret };
+    return created({ ...appJson(call.world, call.world.bot), ...secrets });
   },
   'GET /app/installations': (call) => {
     call.requireApp();
-    return call.page([call.world], installationJson);
+    return call.page(call.world.installation ? [call.world] : [], installationJson);
   },
   'GET /app/installations/{installation_id}': (call) => {
     requireInstallation(call, call.number('installation_id') === call.world.app.installationId);
@@ -82,9 +89,6 @@ export const appRoutes: Routes = {
     const covered = [...call.world.repositories.values()].filter(grantOf(call).covers);
     return call.page(covered, repositoryJson, 'repositories');
   },
-  'GET /user': ({ world, caller }) => (caller.grant ? forbid(caller) : ok(profileJson(world, caller.actor))),
-  'GET /users/{username}': (call) =>
-    ok(profileJson(call.world, call.world.account(call.parameter('username')) ?? notFound())),
   'GET /rate_limit': ({ services: { limits }, visitor }) => {
     const core = limits.quota(visitor, 'core');
     const search = { limit: 30, used: 0, remaining: 30, reset: core.reset };

@@ -4,8 +4,9 @@ import { parseJson, type Reply, type Request } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import { type Caller, canSee, requireRead, scopeOf, type Visitor } from '../model/access.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
-import type { Issue, PullRequest, Repository, Topic } from '../model/types.js';
+import type { Account, Entity, Issue, PullRequest, Repository, Topic } from '../model/types.js';
 import type { World } from '../model/world.js';
+import { decode } from './table.js';
 
 /** Handlers by `METHOD /route`, with routes as the OpenAPI description writes them. */
 export type Routes = Record<string, (call: Call) => Reply | Promise<Reply>>;
@@ -16,10 +17,15 @@ export const NO_CONTENT: Reply = { status: 204 };
 
 const paging = z.object({
   page: z.coerce.number().int().min(1).catch(1),
-  per_page: z.coerce.number().int().min(1).catch(30),
+  per_page: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .catch(30)
+    .transform((size) => Math.min(size, 100)),
 });
 
-function parse<T>(schema: z.ZodType<T>, input: unknown): T {
+export function parse<T>(schema: z.ZodType<T>, input: unknown): T {
   const result = schema.safeParse(input);
   return result.success ? result.data : unprocessable(`Invalid request.\n\n${z.prettifyError(result.error)}`);
 }
@@ -50,7 +56,7 @@ export class Call {
   }
 
   parameter(name: string): string {
-    return this.parameters[name] ?? '';
+    return decode(this.parameters[name] ?? '');
   }
 
   number(name: string): number {
@@ -63,6 +69,10 @@ export class Call {
     return parse(schema, json ?? {});
   }
 
+  form<T>(schema: z.ZodType<T>): T {
+    return parse(schema, Object.fromEntries(new URLSearchParams(this.request.body.toString())));
+  }
+
   query<T>(schema: z.ZodType<T>): T {
     return parse(schema, Object.fromEntries(this.request.url.searchParams));
   }
@@ -70,6 +80,11 @@ export class Call {
   /** Whether a media type such as `application/vnd.github.diff` was asked for. */
   accepts(format: string): boolean {
     return this.request.headers.accept?.includes(`.${format}`) ?? false;
+  }
+
+  organization(): Account {
+    const { organization } = this.world;
+    return this.world.account(this.parameter('org')) === organization ? organization : notFound();
   }
 
   /** The repository in the path, which the caller must be able to read in `scope`. */
@@ -99,17 +114,34 @@ export class Call {
   /** One page of a list, with its Link header. With `key`, the page is wrapped beside a `total_count`. */
   page<T>(all: Iterable<T>, render: (world: World, item: T) => unknown, key?: string, beside: object = {}): Reply {
     const items = [...all];
-    const { page, per_page } = this.query(paging);
-    const size = Math.min(per_page, 100);
+    const { page, per_page: size } = this.query(paging);
     const last = Math.max(1, Math.ceil(items.length / size));
     const neighbours = { ...(page < last && { next: page + 1, last }), ...(page > 1 && { prev: page - 1, first: 1 }) };
-    const link = Object.entries(neighbours).map(([relation, number]) => {
-      const url = new URL(this.request.url);
-      url.searchParams.set('page', String(number));
-      return `<${url}>; rel="${relation}"`;
-    });
+    const link = Object.entries(neighbours).map(([relation, number]) => this.#link(relation, 'page', String(number)));
     const shown = items.slice((page - 1) * size, page * size).map((item) => render(this.world, item));
     const json = key ? { ...beside, total_count: items.length, [key]: shown } : shown;
     return { status: 200, headers: link.length > 0 ? { link: link.join(', ') } : {}, json };
+  }
+
+  /** One page of a list that has no page numbers. `parameter` is the route's name for its cursor. */
+  pageByCursor<T extends Pick<Entity<string>, 'databaseId'>>(
+    items: T[],
+    parameter: string,
+    render: (world: World, item: T) => unknown,
+  ): Reply {
+    const cursorOf = ({ databaseId }: T): string => Buffer.from(`cursor:${databaseId}`).toString('base64url');
+    const cursor = this.request.url.searchParams.get(parameter);
+    const start = cursor ? items.findIndex((item) => cursorOf(item) === cursor) + 1 : 0;
+    if (cursor && start === 0) throw new Refusal(400, 'Invalid cursor');
+    const shown = items.slice(start, start + this.query(paging).per_page);
+    const last = shown.at(-1);
+    const headers = last && last !== items.at(-1) ? { link: this.#link('next', parameter, cursorOf(last)) } : undefined;
+    return { status: 200, headers, json: shown.map((item) => render(this.world, item)) };
+  }
+
+  #link(relation: string, parameter: string, value: string): string {
+    const url = new URL(this.request.url);
+    url.searchParams.set(parameter, value);
+    return `<${url}>; rel="${relation}"`;
   }
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { userJson } from '../json/accounts.js';
-import { repositoryJson } from '../json/repositories.js';
-import { canSee, forbid, hasRole, roleOf } from '../model/access.js';
+import { permissionsJson, repositoryJson } from '../json/repositories.js';
+import { actsAs, canSee, forbid, isBot, roleOf } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
 import { createRepository, updateRepository } from '../model/repositories.js';
 import type { Role } from '../model/types.js';
-import { type Call, created, ok, type Routes } from './call.js';
+import { created, ok, type Routes } from './call.js';
 
 const settings = z
   .object({
@@ -24,22 +24,23 @@ function withPrivacy<T extends z.infer<typeof settings>>(input: T): T {
   return input.visibility ? { ...input, private: input.visibility === 'private' } : input;
 }
 
-function requireOrganization(call: Call): void {
-  if (call.world.account(call.parameter('org')) !== call.world.organization) notFound();
-}
-
 export const repositoryRoutes: Routes = {
   'POST /orgs/{org}/repos': async (call) => {
-    requireOrganization(call);
+    call.organization();
     const repository = await createRepository(call.world, call.caller, withPrivacy(call.body(creation)));
     return created(repositoryJson(call.world, repository));
   },
   'GET /orgs/{org}/repos': (call) => {
-    requireOrganization(call);
+    call.organization();
     const seen = [...call.world.repositories.values()].filter((repository) => canSee(call.visitor, repository));
     return call.page(seen, repositoryJson);
   },
-  'GET /repos/{owner}/{repo}': (call) => ok(repositoryJson(call.world, call.repository())),
+  'GET /repos/{owner}/{repo}': (call) => {
+    const { world, visitor } = call;
+    const repository = call.repository();
+    const permissions = visitor && !isBot(visitor) ? permissionsJson(visitor.actor, repository) : undefined;
+    return ok({ ...repositoryJson(world, repository), permissions });
+  },
   'PATCH /repos/{owner}/{repo}': async (call) => {
     const repository = call.repository();
     await updateRepository(call.world, call.caller, repository, withPrivacy(call.body(update)));
@@ -48,7 +49,7 @@ export const repositoryRoutes: Routes = {
   'GET /repos/{owner}/{repo}/collaborators/{username}/permission': (call) => {
     const { world, caller } = call;
     const repository = call.repository();
-    if (!(caller.grant?.covers(repository) ?? hasRole(caller.actor, repository, 'write'))) {
+    if (caller.grant?.covers(repository) === false || !actsAs(caller, repository, 'write')) {
       forbid(caller, 'Must have push access to view collaborator permission.');
     }
     const login = call.parameter('username');

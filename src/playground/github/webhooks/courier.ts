@@ -1,5 +1,6 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
+import { remember } from '../http/journal.js';
 import type { Json } from '../json/accounts.js';
 
 const TIMEOUT = 10_000;
@@ -18,7 +19,7 @@ type Filter = (webhook: Webhook) => boolean;
 
 /** Delivers webhooks one at a time, behind the request that caused them. Like GitHub, it never retries by itself. */
 export class Courier {
-  /** Every webhook that the App was due, whether or not it arrived. */
+  /** The webhooks that the App was due, whether or not they arrived. */
   readonly journal: Webhook[] = [];
   readonly #queue = pLimit(1);
   #closed = false;
@@ -32,12 +33,13 @@ export class Courier {
     private readonly secret: string,
     /** Where webhooks go. With none, they are only written in the journal. */
     public url: string | undefined,
+    private readonly keepAll: boolean,
   ) {}
 
   send(event: string, payload: Json): void {
     const action = typeof payload.action === 'string' ? payload.action : undefined;
     const webhook = { guid: randomUUID(), event, action, payload, attempts: [] };
-    this.journal.push(webhook);
+    remember(this.journal, webhook, this.keepAll);
     if (this.#drops(webhook)) return;
     if (this.#holds(webhook)) this.#held.push(webhook);
     else void this.redeliver(webhook);

@@ -13,6 +13,7 @@ import { commentJson, issueJson, labelJson } from '../json/issues.js';
 import { pullJson, pullSummaryJson, reviewCommentJson, reviewJson } from '../json/pulls.js';
 import { commitJson, repositoryJson, repositoryNameJson } from '../json/repositories.js';
 import { permits } from '../model/access.js';
+import { installedRepositories } from '../model/app.js';
 import type { Happening, Push } from '../model/happenings.js';
 import type { Account, Issue, Repository } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
@@ -21,7 +22,7 @@ import { restLogin, type World } from '../model/world.js';
 const NO_COMMIT = '0'.repeat(40);
 
 /** What the App must be able to read to be sent each event. */
-const SCOPES: Record<string, string> = {
+export const EVENT_SCOPES: Record<string, string> = {
   issues: 'issues',
   issue_comment: 'issues',
   sub_issues: 'issues',
@@ -37,14 +38,14 @@ const SCOPES: Record<string, string> = {
   repository: 'metadata',
 };
 
-export const SUBSCRIBABLE_EVENTS = Object.keys(SCOPES);
-
 /** The webhook that the App is sent for something that happened, if it is sent one. */
 export function webhookFor(world: World, happening: Happening): { event: string; payload: Json } | undefined {
-  const { app } = world;
+  const { app, installation } = world;
+  if (!installation) return undefined;
   const event = eventName(happening);
-  const scope = SCOPES[event];
-  if (scope && !(app.events.includes(event) && permits(app.permissions, scope, 'read'))) return undefined;
+  const scope = EVENT_SCOPES[event];
+  if (scope && !(installation.events.includes(event) && permits(installation.permissions, scope, 'read')))
+    return undefined;
   const [repository, details] = describe(world, happening);
   if (repository && !repository.installed) return undefined;
   const payload = {
@@ -129,6 +130,10 @@ function describe(world: World, happening: Happening): [Repository | undefined, 
       return [happening.repository, push(world, happening.repository, happening.sender, happening.push)];
     case 'repository':
       return [happening.repository, {}];
+    case 'installation': {
+      const repositories = installedRepositories(world).map(repositoryNameJson);
+      return [undefined, { installation: installationJson(world), repositories, requester: null }];
+    }
     case 'installation_repositories': {
       const lists = { repositories_added: [], repositories_removed: [] };
       const changed = { ...lists, [`repositories_${happening.action}`]: [repositoryNameJson(happening.repository)] };

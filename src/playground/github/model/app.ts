@@ -1,0 +1,55 @@
+// The one App of the simulated GitHub, and its installation on the organization.
+import { isCollaborator } from './access.js';
+import { notFound } from './refusal.js';
+import type { Account, Permissions, Repository } from './types.js';
+import type { World } from './world.js';
+
+/** What an App asks for, or what its installation has agreed to. */
+export interface Terms {
+  permissions: Permissions;
+  events: readonly string[];
+}
+
+/** What a manifest decides. */
+export interface Registration extends Terms {
+  callbackUrls: readonly string[];
+  setupUrl?: string;
+}
+
+export interface AppIdentity {
+  readonly id: number;
+  readonly slug: string;
+  readonly clientId: string;
+  readonly clientSecret: string;
+  readonly privateKey: string;
+  readonly webhookSecret: string;
+  readonly installationId: number;
+}
+
+export type App = AppIdentity & Registration;
+
+/** The App starts afresh, installed nowhere. It keeps its identity, since the simulator has room for only one. */
+export function register(world: World, registration: Registration): void {
+  Object.assign(world.app, registration);
+  world.installation = undefined;
+}
+
+export function install(world: World): void {
+  if (world.installation) return;
+  const { permissions, events } = world.app;
+  world.installation = { permissions, events };
+  world.announce({ event: 'installation', action: 'created', sender: world.owner });
+}
+
+export function installationOf(world: World): Terms {
+  return world.installation ?? notFound();
+}
+
+export function installedRepositories(world: World): Repository[] {
+  return world.installation ? [...world.repositories.values()].filter(({ installed }) => installed) : [];
+}
+
+/** The installation's repositories that a person was given access to. Being public is not enough. */
+export function sharedWith(world: World, person: Account): Repository[] {
+  return installedRepositories(world).filter((repository) => isCollaborator(person, repository));
+}

@@ -1,0 +1,19 @@
+export interface Settings {
+  /** Enforce the primary, secondary and content-creation limits. */
+  limits: boolean;
+  /** What new repositories start with. */
+  deleteBranchOnMerge: boolean;
+  /** Whether deleting a merged branch through the API retargets the pull requests above it. On GitHub it closes them. */
+  retargetOnApiDeletion: boolean;
+}
+
+const DEFAULTS: Settings = {
+  limits: false,
+  deleteBranchOnMerge: false,
+  retargetOnApiDeletion: false,
+};
+
+export function settingsFrom(given: Partial<Settings>): Settings {
+  const chosen = Object.entries(given).filter(([name, value]) => name in DEFAULTS && value !== undefined);
+  return { ...DEFAULTS, ...Object.fromEntries(chosen) };
+}

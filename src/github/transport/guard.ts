@@ -3,6 +3,10 @@ import { Kind, OperationTypeNode, parse } from 'graphql';
 
 const WRITES = [
   'POST /app/installations/{id}/access_tokens',
+  // Objects alone, for signed commits. Nothing here moves a ref.
+  'POST /repos/{name}/{name}/git/blobs',
+  'POST /repos/{name}/{name}/git/trees',
+  'POST /repos/{name}/{name}/git/commits',
   'POST /repos/{name}/{name}/issues',
   'PATCH /repos/{name}/{name}/issues/{id}',
   'POST /repos/{name}/{name}/issues/{id}/sub_issues',
@@ -10,6 +14,7 @@ const WRITES = [
   'POST /repos/{name}/{name}/issues/{id}/comments',
   'PATCH /repos/{name}/{name}/issues/comments/{id}',
   'POST /repos/{name}/{name}/issues/comments/{id}/reactions',
+  'POST /repos/{name}/{name}/labels',
   'POST /repos/{name}/{name}/pulls',
   'PATCH /repos/{name}/{name}/pulls/{id}',
   'POST /repos/{name}/{name}/pulls/{id}/requested_reviewers',
@@ -19,6 +24,7 @@ const MUTATIONS = new Set([
   'addProjectV2ItemById',
   'unarchiveProjectV2Item',
   'updateProjectV2ItemFieldValue',
+  'updateProjectV2Field',
   'convertPullRequestToDraft',
   'markPullRequestReadyForReview',
   'addPullRequestReviewThreadReply',

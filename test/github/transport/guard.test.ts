@@ -36,11 +36,15 @@ describe('Armature never merges', () => {
       'PATCH /repos/{owner}/{repo}/issues/{issue_number}',
       'PATCH /repos/{owner}/{repo}/pulls/{pull_number}',
       'POST /app/installations/{installation_id}/access_tokens',
+      'POST /repos/{owner}/{repo}/git/blobs',
+      'POST /repos/{owner}/{repo}/git/commits',
+      'POST /repos/{owner}/{repo}/git/trees',
       'POST /repos/{owner}/{repo}/issues',
       'POST /repos/{owner}/{repo}/issues/comments/{comment_id}/reactions',
       'POST /repos/{owner}/{repo}/issues/{issue_number}/comments',
       'POST /repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by',
       'POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues',
+      'POST /repos/{owner}/{repo}/labels',
       'POST /repos/{owner}/{repo}/pulls',
       'POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers',
     ]);
@@ -60,6 +64,7 @@ describe('Armature never merges', () => {
       'convertPullRequestToDraft',
       'markPullRequestReadyForReview',
       'unarchiveProjectV2Item',
+      'updateProjectV2Field',
       'updateProjectV2ItemFieldValue',
     ]);
   });

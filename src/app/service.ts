@@ -62,6 +62,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
       },
       reviewQuietMs: config.ARMATURE_REVIEW_QUIET_SECONDS * 1000,
       publicUrl: config.ARMATURE_PUBLIC_URL,
+      dryRun: config.ARMATURE_DRY_RUN,
     },
     access: new Access(),
     boards,

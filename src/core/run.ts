@@ -61,7 +61,8 @@ export type Task =
   | { kind: 'resolve'; change: Change; onto: string }
   | { kind: 'preflight'; children: (IssueText & { blockers: Ref[] })[] }
   /** With `earlier`, a re-review of those findings. */
-  | { kind: 'final-review'; stacks: StackUnderReview[]; earlier?: EpicFinding[] };
+  | { kind: 'final-review'; stacks: StackUnderReview[]; earlier?: EpicFinding[] }
+  | IdeaTask;
 
 export type Flavour = 'free' | 'research' | 'write-agent';
 
@@ -88,7 +89,7 @@ export interface Assignment {
   runId: string;
   task: Task;
   brief: Brief;
-  /** At the tip of the default branch, where `AGENTS.md` and its like are read. */
+  /** At the tip of the default branch, or of `base`, where `AGENTS.md` and its like are read. */
   repository: RepositoryAtCommit;
   /** The epic's other repositories, to read but not to change. */
   neighbours: RepositoryAtCommit[];
@@ -147,7 +148,8 @@ export type Outcome =
   /** `headline` is Armature's own sentence. `detail` is untrusted: a command's output, or an agent's words. */
   | { kind: 'stopped'; cause: StopCause; headline: string; detail: string; keptWork?: FilePath }
   | { kind: 'preflight'; preflight: Preflight }
-  | { kind: 'final-review'; findings: EpicFinding[] };
+  | { kind: 'final-review'; findings: EpicFinding[] }
+  | IdeaOutcome;
 
 /** `note` and `report` are an agent's words, and untrusted. A workstream that changed files ends as `ready` instead. */
 export type IdeaOutcome =

@@ -89,8 +89,8 @@ test.each(['before', 'after'] as const)(
   async (when) => {
     const issue = await (await stage.repository()).issue('Flaky', writes('a'));
     const failed = new Set<string>();
-    const mend = stage.github.intercept(({ actor, route, operation }) => {
-      const kind = operation ?? route;
+    const mend = stage.github.intercept(({ actor, method, route, operation }) => {
+      const kind = operation ?? `${method} ${route}`;
       if (actor !== 'armature[bot]' || failed.has(kind)) return undefined;
       failed.add(kind);
       return { status: 502, when };
@@ -115,7 +115,7 @@ test('a blocked item stays stopped and silent through ten sweeps and a restart (
   const heard = await issue.heard();
 
   await stage.service.stop();
-  const sweeps = () => stage.github.requests.filter(({ route }) => route === 'GET /installation/repositories').length;
+  const sweeps = () => stage.github.requests.filter(({ route }) => route === '/installation/repositories').length;
   const before = sweeps();
   await stage.start({ ARMATURE_SWEEP_SECONDS: '1' });
   await eventually(() => expect(sweeps() - before).toBeGreaterThanOrEqual(10));

@@ -9,9 +9,12 @@ import { ensureCard, moveCard } from '../../github/boards.js';
 import { editComment, ensureComment, react } from '../../github/comments.js';
 import { editBody, ensureClosed } from '../../github/issues.js';
 import { ensurePullRequest, requestReview, setDraft, updatePullRequest } from '../../github/pull-requests.js';
+import { reportDiagnosis, workNext } from './board-commands.js';
 import { dispatch } from './dispatch.js';
 import { answerFeedback } from './feedback.js';
+import { file } from './file.js';
 import type { Pass } from './pass.js';
+import { push } from './push.js';
 
 type ActionOf<Kind> = Extract<Action, { kind: Kind }>;
 
@@ -38,7 +41,7 @@ export async function applyAction(pass: Pass, world: World, item: Item, action: 
       // Not every plan has drafts.
       return asCourtesy(pass, setDraft(github, action.pullRequest.id, action.draft));
     case 'push':
-      return (await pass.commits.mirrorWith(item.repository, [])).push(action.pushes);
+      return push(pass, item, action.pushes);
     case 'open-pull-request': {
       const { branch, base, title, draft, formerBody, description } = action;
       return ensurePullRequest(github, {
@@ -63,6 +66,12 @@ export async function applyAction(pass: Pass, world: World, item: Item, action: 
       return editBody(github, item.ref, (body) => tick(body, action.criteria));
     case 'close-issue':
       return ensureClosed(github, item.ref);
+    case 'file':
+      return pass.filed.set(item.ref, await file(pass, item, action));
+    case 'next':
+      return workNext(pass, item, action.order);
+    case 'doctor':
+      return reportDiagnosis(pass, item, action.order);
   }
 }
 

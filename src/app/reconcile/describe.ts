@@ -35,6 +35,8 @@ export async function describe(
     spentUsd: 0,
     failedChecks: [],
     refusal: pass.refusals.get(ref),
+    filed: pass.filed.get(ref),
+    trunk: await pass.trunkOf(configured),
     ...(await dependenciesOf(pass, issue)),
     ...(installed && !configured.problem && (await boardOf(pass, issue, configured))),
   };

@@ -5,8 +5,10 @@ import { assignmentFor, commentsBefore } from '../../core/control/brief.js';
 import { openPullRequestOf } from '../../core/control/item.js';
 import { turnOf } from '../../core/control/schedule.js';
 import type { Item, World } from '../../core/control/snapshot.js';
-import type { Task } from '../../core/run.js';
+import type { Assignment, Task } from '../../core/run.js';
+import { paragraphs } from '../../core/views/format.js';
 import { readFeedback } from './feedback.js';
+import { neighboursOf } from './neighbours.js';
 import type { Pass } from './pass.js';
 
 export async function dispatch(
@@ -27,7 +29,11 @@ export async function dispatch(
       ),
       completeTask(pass, item, launch),
     ]);
-    const assignment = assignmentFor(item, { ...world, access: new Map([...answers, ...world.access]) }, runId, task);
+    const assignment = await withNeighbours(
+      pass,
+      item,
+      assignmentFor(item, { ...world, access: new Map([...answers, ...world.access]) }, runId, task),
+    );
     for (const commit of plannedCommitsOf(task)) {
       if (commit !== assignment.repository.commit) await pass.commits.keep(assignment.repository, commit);
     }
@@ -43,6 +49,18 @@ async function completeTask(pass: Pass, item: Item, { task, failedChecks = [] }:
     ...task,
     feedback: [...task.feedback, ...(await readFeedback(pass, pullRequest, task.feedback, failedChecks))],
   };
+}
+
+async function withNeighbours(pass: Pass, item: Item, assignment: Assignment): Promise<Assignment> {
+  const { task, brief, repository } = assignment;
+  if (task.kind !== 'spec' && task.kind !== 'plan') return assignment;
+  const neighbours = await neighboursOf(
+    pass,
+    item,
+    paragraphs(brief.item.title, brief.item.body, brief.spec?.body, task.words),
+  );
+  const repositories = [repository, ...neighbours].map(({ name }) => name);
+  return { ...assignment, neighbours, task: task.kind === 'plan' ? { ...task, repositories } : task };
 }
 
 /** Commits that the stack planner may have made just now, on this worker's disk alone. */

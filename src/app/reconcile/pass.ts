@@ -1,9 +1,12 @@
+import type { Filed, Surveyed } from '../../core/control/snapshot.js';
 import type { Installation } from '../../core/facts.js';
 import type { Ref, RepoName } from '../../core/refs.js';
+import { readBranch } from '../../github/branches.js';
 import type { GitHub } from '../../github/client.js';
 import type { Pointers } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
+import { aliasesOf, type Configured, readInstalledRepositories } from '../repositories.js';
 
 /** One look at one repository. */
 export interface Pass extends Context {
@@ -15,5 +18,28 @@ export interface Pass extends Context {
   pointers: Pointers;
   /** Writes that GitHub refused for good. The pass is made once more with these, to say so on the issues. */
   refusals: Map<Ref, string>;
+  /** The same goes for what was filed. */
+  filed: Map<Ref, Filed>;
+  trunkOf(configured: Configured): Promise<Surveyed['trunk']>;
   aliases(): Promise<ReadonlyMap<string, RepoName>>;
+}
+
+export function startPass(context: Context, about: Pick<Pass, 'repo' | 'installation' | 'lease' | 'pointers'>): Pass {
+  const github = context.app.client(about.installation.id);
+  const trunks = new Map<RepoName, ReturnType<Pass['trunkOf']>>();
+  let aliases: ReturnType<Pass['aliases']> | undefined;
+  return {
+    ...context,
+    ...about,
+    log: context.log.child({ repo: about.repo }),
+    github,
+    refusals: new Map(),
+    filed: new Map(),
+    async trunkOf({ repository: { name, defaultBranch }, settings: { base } }) {
+      if (!base) return defaultBranch;
+      if (!trunks.has(name)) trunks.set(name, readBranch(github, name, base));
+      return trunks.get(name);
+    },
+    aliases: () => (aliases ??= readInstalledRepositories(github, context.policy.ceiling).then(aliasesOf)),
+  };
 }

@@ -1,5 +1,6 @@
 // The first loop: survey GitHub, ask the core what to do, and do it.
 
+import type { Step } from '../../core/control/actions.js';
 import { waitsOf } from '../../core/control/blockers.js';
 import { advance, decide } from '../../core/control/decide.js';
 import { isFinished } from '../../core/control/item.js';
@@ -12,9 +13,8 @@ import { EVERYTHING } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { recordOverview } from '../overview.js';
-import { aliasesOf, readInstalledRepositories } from '../repositories.js';
 import { applySteps } from './apply-steps.js';
-import type { Pass } from './pass.js';
+import { type Pass, startPass } from './pass.js';
 import { survey } from './survey.js';
 
 /** Throws when anything is left undone. The inbox then still holds what it held, for the next try. */
@@ -22,21 +22,9 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
   const pointers = await context.inbox.read(repo);
   const installation = pointers.size > 0 ? await context.app.installationFor(repo) : undefined;
   if (installation) {
-    const github = context.app.client(installation.id);
-    let aliases: ReturnType<Pass['aliases']> | undefined;
-    const pass: Pass = {
-      ...context,
-      log: context.log.child({ repo }),
-      repo,
-      installation,
-      github,
-      lease,
-      pointers,
-      refusals: new Map(),
-      aliases: () => (aliases ??= readInstalledRepositories(github, context.policy.ceiling).then(aliasesOf)),
-    };
+    const pass = startPass(context, { repo, installation, lease, pointers });
     await makePass(pass);
-    if (pass.refusals.size > 0) await makePass(pass);
+    if (pass.refusals.size + pass.filed.size > 0) await makePass(pass);
   }
   await context.inbox.settle(repo, pointers);
 }
@@ -64,6 +52,7 @@ async function makePass(pass: Pass): Promise<void> {
     advanced,
     planned.status === 'fulfilled' ? planned.value : undefined,
   );
+  if (pass.policy.dryRun) return report(pass, steps);
   const failures = await applySteps(pass, world, steps);
 
   await recordOverview(pass, world, pass.lease);
@@ -74,6 +63,17 @@ async function makePass(pass: Pass): Promise<void> {
   if (wakeAt !== undefined) await queues.nudgeLater(repo, Math.max(0, wakeAt - Date.now()));
   const [failure] = planned.status === 'rejected' ? [planned.reason] : failures;
   if (failure) throw failure;
+}
+
+function report({ log }: Pass, steps: Step[]): void {
+  for (const { items, reason, actions } of steps) {
+    const writes = actions.map((action) => ({
+      kind: action.kind,
+      ...('to' in action && { to: action.to }),
+      ...('body' in action && { body: action.body }),
+    }));
+    log.info({ dryRun: true, items, reason, writes }, 'would apply');
+  }
 }
 
 async function plan({ commits, repo }: Pass, world: World): Promise<Layout | undefined> {

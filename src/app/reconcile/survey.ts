@@ -5,7 +5,8 @@ import { pendingOrders } from '../../core/control/orders.js';
 import { isConcerned, orderersOf, peopleOf, relativesOf } from '../../core/control/reach.js';
 import type { Snapshot, Surveyed } from '../../core/control/snapshot.js';
 import type { Check, PullRequest } from '../../core/facts.js';
-import { type Ref, repoOf } from '../../core/refs.js';
+import { renamed } from '../../core/record/renames.js';
+import { type Ref, type RepoName, repoOf } from '../../core/refs.js';
 import { readChecks } from '../../github/checks.js';
 import { readIssues } from '../../github/issues.js';
 import { readPullRequests } from '../../github/pull-requests.js';
@@ -41,7 +42,10 @@ export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise
   }
 
   const issues = new Map(
-    (await withWork(pass, [...found.issues.values()])).map((each) => [each.ref, withBlockersNamed(each, canonical)]),
+    (await withWork(pass, withNewNames([...found.issues.values()], canonical))).map((each) => [
+      each.ref,
+      withBlockersNamed(each, canonical),
+    ]),
   );
   const whole = { ...found, issues };
   const concerned = [...issues.values()].filter(
@@ -91,7 +95,10 @@ async function withWork(pass: Pass, all: Surveyed[]): Promise<Surveyed[]> {
           own.length > 0
             ? pendingOrders(withPullRequests, await ordersCountFrom(pass, each.repository.name))
             : each.orders,
-        runStatus: each.recorded.run || each.recorded.stop?.run ? await pass.runs.status(each.ref) : undefined,
+        runStatus:
+          each.recorded.run || each.recorded.stop?.run || each.recorded.idea
+            ? await pass.runs.status(each.ref)
+            : undefined,
         spentUsd: Math.max(each.recorded.spentUsd, spent.get(each.ref) ?? 0),
         failedChecks: await failedChecksOf(pass, each, own.at(-1)),
       };
@@ -115,6 +122,16 @@ async function failedChecksOf(
     ({ name, result }) =>
       result === 'failed' && onBase.every((check) => check.name !== name || check.result === 'passed'),
   );
+}
+
+function withNewNames(all: Surveyed[], canonical: ReadonlyMap<Ref, Ref | undefined>): Surveyed[] {
+  const rename = (before: Ref | undefined, now: Ref | undefined): [RepoName, RepoName][] =>
+    before && now && repoOf(before) !== repoOf(now) ? [[repoOf(before), repoOf(now)]] : [];
+  const followed = [...canonical].flatMap(([asked, found]) => rename(asked, found));
+  return all.map((each) => ({
+    ...each,
+    recorded: renamed(each.recorded, new Map([...followed, ...rename(each.recorded.ref, each.ref)])),
+  }));
 }
 
 /** People write references in any case, and to repositories that have since been renamed. */

@@ -55,5 +55,8 @@ function workflowFor(run: Run): Workflow {
   const { task } = run.assignment;
   if (task.kind === 'preflight') return preflightWorkflow(run, task);
   if (task.kind === 'final-review') return finalReviewWorkflow(run, task);
+  if (task.kind === 'spec' || task.kind === 'plan' || task.kind === 'workstream') {
+    throw new Error(`No workflow takes a ${task.kind} task`);
+  }
   return itemWorkflow(run, task);
 }

@@ -2,8 +2,9 @@ import type { Board, Card, Check, Comment, PullRequest } from '../facts.js';
 import type { Receipt } from '../receipt/receipt.js';
 import type { IssueRecord } from '../record/record.js';
 import type { Ref } from '../refs.js';
-import type { Feedback, Task } from '../run.js';
+import type { Feedback, IdeaOutcome, Task } from '../run.js';
 import type { Push } from '../stack/layout.js';
+import type { Order } from './orders.js';
 
 /** A task before its dispatch, which also reads the open review threads and the logs of `failedChecks`. */
 export interface Launch {
@@ -49,7 +50,11 @@ export type Action =
       replies: { feedbackId: Feedback['id']; text: string }[];
     }
   | { kind: 'tick'; criteria: { text: string; occurrence: number }[] }
-  | { kind: 'close-issue' };
+  | { kind: 'close-issue' }
+  /** What it files is known only afterwards, so the pass is then made again. */
+  | { kind: 'file'; what: Extract<IdeaOutcome, { kind: 'spec' | 'plan' }> | { kind: 'import'; path: string } }
+  /** Commands whose answer takes reads of its own. */
+  | { kind: 'next' | 'doctor'; order: Order };
 
 /** Actions that belong together: they are applied in order, and the first failure skips the rest. */
 export interface Step {
@@ -63,7 +68,7 @@ export interface Step {
 
 export interface Decision {
   steps: Step[];
-  /** Issues that another repository's reconcile should look at. */
+  /** Issues that a later pass should look at, most of them another repository's. */
   requests: Ref[];
   wakeAt?: number;
 }

@@ -20,6 +20,7 @@ export function isStackable(blocker: Item, item: Item): boolean {
 }
 
 export function stackableBlockersOf(world: World, item: Item): Item[] {
+  if (item.record.idea) return [];
   return effectiveBlockersOf(world, item).filter((blocker) => blocker !== item && isStackable(blocker, item));
 }
 
@@ -46,4 +47,11 @@ export function waitsOf(world: World): { waiter: Ref; blocker: Ref }[] {
         .filter((blocker) => !isFinished(blocker))
         .map(({ ref }) => ({ waiter: item.ref, blocker: ref })),
     );
+}
+
+/** The blockers that keep an item from starting: neither finished, nor handed back where it can build on them. */
+export function unmetBlockersOf(world: World, item: Item): Item[] {
+  return effectiveBlockersOf(world, item).filter(
+    (blocker) => !isFinished(blocker) && !(isStackable(blocker, item) && blocker.record.state !== 'stopped'),
+  );
 }

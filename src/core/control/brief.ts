@@ -1,23 +1,19 @@
 // What a run is told.
 
 import type { Comment } from '../facts.js';
-import type { Assignment, Brief, IssueText, RepositoryAtCommit, Task } from '../run.js';
+import { isContinuation } from '../plans/continuation.js';
+import type { Assignment, Brief, RepositoryAtCommit, Task } from '../run.js';
 import { readCommands } from '../text/commands.js';
 import { effectiveBlockersOf } from './blockers.js';
 import { accountsOf } from './budgets.js';
 import { leavesOf, lookUp } from './graph.js';
+import { issueText } from './issue-text.js';
 import { isEpic } from './item.js';
 import { type Item, isWriter, type World } from './snapshot.js';
 import { contextOf, isTrusted, mayShow } from './trust.js';
 
-export function issueText({ ref, issue: { title, body } }: Item): IssueText {
-  return { ref, title, body };
-}
-
-export function repositoryAtTip({
-  repository: { name, cloneUrl, defaultBranch },
-}: Item): RepositoryAtCommit | undefined {
-  return defaultBranch && { name, cloneUrl, commit: defaultBranch.tip };
+export function repositoryAtTip({ repository: { name, cloneUrl }, trunk }: Item): RepositoryAtCommit | undefined {
+  return trunk && { name, cloneUrl, commit: trunk.tip };
 }
 
 /** `world.access` must by now cover everyone in `commentsBefore(item)`. */
@@ -62,7 +58,10 @@ function briefFor(item: Item, world: World, owner: Item | undefined): Brief {
   return {
     item: issueText(item),
     comments: commentsBefore(item)
-      .filter((comment) => isApproved(comment, item, world) && readCommands(comment.body).length === 0)
+      .filter(
+        (comment) =>
+          isApproved(comment, item, world) && !isContinuation(comment.body) && readCommands(comment.body).length === 0,
+      )
       .map(({ by, body }) => ({ by: by.login, body })),
     epic: epic && issueText(epic),
     spec: spec && issueText(spec),

@@ -1,5 +1,5 @@
 import type { Card, TimelineEntry } from '../facts.js';
-import type { IssueRecord } from '../record/record.js';
+import { type IssueRecord, isUnclaimed } from '../record/record.js';
 import type { Columns } from '../settings/columns.js';
 import type { Action } from './actions.js';
 import type { Item, Surveyed } from './snapshot.js';
@@ -20,10 +20,14 @@ export function lastMoveOf(item: Surveyed): Move | undefined {
 /** A card moves when its item changes state. Between changes, a person may put it where they like. */
 export function cardActions(item: Item): Action[] {
   const { board, record, recorded } = item;
-  if (!board || item.refusal || record.state === 'idle') return [];
+  // A card says where the issue's own work stands, which a spec, a plan or a report does not change.
+  if (!board || item.refusal || record.state === 'idle' || (record.idea && !record.pullRequest)) return [];
   const card = cardOf(item);
   const to = columnFor(record, board.columns);
-  if (!card) return recorded.state === 'idle' || item.launch ? [{ kind: 'move-card', board, to }] : [];
+  if (!card)
+    return isUnclaimed(recorded) || item.launch || record.pullRequest !== recorded.pullRequest
+      ? [{ kind: 'move-card', board, to }]
+      : [];
   if (to === undefined || card.status === to) return [];
   const changed = to !== columnFor(recorded, board.columns) || item.launch?.task.kind === 'build';
   const misplaced = item.issue.open && (card.status === board.columns.trigger || wasOverwritten(item));

@@ -40,5 +40,11 @@ export function decide(advanced: World, layout: Layout | undefined): Decision & 
     )
     .map(({ ref }) => ref);
   const alarms = here.flatMap(({ wakeAt }) => wakeAt ?? []);
-  return { world, steps, requests, wakeAt: alarms.length > 0 ? Math.min(...alarms) : undefined };
+  const revisits = here.filter(({ revisit }) => revisit).map(({ ref }) => ref);
+  return {
+    world,
+    steps,
+    requests: [...requests, ...revisits],
+    wakeAt: alarms.length > 0 ? Math.min(...alarms) : undefined,
+  };
 }

@@ -5,12 +5,13 @@ import type { State } from '../record/record.js';
 import { repoOf } from '../refs.js';
 import type { StackUnderReview, Task } from '../run.js';
 import { finishNotice } from '../views/notices.js';
-import { issueText, repositoryAtTip } from './brief.js';
+import { repositoryAtTip } from './brief.js';
 import { whyLeftOut } from './eligibility.js';
 import { countHandedBack, takePlan } from './epic-outcomes.js';
 import { finalFindingsFor } from './follow-up.js';
 import { blockersOf, leavesOf, mergeOrderOf } from './graph.js';
-import { isEpic, isFinished, openPullRequestOf } from './item.js';
+import { issueText } from './issue-text.js';
+import { hasChildren, isFinished, openPullRequestOf } from './item.js';
 import type { Item, World } from './snapshot.js';
 import { amend, become, launch, sayOnce, stop } from './transitions.js';
 import { mayShow, unapprovedChange } from './trust.js';
@@ -36,7 +37,7 @@ export function leadEpic(epic: Item, world: World): Item {
 
 function preflight(epic: Item, world: World, children: Item[]): Item {
   const { approval } = epic.record;
-  if (!isEpic(epic) || children.length > MAX_CHILDREN) {
+  if (!hasChildren(epic) || children.length > MAX_CHILDREN) {
     return stop(epic, {
       cause: 'unworkable',
       headline: `An epic needs 1 to ${MAX_CHILDREN} children, and this has ${children.length}.`,
@@ -50,7 +51,7 @@ function preflight(epic: Item, world: World, children: Item[]): Item {
       mayShow(child, epic) && !whyLeftOut(child, epic, world) && approval && !unapprovedChange(world, child, approval),
   );
   if (![epic, ...readable].some(repositoryAtTip) || readable.length === 0) {
-    return { ...takePlan(epic, { rulings: [], dependencies: [], needPeople: [] }), wakeAt: world.now };
+    return { ...takePlan(epic, { rulings: [], dependencies: [], needPeople: [] }), revisit: true };
   }
   const texts = readable.map((child) => ({
     ...issueText(child),

@@ -1,7 +1,7 @@
 // An epic as a graph: its leaves, and what each waits on.
 
 import type { Ref } from '../refs.js';
-import { isEpic } from './item.js';
+import { hasChildren } from './item.js';
 import type { Surveyed } from './snapshot.js';
 
 type Graph<Node> = { issues: ReadonlyMap<Ref, Node> };
@@ -25,7 +25,7 @@ export function ancestorsOf<Node extends Surveyed>(graph: Graph<Node>, node: Nod
 
 /** Nested sub-issues flatten to their leaves, in the order that people gave them. */
 export function leavesOf<Node extends Surveyed>(graph: Graph<Node>, epic: Node): Node[] {
-  return lookUp(graph, epic.issue.children).flatMap((child) => (isEpic(child) ? leavesOf(graph, child) : [child]));
+  return lookUp(graph, epic.issue.children).flatMap((child) => (hasChildren(child) ? leavesOf(graph, child) : [child]));
 }
 
 /** Its own blockers and its ancestors'. One that is a group in the same tree stands for its leaves. */
@@ -40,7 +40,7 @@ export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node)
   const blockers = lookUp(graph, named)
     .filter((blocker) => !ancestors.includes(blocker))
     .flatMap((blocker) =>
-      isEpic(blocker) && root && ancestorsOf(graph, blocker).includes(root) ? leavesOf(graph, blocker) : [blocker],
+      hasChildren(blocker) && root && ancestorsOf(graph, blocker).includes(root) ? leavesOf(graph, blocker) : [blocker],
     );
   return [...new Set(blockers)];
 }

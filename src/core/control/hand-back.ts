@@ -25,7 +25,7 @@ export function handBack(item: Item, world: World, placement: Settled): Item {
   const stack = stackNote(item, world, placement);
   const criteria = receipt?.criteria.filter(({ met }) => met) ?? [];
   const login = record.approval?.by;
-  const itsTurn = target === item.repository.defaultBranch?.name;
+  const itsTurn = target === item.trunk?.name;
 
   const actions: Action[] = [];
   if (receipt || !pullRequest.body.includes(stack))

@@ -1,16 +1,16 @@
 // An epic only requests its children: each child reads its epic's latest decree, and obeys it once.
 
-import { isActive } from '../record/record.js';
+import { isActive, isUnclaimed } from '../record/record.js';
+import { release, restart, resume } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';
 import { whyLeftOut } from './eligibility.js';
 import { ancestorsOf } from './graph.js';
-import { isEpic, pullRequestOf } from './item.js';
-import { release, restart, resume } from './obey.js';
+import { hasChildren, pullRequestOf } from './item.js';
 import { type Item, isWriter, type World } from './snapshot.js';
 import { amend, become, stop, stoppedBy } from './transitions.js';
 
 export function obeyEpic(item: Item, world: World): Item {
-  if (isEpic(item)) return item;
+  if (hasChildren(item) || item.record.epic) return item;
   const { record } = item;
   const ancestors = ancestorsOf(world, item);
   if (record.owner && !ancestors.some(({ ref }) => ref === record.owner?.epic)) return leaveEpic(item);
@@ -33,7 +33,7 @@ export function obeyEpic(item: Item, world: World): Item {
   }
   if (!plan || !isWriter(world, item.repository.name, approval.by)) return item;
   const inherited = { ...approval, seenText: item.recorded.textDigest };
-  if (record.state === 'idle') return whyLeftOut(item, epic, world) ? item : resume(obeying, inherited);
+  if (isUnclaimed(record)) return whyLeftOut(item, epic, world) ? item : resume(obeying, inherited);
 
   const unfinished = item.issue.open && (isActive(record) || record.state === 'stopped') && !isOutOfBudget(world, item);
   if (!unfinished) return obeying;

@@ -1,6 +1,7 @@
 // Plain questions about one item.
 import type { Issue, PullRequest } from '../facts.js';
 import type { Receipt } from '../receipt/receipt.js';
+import { isUnclaimed } from '../record/record.js';
 import type { Outcome } from '../run.js';
 import type { Item, Surveyed } from './snapshot.js';
 
@@ -28,11 +29,16 @@ export function readyWorkOf({ record: { run }, runStatus }: Item): Ready | undef
 }
 
 export function isFinished({ issue, record }: Item): boolean {
-  return !issue.open || record.state === 'done' || record.state === 'unchanged';
+  return !issue.open || (record.state === 'done' && !isUnclaimed(record)) || record.state === 'unchanged';
 }
 
-export function isEpic({ issue }: Pick<Surveyed, 'issue'>): boolean {
+export function hasChildren({ issue }: Pick<Surveyed, 'issue'>): boolean {
   return issue.children.length + issue.hiddenChildren > 0;
+}
+
+/** Whether it is worked through its children, or would be if it were ordered now. */
+export function isEpic(item: Item): boolean {
+  return item.record.epic !== undefined || (isUnclaimed(item.record) && hasChildren(item));
 }
 
 export function titleKind({ title }: Issue): 'spec' | 'epic' | undefined {

@@ -1,15 +1,17 @@
 // What each order does to a record.
 
 import { past } from '../record/cursor.js';
-import { type Approval, type EpicRecord, isActive } from '../record/record.js';
+import { type EpicRecord, isActive } from '../record/record.js';
 import { HELP } from '../text/commands.js';
 import { dollars } from '../views/format.js';
 import { statusReply } from '../views/status-comment.js';
+import { approvalBy, release, restart, resume, stopClosed } from './attempts.js';
 import { accountOf, ceilingOf, isOutOfBudget } from './budgets.js';
-import { isEpic, openPullRequestOf, pullRequestOf } from './item.js';
+import { reviseSpec, startIdea } from './ideas.js';
+import { hasChildren, isEpic, openPullRequestOf, pullRequestOf } from './item.js';
 import type { Demand, Order } from './orders.js';
 import { type Item, isWriter, type World } from './snapshot.js';
-import { act, amend, become, closePullRequest, sayOnce, stop, stoppedBy } from './transitions.js';
+import { act, amend, become, hasSaid, sayOnce, stop, stoppedBy } from './transitions.js';
 
 /** An order either changes the item or gets a reply, which only a typed command can be given. */
 type Obeyed = Item | { reply: string };
@@ -60,6 +62,17 @@ function obey(item: Item, world: World, order: Order, demand: Demand): Obeyed {
       return stoppedBy(item, 'hold') ? release(item) : { reply: 'No work is waiting to be published here.' };
     case 'budget':
       return raiseBudget(item, world, order, demand.usd);
+    case 'answer':
+      return stoppedBy(item, 'question') ? start(item, world, order, 'retry') : reviseSpec(item, world, order);
+    case 'spec':
+    case 'plan':
+    case 'workstream':
+    case 'research':
+    case 'write-agent':
+      return whyNotStartable(item, world) ?? startIdea(item, order, demand);
+    case 'next':
+    case 'doctor':
+      return hasSaid(item, order.id, order.on) ? item : act(item, { kind: demand.name, order });
     case 'status':
       return { reply: statusReply(item, world) };
     case 'help':
@@ -74,64 +87,33 @@ function isStoppable({ record }: Item): boolean {
   return record.epic ? !record.stop && record.state !== 'done' : isActive(record);
 }
 
-export function stopClosed(item: Item): Item {
-  const wasRunning = item.recorded.run !== undefined;
-  return stop(item, { cause: 'closed', headline: 'The issue was closed.', quiet: !wasRunning });
-}
-
-export function release(item: Item): Item {
-  const run = item.record.stop?.run;
-  return amend(become(item, 'working', 'Publishing.'), { run: run && { ...run, held: false }, stop: undefined });
+function whyNotStartable(item: Item, world: World): { reply: string } | undefined {
+  if (!item.issue.open) return { reply: 'This issue is closed. Reopen it, then give the order again.' };
+  if (isOutOfBudget(world, item)) return { reply: 'The budget is used up. Raise it with `/armature budget <amount>`.' };
+  return undefined;
 }
 
 function start(item: Item, world: World, order: Order, name: 'work' | 'retry' | 'restart'): Obeyed {
   const { record } = item;
-  if (!item.issue.open) return { reply: 'This issue is closed. Reopen it, then give the order again.' };
-  if (isOutOfBudget(world, item)) return { reply: 'The budget is used up. Raise it with `/armature budget <amount>`.' };
-  const approval: Approval = {
-    id: order.id,
-    at: order.at,
-    by: order.by.login,
-    on: item.ref,
-    retry: name === 'retry',
-    seenText: item.recorded.textDigest,
-  };
-  if (!isEpic(item)) return name === 'restart' ? restart(item, approval) : resume(item, approval);
+  const refusal = whyNotStartable(item, world);
+  if (refusal) return refusal;
+  const approval = approvalBy(order, item, name === 'retry');
+  // An item that stopped and was then split into sub-issues is an epic from now on.
+  const isSplit = hasChildren(item) && !record.run && !openPullRequestOf(item) && (name === 'work' || !record.idea);
+  if (!isEpic(item) && !isSplit) {
+    if (name === 'restart') return restart(item, approval);
+    return name === 'work' && record.idea && !record.run && !pullRequestOf(item)
+      ? amend(restart(item, approval), { idea: undefined })
+      : resume(item, approval);
+  }
 
   // The three triggers often arrive together, and are one order.
   if (name === 'work' && record.state === 'working') return item;
-  const ordered = amend(become(item, 'working', ''), { approval, stop: undefined });
+  const ordered = amend(become(item, 'working', ''), { approval, stop: undefined, idea: undefined, branch: undefined });
   const epic = { timesFinished: 0, ...record.epic, decree: { id: order.id, at: order.at, kind: 'work' } } as const;
   if (name !== 'restart') return amend(ordered, { epic });
   const afresh = { timesFinished: epic.timesFinished, decree: { ...epic.decree, kind: 'restart' } } as const;
   return amend(ordered, { epic: afresh, run: undefined, attempt: record.attempt + 1 });
-}
-
-/** Starts the item, or carries on with what was kept. Work that is under way is left to go on. */
-export function resume(item: Item, approval: Approval): Item {
-  const { record } = item;
-  if (record.run) return item;
-  if (record.state === 'done' || record.state === 'unchanged') return restart(item, approval);
-  const pullRequest = pullRequestOf(item);
-  const dismissed = pullRequest?.state === 'closed' ? pullRequest.ref : record.dismissed;
-  const state = record.state === 'review' ? 'review' : 'waiting';
-  return amend(become(item, state, record.note), { approval, dismissed });
-}
-
-/** The old branch stays, with whatever people pushed to it; only its pull request is closed. */
-export function restart(item: Item, approval: Approval): Item {
-  const { record } = item;
-  return amend(closePullRequest(become(item, 'waiting', '')), {
-    approval,
-    attempt: record.attempt + (record.branch ? 1 : 0),
-    formerBranches: [...record.formerBranches, ...(record.branch && pullRequestOf(item) ? [record.branch] : [])],
-    branch: undefined,
-    pullRequest: undefined,
-    place: undefined,
-    report: undefined,
-    run: undefined,
-    stop: undefined,
-  });
 }
 
 function raiseBudget(item: Item, world: World, order: Order, usd: number): Obeyed {

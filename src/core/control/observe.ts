@@ -4,11 +4,12 @@ import { isActive, isUnderWay } from '../record/record.js';
 import type { Outcome } from '../run.js';
 import { codeBlock, inertMarkdown, shorten, tailOf } from '../text/inert.js';
 import { fileLink, folded } from '../views/format.js';
+import { stopClosed } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';
 import { takeFindings, takePlan } from './epic-outcomes.js';
+import { concludeIdea } from './ideas.js';
 import type { Ready } from './item.js';
 import { isEpic, pullRequestOf, rejectedPullRequestOf } from './item.js';
-import { stopClosed } from './obey.js';
 import type { Item, World } from './snapshot.js';
 import { amend, become, leaveUnchanged, stop, stoppedBy } from './transitions.js';
 
@@ -17,7 +18,7 @@ const MAX_NOTE_LENGTH = 2000;
 
 export function observe(item: Item, world: World): Item {
   if (item.refusal && isUnderWay(item.record) && item.record.state !== 'stopped') {
-    return stop(item, { cause: 'refused', headline: 'GitHub refused a write.', detail: codeBlock(item.refusal) });
+    return stop(item, { cause: 'refused', headline: 'A write was refused.', detail: inertMarkdown(item.refusal) });
   }
   if (isActive(item.record) && !item.issue.open && !pullRequestOf(item)) return stopClosed(item);
   return observeRun(observePullRequest(item), world);
@@ -76,6 +77,10 @@ function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
       return takePlan(item, outcome.preflight);
     case 'final-review':
       return takeFindings(item, world, outcome.findings);
+    case 'spec':
+    case 'plan':
+    case 'workstream':
+      return concludeIdea(item, world, outcome);
   }
 }
 

@@ -1,17 +1,23 @@
 // Which happenings on an issue and its pull request are orders. Whether their author may give them is asked later.
+
 import type { Actor, Comment, TimelineEntry } from '../facts.js';
+import { isContinuation } from '../plans/continuation.js';
 import { isNew } from '../record/cursor.js';
-import { onceMarker } from '../record/marker.js';
+import { onceMarker, passedOnBy } from '../record/marker.js';
+import { isUnclaimed } from '../record/record.js';
 import type { Ref } from '../refs.js';
 import { isBackwards } from '../settings/columns.js';
 import { type Command, readCommands } from '../text/commands.js';
 import { sameName } from '../text/names.js';
+import { hasChildren, titleKind } from './item.js';
 import type { Surveyed } from './snapshot.js';
 
 export type Demand =
   | Command
   /** The trigger was undone, which ends a first run but leaves a pull request alone. */
   | { name: 'withdraw'; how: 'removed the label' | 'moved the card back' }
+  /** Words with no command, where Armature has asked for some. */
+  | { name: 'answer' }
   /** Anyone who can close the issue ends its run. */
   | { name: 'close' };
 
@@ -29,14 +35,17 @@ type Subject = Pick<Surveyed, 'ref' | 'issue' | 'settings' | 'board' | 'recorded
 
 export function pendingOrders(subject: Subject, installedAt: string): Order[] {
   const { ref, issue, recorded, pullRequests } = subject;
-  const answers = new Set(answersToQuestion(subject));
+  const answers = new Set(answersIn(subject));
   const ordersIn = (on: Ref, entries: readonly TimelineEntry[]): Order[] =>
     entries
       .filter((entry) => Date.parse(entry.at) >= Date.parse(installedAt) && isNew(recorded.obeyed, entry))
-      .map((entry) => {
+      .map((entry): Order => {
+        const login = entry.kind === 'comment' && passedOnBy(entry);
+        if (login)
+          return { id: entry.id, at: entry.at, by: { login, kind: 'person' }, on, demands: [{ name: 'work' }] };
         const demands = demandsOf(entry, subject);
         if (entry.kind === 'comment' && demands.length === 0 && answers.has(entry)) {
-          demands.push({ name: 'retry', guidance: entry.body });
+          demands.push({ name: 'answer' });
         }
         return {
           id: entry.id,
@@ -64,7 +73,7 @@ function demandsOf(entry: TimelineEntry, { settings, board }: Subject): Demand[]
   if (entry.by.kind !== 'person') return [];
   switch (entry.kind) {
     case 'comment':
-      return isFirstHand(entry) ? readCommands(entry.body) : [];
+      return isFirstHand(entry) && !isContinuation(entry.body) ? readCommands(entry.body) : [];
     case 'labeled':
       return sameName(entry.label, settings.triggers.label) ? [{ name: 'work' }] : [];
     case 'unlabeled':
@@ -81,9 +90,18 @@ function demandsOf(entry: TimelineEntry, { settings, board }: Subject): Demand[]
   }
 }
 
-function answersToQuestion({ issue, recorded: { state, stop } }: Subject): Comment[] {
-  if (state !== 'stopped' || stop?.cause !== 'question') return [];
+function answersIn(subject: Subject): Comment[] {
+  const { issue, recorded } = subject;
+  const { state, stop, idea } = recorded;
   const comments = issue.timeline.filter((entry) => entry.kind === 'comment');
-  const asked = comments.findIndex(({ by, body }) => by.kind === 'armature' && body.startsWith(onceMarker(stop.id)));
-  return asked === -1 ? [] : comments.slice(asked + 1).filter(isFirstHand);
+  const after = (position: number): Comment[] =>
+    position === -1 ? [] : comments.slice(position + 1).filter(isFirstHand);
+  if (state === 'stopped' && stop?.cause === 'question') {
+    return after(comments.findIndex(({ by, body }) => by.kind === 'armature' && body.startsWith(onceMarker(stop.id))));
+  }
+  // Until it is planned, replies revise a spec: on the idea that it came from, or on the spec itself.
+  if (!isUnclaimed(recorded) || !issue.open) return [];
+  if (idea?.kind === 'spec') return after(comments.findIndex(({ id }) => id === recorded.approval?.id));
+  const isOwnDraft = !idea && issue.author.kind === 'armature' && titleKind(issue) === 'spec' && !hasChildren(subject);
+  return isOwnDraft ? comments.filter(isFirstHand) : [];
 }

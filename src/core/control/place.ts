@@ -1,22 +1,19 @@
 // What the stack planner's answer means for each item of the repository being reconciled.
 
-import type { Comment } from '../facts.js';
 import { past } from '../record/cursor.js';
 import { repoOf } from '../refs.js';
 import type { Placement } from '../stack/layout.js';
-import { readCommands } from '../text/commands.js';
 import { codeSpan } from '../text/inert.js';
 import { listOf } from '../views/format.js';
 import { lostBlockerOf, stackableBlockersOf } from './blockers.js';
 import { finalFindingsFor, followUp } from './follow-up.js';
-import { lookUp } from './graph.js';
+import { guidanceOf } from './guidance.js';
 import { answerFeedback, handBack } from './hand-back.js';
+import { launchIdea } from './ideas.js';
 import { openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
-import { isFirstHand } from './orders.js';
 import type { Item, World } from './snapshot.js';
 import { branchOf } from './stacking.js';
 import { act, amend, become, launch, leaveUnchanged, stop } from './transitions.js';
-import { mayShow } from './trust.js';
 
 export function place(item: Item, world: World): Item {
   if (repoOf(item.ref) !== world.repo) return item;
@@ -26,7 +23,7 @@ export function place(item: Item, world: World): Item {
   if (item.starting) return start(item, world, placement);
   if (!placement || record.state === 'stopped' || record.state === 'done' || record.state === 'unchanged') return item;
 
-  const isUpper = 'target' in placement && placement.target !== item.repository.defaultBranch?.name;
+  const isUpper = 'target' in placement && placement.target !== item.trunk?.name;
   const moved = amend(item, {
     place: record.place && { ...record.place, parent: placement.parent },
     drafted: record.drafted || (isUpper && !!openPullRequestOf(item)) || undefined,
@@ -92,10 +89,11 @@ function start(item: Item, world: World, placement: Placement | undefined): Item
     return amend(become(item, 'waiting', placement.reason), { parked: true });
 
   // With blockers to build on, only the planner can name the base: the default branch is never a fallback.
-  const unblocked = stackableBlockersOf(world, item).length === 0 ? item.repository.defaultBranch?.tip : undefined;
+  const unblocked = stackableBlockersOf(world, item).length === 0 ? item.trunk?.tip : undefined;
   const fresh = placement?.kind === 'start' ? placement.base : unblocked;
   const where = onPullRequest ? record.place : fresh && { base: fresh, parent: placement?.parent };
   if (!where) return item;
+  if (record.idea && !onPullRequest) return launchIdea(item, world, record.idea, where.base);
   const guidance = guidanceOf(item, world);
   const task = {
     kind: 'build',
@@ -109,20 +107,6 @@ function start(item: Item, world: World, placement: Placement | undefined): Item
   const claimed = amend(item, { branch: branchOf(item), place: where });
   const note = where.parent ? `An agent is at work, on top of ${where.parent}.` : 'An agent is at work.';
   return launch(claimed, world, { task }, note, { from: resumed?.from, followUps: { ...followUps, answered } });
-}
-
-/** The words that came with the order: a command's guidance, or the whole answer to a question. */
-function guidanceOf(item: Item, world: World): { comment: Comment; text: string } | undefined {
-  const { approval } = item.record;
-  const [source] = lookUp(world, [approval?.on]).filter((each) => mayShow(each, item));
-  const comment = [...(source?.issue.timeline ?? []), ...item.pullRequests.flatMap(({ comments }) => comments)].find(
-    (entry): entry is Comment => entry.kind === 'comment' && entry.id === approval?.id && isFirstHand(entry),
-  );
-  if (!comment) return undefined;
-  const commands = readCommands(comment.body);
-  const [text] =
-    commands.length === 0 ? [comment.body] : commands.flatMap((each) => ('guidance' in each && each.guidance) || []);
-  return text ? { comment, text } : undefined;
 }
 
 function land(item: Item): Item {

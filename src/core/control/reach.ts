@@ -36,7 +36,7 @@ export function relativesOf(survey: SoFar, surveyed: Surveyed): Ref[] {
     ...issue.children,
     ...blockers,
     ...groups.flatMap((group) => group.issue.children),
-    ...(recorded.place?.parent ? [recorded.place.parent] : []),
+    ...[recorded.place?.parent, recorded.owner?.epic, recorded.idea?.spec].flatMap((ref) => ref ?? []),
   ];
 }
 

@@ -1,10 +1,12 @@
 // Which waiting items may start now, and what the others wait for.
 
+import { codeSpan } from '../text/inert.js';
 import { listOf } from '../views/format.js';
-import { effectiveBlockersOf, isStackable } from './blockers.js';
+import { unmetBlockersOf } from './blockers.js';
 import { whyInPeoplesHands } from './eligibility.js';
 import { ancestorsOf, blockersOf, chainLengths, cycleThrough, leavesOf, lookUp } from './graph.js';
-import { isEpic, isFinished, pullRequestOf, titleKind } from './item.js';
+import { whyIncomplete } from './issue-text.js';
+import { isEpic, pullRequestOf, titleKind } from './item.js';
 import { type Item, mapItems, type World } from './snapshot.js';
 import { become, stop } from './transitions.js';
 import { unapprovedChange } from './trust.js';
@@ -32,28 +34,30 @@ function checkPrerequisites(item: Item, world: World): Item {
   if (unworkable) return stop(item, { cause: 'unworkable', headline: unworkable });
   const unapproved = approval && unapprovedChange(world, item, approval);
   if (unapproved) return stop(item, { cause: 'unapproved', headline: unapproved });
-  if (pullRequestOf(item)) return { ...item, starting: true };
+  if (pullRequestOf(item) || item.record.idea) return { ...item, starting: true };
 
   const inPeoplesHands = whyInPeoplesHands(item);
   if (inPeoplesHands) return become(item, 'waiting', inPeoplesHands);
-  const unmetBlockersOf = (node: Item): Item[] =>
-    effectiveBlockersOf(world, node).filter(
-      (blocker) => !isFinished(blocker) && !(isStackable(blocker, node) && blocker.record.state !== 'stopped'),
-    );
-  const unmet = unmetBlockersOf(item);
+  const unmet = unmetBlockersOf(world, item);
   if (unmet.length === 0) return { ...item, starting: true };
-  const cycle = cycleThrough(item, unmetBlockersOf)?.map(({ ref }) => ref);
+  const cycle = cycleThrough(item, (node) => unmetBlockersOf(world, node))?.map(({ ref }) => ref);
   if (cycle)
     return stop(item, { cause: 'cycle', headline: `Its blockers form a cycle: ${cycle.join(' waits for ')}.` });
   return become(item, 'waiting', `Waiting for ${listOf(unmet.map(({ ref }) => ref))}.`);
 }
 
 function whyUnworkable(item: Item, world: World): string | undefined {
-  if (titleKind(item.issue)) {
+  if (titleKind(item.issue) && !item.record.idea) {
     return 'A `Spec:` or `Epic:` issue is never worked as an item, and this one has no sub-issues.';
   }
   if (!item.repository.defaultBranch) return 'The repository is empty. Push a first commit to it.';
-  return item.problem ?? [item, ...ancestorsOf(world, item)].flatMap((each) => each.dependencyProblems)[0];
+  if (!item.trunk)
+    return `\`base\` in \`.armature.json\` names ${codeSpan(item.settings.base ?? '')}, and there is no such branch.`;
+  return (
+    item.problem ??
+    whyIncomplete(world, item) ??
+    [item, ...ancestorsOf(world, item)].flatMap((each) => each.dependencyProblems)[0]
+  );
 }
 
 /** Fills the free slots of each repository and each epic: in turns between epics, and longest chain first in each. */
@@ -87,7 +91,11 @@ function admit(world: World): Set<Item> {
 function takesSlot(item: Item): boolean {
   const { record, runStatus } = item;
   const isPaused = runStatus?.phase === 'waiting';
-  return !isEpic(item) && record.run?.kind === 'build' && (record.state === 'working' || isPaused);
+  return (
+    !isEpic(item) &&
+    (record.run?.kind === 'build' || record.run?.kind === 'workstream') &&
+    (record.state === 'working' || isPaused)
+  );
 }
 
 function workingOrder(world: World, epic: Item): Item[] {

@@ -16,6 +16,8 @@ export interface Surveyed {
   /** A public repository can be read although the App is not installed on it. */
   installed: boolean;
   settings: Settings;
+  /** Where work starts and lands: the `base` setting, or the default branch. Missing while there is no such branch. */
+  trunk?: { name: string; tip: string };
   board?: Board & { columns: Columns };
   /** What is wrong with its settings or its board. No run starts until it is mended. */
   problem?: string;
@@ -35,6 +37,14 @@ export interface Surveyed {
   failedChecks: Check[];
   /** Why GitHub has just refused a write for it, for good. */
   refusal?: string;
+  /** What this pass has just filed for it. */
+  filed?: Filed;
+}
+
+export interface Filed {
+  /** Markdown. */
+  announcement: string;
+  spec?: Ref;
 }
 
 export interface Policy {
@@ -43,6 +53,8 @@ export interface Policy {
   reviewQuietMs: number;
   /** Where people reach this service. */
   publicUrl: string;
+  /** Decide and report, but write nothing and start no agent. */
+  dryRun: boolean;
 }
 
 export interface Snapshot {
@@ -68,6 +80,8 @@ export interface Item extends Surveyed {
   /** It could start, but for the concurrency limit. */
   queued?: boolean;
   launch?: Launch;
+  /** Its new record calls for another pass, which no event would bring. */
+  revisit?: boolean;
   /** When time alone will change what to do. */
   wakeAt?: number;
 }

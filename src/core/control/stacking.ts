@@ -20,7 +20,7 @@ export function stackQuestion(world: World): StackQuestion | undefined {
       pullRequestOf(item) || readyWorkOf(item) || (item.starting && stackableBlockersOf(world, item).length > 0),
   );
   const [first] = asking;
-  if (!first?.repository.defaultBranch) return undefined;
+  if (!first?.trunk) return undefined;
 
   const beneath = (item: Item): Item[] => [
     ...stackableBlockersOf(world, item),
@@ -28,7 +28,7 @@ export function stackQuestion(world: World): StackQuestion | undefined {
   ];
   const members = new Set(asking.flatMap((item) => [item, ...reachable(item, beneath)]));
   return {
-    defaultBranch: first.repository.defaultBranch.name,
+    defaultBranch: first.trunk.name,
     collisions: first.settings.collisions,
     items: [...members].sort(byPublication).map((item) => stackItemOf(world, item)),
   };

@@ -64,7 +64,13 @@ function recordActions(item: Item, world: World): Action[] {
   if (item.record.state === 'idle' || (recorded.state === 'idle' && !item.issue.open)) return [];
   const isNews = hasChanged(item, world);
   const record: IssueRecord = isNews
-    ? { ...item.record, revision: recorded.revision + 1, spentUsd: item.spentUsd, textDigest: textDigestOf(item) }
+    ? {
+        ...item.record,
+        ref: item.ref,
+        revision: recorded.revision + 1,
+        spentUsd: item.spentUsd,
+        textDigest: textDigestOf(item),
+      }
     : recorded;
   const body = statusComment({ ...item, record }, world);
   return body === comment?.body ? [] : [{ kind: 'record', record, body, isNews }];
@@ -83,8 +89,7 @@ function retarget(item: Item, world: World): Step {
   const actions: Action[] = [];
   if (pullRequest && !pullRequest.inMergeQueue && placement && 'target' in placement) {
     const base = placement.target;
-    if (base !== item.repository.defaultBranch?.name && !pullRequest.draft)
-      actions.push({ kind: 'set-draft', pullRequest, draft: true });
+    if (base !== item.trunk?.name && !pullRequest.draft) actions.push({ kind: 'set-draft', pullRequest, draft: true });
     if (base !== pullRequest.baseBranch) actions.push({ kind: 'retarget', pullRequest, base });
   }
   return step(item, 'its place in the stack has changed', actions);
@@ -116,7 +121,7 @@ function open(item: Item, world: World): Step {
       branch,
       base: placement.target,
       title: receipt?.title ?? former?.title ?? branch,
-      draft: placement.target !== item.repository.defaultBranch?.name,
+      draft: placement.target !== item.trunk?.name,
       description: { receipt, stack: stackNote(item, world, placement) },
       formerBody: former?.body ?? '',
     },

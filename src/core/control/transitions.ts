@@ -29,13 +29,14 @@ export function act(item: Item, ...actions: Action[]): Item {
   return { ...item, actions: [...item.actions, ...actions] };
 }
 
-/** Posts a comment unless it is already there. */
+export function hasSaid(item: Item, key: string, on: Ref): boolean {
+  const entries = item.pullRequests.find(({ ref }) => ref === on)?.comments ?? item.issue.timeline;
+  return findOwnComment(entries, onceMarker(key)) !== undefined;
+}
+
 export function sayOnce(item: Item, key: string, text: string, on: Ref = item.ref): Item {
   const marker = onceMarker(key);
-  const entries = item.pullRequests.find(({ ref }) => ref === on)?.comments ?? item.issue.timeline;
-  return findOwnComment(entries, marker)
-    ? item
-    : act(item, { kind: 'comment', on, marker, body: `${marker}\n${text}` });
+  return hasSaid(item, key, on) ? item : act(item, { kind: 'comment', on, marker, body: `${marker}\n${text}` });
 }
 
 export function become(item: Item, state: IssueRecord['state'], note: string): Item {

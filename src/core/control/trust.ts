@@ -25,7 +25,7 @@ export function contextOf<Node extends Surveyed>(graph: Graph<Node>, node: Node)
   const groups = ancestors.filter(({ issue }) => titleKind(issue) !== 'spec');
   return {
     epic: groups.find(({ issue }) => titleKind(issue) === 'epic') ?? groups.at(-1),
-    spec: ancestors.find(({ issue }) => titleKind(issue) === 'spec'),
+    spec: [...lookUp(graph, [node.recorded.idea?.spec]), ...ancestors].find(({ issue }) => titleKind(issue) === 'spec'),
   };
 }
 
@@ -44,6 +44,8 @@ export function hasStrangersText(world: World, item: Item): boolean {
   const plan = owner?.record.epic?.plan;
   const foundFault = owner?.record.epic?.finalReview?.findings.some((finding) => finding.item === item.ref);
   // What an epic's own agents say comes from every child's text, so it is a stranger's if any of that is.
+  // A slug brings in a workstream that may have begun on any issue's text.
+  if (item.record.idea?.slug) return true;
   if (plan?.fromStranger && (plan.rulings.length > 0 || foundFault)) return true;
   const sources = [...sourcesOf(world, item), ...(isEpic(item) ? leavesOf(world, item) : [])];
   return sources.some((source) =>

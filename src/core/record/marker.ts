@@ -37,3 +37,13 @@ export function readRecord({ body, lastEdit, url }: Comment): IssueRecord | unde
   const json = inflateRawSync(Buffer.from(packed, 'base64url'), { maxOutputLength: MAX_RECORD_BYTES });
   return recordSchema.parse(JSON.parse(json.toString()));
 }
+
+/** Marks the comment by which Armature passes a writer's `/armature next` on to the item that it picked. */
+export function passOnMarker(orderId: string, login: string): string {
+  return `${onceMarker(orderId)}\n<!-- armature:order-by=${login} -->`;
+}
+
+export function passedOnBy({ by, body, lastEdit }: Comment): string | undefined {
+  if (by.kind !== 'armature' || lastEdit) return undefined;
+  return /^<!-- armature:once=\S+ -->\n<!-- armature:order-by=([\w-]+) -->/.exec(body)?.[1];
+}

@@ -27,7 +27,7 @@ const followUpsSchema = z.object({
 
 const runSchema = z.object({
   id: z.string(),
-  kind: z.enum(['build', 'revise', 'verify', 'resolve', 'preflight', 'final-review']),
+  kind: z.enum(['build', 'revise', 'verify', 'resolve', 'preflight', 'final-review', 'spec', 'plan', 'workstream']),
   /** The branch's head when the run began. */
   from: z.string().optional(),
   /** What a `verify` run is looking at. */
@@ -91,7 +91,20 @@ const epicSchema = z.object({
   timesFinished: z.number(),
 });
 
+/** Work that leads up to an epic, or beside one, instead of building the issue. */
+const ideaSchema = z.object({
+  kind: z.enum(['spec', 'plan', 'import', 'workstream', 'research', 'write-agent']),
+  /** The comment that asked for it. */
+  request: z.string(),
+  /** The workstream that it resumes. */
+  slug: z.string().optional(),
+  /** The `Spec:` issue that it has filed. */
+  spec: refSchema.optional(),
+});
+
 export const recordSchema = z.object({
+  /** The issue's name when this was written. Another one now means that its repository was renamed. */
+  ref: refSchema.optional(),
   /** Grows with each write, so that a stale read can be told from a fresh one. */
   revision: z.number(),
   /** `idle` is an issue that nobody has ordered yet, and is never written. */
@@ -130,6 +143,7 @@ export const recordSchema = z.object({
   /** For the epic's comment, and for the agents that build on this item. */
   report: z.object({ title: z.string(), summary: z.string(), rulings: z.array(z.string()) }).optional(),
   epic: epicSchema.optional(),
+  idea: ideaSchema.optional(),
 });
 
 export type IssueRecord = z.infer<typeof recordSchema>;
@@ -138,6 +152,7 @@ export type Cause = z.infer<typeof causeSchema>;
 export type Approval = z.infer<typeof approvalSchema>;
 export type FollowUps = z.infer<typeof followUpsSchema>;
 export type RunRecord = z.infer<typeof runSchema>;
+export type Idea = z.infer<typeof ideaSchema>;
 export type EpicRecord = z.infer<typeof epicSchema>;
 
 export const BLANK_RECORD: IssueRecord = {
@@ -150,6 +165,11 @@ export const BLANK_RECORD: IssueRecord = {
   formerBranches: [],
   followUps: { answered: START, checkedHeads: [] },
 };
+
+/** Nobody has had the issue itself built, although a spec, a plan or a report may have come of it. */
+export function isUnclaimed({ state, idea, pullRequest }: IssueRecord): boolean {
+  return state === 'idle' || (state === 'done' && idea !== undefined && !pullRequest);
+}
 
 export function isActive({ state }: IssueRecord): boolean {
   return state === 'waiting' || state === 'working';

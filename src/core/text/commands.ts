@@ -6,9 +6,12 @@ import { proseLines } from './prose.js';
 
 export type Command =
   | { name: 'work' }
-  | { name: 'stop' | 'restart' | 'publish' | 'status' | 'help' }
+  | { name: 'stop' | 'restart' | 'publish' | 'status' | 'next' | 'doctor' | 'help' }
   /** `guidance` is verbatim, so it passes through `visibleMarkdown` on its way to an agent. */
   | { name: 'retry' | 'fix'; guidance?: string }
+  | { name: 'spec' | 'plan' | 'research' | 'write-agent'; guidance?: string }
+  /** `slug` names an earlier workstream to resume. */
+  | { name: 'workstream'; guidance?: string; slug?: string }
   | { name: 'budget'; usd: number }
   /** `problem` is Markdown, and safe to post. */
   | { name: 'mistake'; problem: string };
@@ -22,10 +25,17 @@ export const HELP = `| Command | What it does |
 | \`/armature fix [guidance]\` | Starts one fix run on the pull request |
 | \`/armature budget 25\` | Raises the spending cap, in US dollars |
 | \`/armature publish\` | Pushes work that was held for a writer to read |
+| \`/armature next\` | Picks the next item on the board, and works it |
+| \`/armature spec\` | Talks this idea through, and files a spec |
+| \`/armature plan [path]\` | Files this spec, or a plan file in the repository, as an epic |
+| \`/armature workstream <task>\` | Lets roles hand a task to each other. \`resume <slug>\` carries one on |
+| \`/armature research <question>\` | Reports findings with their sources |
+| \`/armature write-agent <role>\` | Writes a new role, as a pull request |
+| \`/armature doctor\` | Checks the board and the App |
 | \`/armature status\` | Says where the work stands |
 | \`/armature help\` | Shows this table |`;
 
-const WORDS = ['work', 'epic', 'stop', 'retry', 'restart', 'fix', 'budget', 'publish', 'status', 'help'];
+const WORDS = ['epic', ...[...HELP.matchAll(/^\| `\/armature ([\w-]+)/gm)].flatMap(([, word]) => word ?? [])];
 const MAX_BUDGET_USD = 100_000;
 const MAX_ECHO_LENGTH = 40;
 
@@ -55,10 +65,12 @@ function commandOf(word: string, rest: string, restOfComment: string): Command {
   const elsewhere = (): Command =>
     mistake(`A command acts where it is written. Comment \`/armature ${name}\` on that issue, with nothing after it.`);
   const namesAnIssue = ISSUE.test(rest.split(' ', 1)[0] ?? '');
+  const guidance = restOfComment.replace(/^[.,:;!?…。！？]+(?=\s|$)|^[:,]/, '').trim();
   switch (name) {
     case '':
       return hasWords(rest) ? unknown(rest) : { name: 'help' };
     case 'help':
+    case 'doctor':
       return { name };
     case 'work':
     case 'epic':
@@ -66,6 +78,7 @@ function commandOf(word: string, rest: string, restOfComment: string): Command {
     case 'stop':
     case 'status':
       return namesAnIssue ? elsewhere() : { name };
+    case 'next':
     case 'restart':
     case 'publish':
       if (namesAnIssue) return elsewhere();
@@ -74,16 +87,30 @@ function commandOf(word: string, rest: string, restOfComment: string): Command {
         ? mistake(`Write \`/armature ${name}\` alone on its line.`)
         : { name };
     case 'retry':
-    case 'fix': {
+    case 'fix':
+    case 'spec':
+    case 'plan':
       if (namesAnIssue && !rest.includes(' ')) return elsewhere();
-      const guidance = restOfComment.replace(/^[.,:;!?…。！？]+(?=\s|$)|^[:,]/, '').trim();
       return guidance ? { name, guidance } : { name };
-    }
+    case 'workstream':
+    case 'research':
+    case 'write-agent':
+      if (!hasWords(guidance)) return mistake(`Say what it is about, after \`/armature ${name}\`.`);
+      return name === 'workstream' ? workstream(guidance) : { name, guidance };
     case 'budget':
       return budget(rest);
     default:
       return unknown(word);
   }
+}
+
+function workstream(task: string): Command {
+  const [, slug, guidance] =
+    /^resume\s+`?([\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)+|[\p{L}\p{N}_]+(?=`|[^\S\n]*(?:\n|$)))`?[.:,]?\s*(.*)$/isu.exec(
+      task,
+    ) ?? [];
+  if (!slug) return { name: 'workstream', guidance: task };
+  return { name: 'workstream', slug: slug.toLowerCase(), ...(guidance && { guidance }) };
 }
 
 function budget(amount: string): Command {

@@ -1,10 +1,9 @@
-import { openPullRequestOf } from '../control/item.js';
 import { whyLeftOut } from '../control/eligibility.js';
 import { blockersOf, leavesOf, lookUp, mergeOrderOf, reachable } from '../control/graph.js';
-import { pullRequestOf } from '../control/item.js';
+import { openPullRequestOf, pullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import { mayShow } from '../control/trust.js';
-import type { State } from '../record/record.js';
+import { isUnclaimed, type State } from '../record/record.js';
 import { inertLine, mermaidLabel, shorten } from '../text/inert.js';
 import { count, dollars, folded, paragraphs } from './format.js';
 
@@ -69,7 +68,7 @@ function row(child: Item, epic: Item, world: World): string {
 
 function standing(child: Item, epic: Item, world: World): string {
   const { state, note } = child.record;
-  if (state !== 'idle') {
+  if (!isUnclaimed(child.record)) {
     const isShort = note.length <= MAX_NOTE_LENGTH && !/[\n|]/.test(note);
     const explains = (state === 'waiting' || state === 'stopped') && note && isShort && mayShow(child, epic);
     return explains ? `**${state}** · ${note}` : `**${state}**`;

@@ -1,8 +1,7 @@
 // The only comments that mention anyone: an edit notifies nobody, and these are what a person must not miss.
 
-import { openPullRequestOf } from '../control/item.js';
 import { leavesOf } from '../control/graph.js';
-import { isFinished } from '../control/item.js';
+import { isFinished, openPullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import type { Stop } from '../control/transitions.js';
 import { mergeOrderList } from './epic-comment.js';
@@ -32,12 +31,12 @@ export function finishNotice(epic: Item, world: World): string {
   );
 }
 
-function mention({ record }: Item): string {
+export function mention({ record }: Item): string {
   return record.approval ? `@${record.approval.by} ` : '';
 }
 
 function whatLanded(item: Item): string {
-  if (item.record.epic) return '';
+  if (item.record.epic || (item.record.idea && !item.record.branch)) return '';
   const pullRequest = openPullRequestOf(item);
   if (pullRequest) return `${pullRequest.ref} stays as it is.`;
   return item.pullRequests.length > 0 ? '' : 'No pull request was opened.';

@@ -1,7 +1,7 @@
 // A pull request's body has two sections that are Armature's. What people write around them is left alone.
 
-import { openPullRequestOf } from '../control/item.js';
 import { lookUp, reachable } from '../control/graph.js';
+import { openPullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import type { Placement } from '../stack/layout.js';
 import { codeSpan } from '../text/inert.js';

@@ -3,6 +3,7 @@ import { pullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import { statusMarker } from '../record/marker.js';
 import type { State } from '../record/record.js';
+import { numberOf, repoOf } from '../refs.js';
 import { codeSpan } from '../text/inert.js';
 import { epicSections } from './epic-comment.js';
 import { dollars, paragraphs } from './format.js';
@@ -48,6 +49,7 @@ function summary(item: Item, world: World): string {
     owner && `part of ${owner.epic}`,
     branch && `branch ${codeSpan(branch)}`,
     !item.board && !item.problem && !epic && 'on no board',
+    `[details](${world.policy.publicUrl}/items/${repoOf(item.ref)}/${numberOf(item.ref)})`,
     `${dollars(spentUsd)} of ${dollars(accountOf(world, item).capUsd)}`,
   ];
   return paragraphs(

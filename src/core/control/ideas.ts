@@ -1,0 +1,109 @@
+// Specs, plans and workstreams. They have an item's orders, budget, questions and stops, and end in something filed.
+import { branchFor } from '../branches.js';
+import { planPathIn } from '../plans/parse.js';
+import { type Idea, isActive } from '../record/record.js';
+import type { IdeaOutcome, IdeaTask } from '../run.js';
+import type { Command } from '../text/commands.js';
+import { codeSpan, inertLine, inertMarkdown, shorten } from '../text/inert.js';
+import { fileLink, paragraphs } from '../views/format.js';
+import { mention } from '../views/notices.js';
+import { approvalBy, restart } from './attempts.js';
+import { isOutOfBudget } from './budgets.js';
+import { lookUp } from './graph.js';
+import { guidanceOf } from './guidance.js';
+import { hasChildren, openPullRequestOf, titleKind } from './item.js';
+import type { Order } from './orders.js';
+import type { Item, World } from './snapshot.js';
+import { act, amend, become, launch, sayOnce } from './transitions.js';
+
+type IdeaCommand = Extract<Command, { name: 'spec' | 'plan' | 'research' | 'write-agent' } | { name: 'workstream' }>;
+
+const MAX_REPORT_LENGTH = 40_000;
+const MAX_NOTE_LENGTH = 4000;
+
+const NOTES: Record<IdeaTask['kind'], string> = {
+  spec: 'A designer is thinking it through.',
+  plan: 'A planner is breaking it into tasks.',
+  workstream: 'A workstream is under way.',
+};
+
+export function startIdea(item: Item, order: Order, command: IdeaCommand): Item | { reply: string } {
+  const { record } = item;
+  const kind = command.name === 'plan' && planPathIn(command.guidance ?? '') ? 'import' : command.name;
+  const reply = whyNotNow(item, kind);
+  if (reply) return { reply };
+  const idea: Idea = { kind, request: order.id, slug: 'slug' in command ? command.slug : undefined };
+  const approval = approvalBy(order, item, false);
+  const carriesOn = record.idea?.kind === kind && (kind === 'spec' || kind === 'plan');
+  return carriesOn ? amend(become(item, 'waiting', ''), { approval }) : amend(restart(item, approval), { idea });
+}
+
+/** A writer's reply revises a spec until it has been planned or closed. */
+export function reviseSpec(item: Item, world: World, order: Order): Item {
+  const [spec = item] = lookUp(world, [item.record.idea?.spec]);
+  if (!spec.issue.open || hasChildren(spec) || isOutOfBudget(world, item)) return item;
+  const revising = startIdea(item, order, { name: 'spec' });
+  return 'reply' in revising ? item : revising;
+}
+
+function whyNotNow(item: Item, kind: Idea['kind']): string | undefined {
+  const { record } = item;
+  const pullRequest = openPullRequestOf(item);
+  if (record.run || (isActive(record) && !record.idea))
+    return 'Work is under way here. Wait for it, or comment `/armature stop` first.';
+  if (pullRequest) return `${pullRequest.ref} is open for this issue. Use \`/armature fix\`, or open another issue.`;
+  if (record.epic) return 'This issue is worked as an epic. Open another issue for that.';
+  if (kind === 'plan' && titleKind(item.issue) !== 'spec') {
+    const where = record.idea?.spec ? `Comment it on ${record.idea.spec}.` : '`/armature spec` writes one.';
+    return `\`/armature plan\` takes the path of a plan file, or approves a \`Spec:\` issue. ${where}`;
+  }
+  const mayEndInPullRequest = kind !== 'spec' && kind !== 'plan' && kind !== 'import';
+  return mayEndInPullRequest && (titleKind(item.issue) || hasChildren(item))
+    ? 'That may end in a pull request that closes this issue, so it needs an issue that is neither a spec nor an epic.'
+    : undefined;
+}
+
+export function launchIdea(item: Item, world: World, { kind, request, slug }: Idea, base: string): Item {
+  const asked = guidanceOf(item, world, request)?.text ?? '';
+  if (kind === 'import') {
+    const path = planPathIn(asked) ?? '';
+    return item.filed ? announce(item, item.filed.announcement) : act(item, { kind: 'file', what: { kind, path } });
+  }
+  // A thread that Redis has lost must hear the request again.
+  const words = paragraphs(...new Set([item.runStatus ? undefined : asked, guidanceOf(item, world)?.text]));
+  if (kind === 'spec' || kind === 'plan') {
+    const task: IdeaTask = kind === 'spec' ? { kind, words } : { kind, words, repositories: [item.repository.name] };
+    return launch(item, world, { task }, NOTES[kind]);
+  }
+  const task: IdeaTask = { kind: 'workstream', flavour: kind === 'workstream' ? 'free' : kind, words, base, slug };
+  const branch = item.record.branch ?? branchFor(item.ref, item.issue.title, item.record.attempt);
+  return launch(amend(item, { branch, place: { base } }), world, { task }, NOTES.workstream);
+}
+
+export function concludeIdea(item: Item, world: World, outcome: IdeaOutcome): Item {
+  if (outcome.kind === 'workstream') {
+    const { report, files, slug } = outcome;
+    const links = files.map(({ name, file }) => `- ${fileLink(world, inertLine(name), file)}`).join('\n');
+    const resume = `${codeSpan(`/armature workstream resume ${slug}`)} carries it on, here or on another issue.`;
+    const text = paragraphs(
+      'The workstream has finished.',
+      inertMarkdown(shorten(report, MAX_REPORT_LENGTH)),
+      links,
+      resume,
+    );
+    return announce(amend(item, { branch: undefined, place: undefined }), text);
+  }
+  const { filed, record } = item;
+  if (!filed) return act(item, { kind: 'file', what: outcome });
+  const concluded = amend(item, {
+    idea: record.idea && { ...record.idea, spec: filed.spec === item.ref ? undefined : filed.spec },
+  });
+  return announce(concluded, paragraphs(filed.announcement, inertMarkdown(shorten(outcome.note, MAX_NOTE_LENGTH))));
+}
+
+function announce(item: Item, markdown: string): Item {
+  const { approval } = item.record;
+  // A reply that came in during the run is an order only now, so the issue needs another look.
+  const done = { ...become(item, 'done', ''), starting: false, revisit: true };
+  return sayOnce(done, `${approval?.id}.done`, `${mention(item)}${markdown}`);
+}

@@ -5,9 +5,10 @@ import type { Fault, Gate, Interceptor } from './http/gate.js';
 import type { Counts } from './http/journal.js';
 import type { Terms } from './model/app.js';
 import { type CheckRunInput, type CommitStatusInput, recordCheckRun, recordStatus } from './model/checks.js';
-import { createProject, type ProjectInput } from './model/projects.js';
+import { createProject, type ProjectInput, projectsOf } from './model/projects.js';
 import { createRepository, setInstalled } from './model/repositories.js';
-import type { Permissions, Repository, Role, WorkflowName } from './model/types.js';
+import { type Card, seedCards } from './model/seeding.js';
+import type { Account, Permissions, Project, Repository, Role, WorkflowName } from './model/types.js';
 import { webUrl } from './model/urls.js';
 import { restLogin, type World } from './model/world.js';
 
@@ -18,6 +19,9 @@ const BOT_PERMISSIONS: Permissions = {
   pull_requests: 'write',
   organization_projects: 'write',
 };
+
+/** The number of one of the organization's projects, or `login/number`. */
+type ProjectName = number | `${string}/${number}`;
 
 function missing(what: string): never {
   throw new Error(`The simulator has no ${what}`);
@@ -62,10 +66,15 @@ export class Controls {
   }
 
   setRole(login: string, repository: string, role: Role): void {
-    const account = this.world.account(login) ?? missing(`user ${login}`);
+    const account = this.#account(login);
     const { roles } = this.#repository(repository);
     if (role === 'none') roles.delete(account);
     else roles.set(account, role);
+  }
+
+  /** A personal access token with scopes. Unlike people's other tokens, it is held to the rate limits. */
+  classicToken(login: string, scopes = ['repo', 'project']): string {
+    return this.credentials.issue({ actor: this.#account(login), scopes });
   }
 
   /** Installs another App on every repository, and returns a token of `<slug>[bot]`. */
@@ -100,18 +109,27 @@ export class Controls {
     this.#repository(repository).rules.set(branch, types);
   }
 
-  /** Returns the new project's number. */
-  addProject(input: ProjectInput): number {
-    return createProject(this.world, input).number;
+  /** Returns the new project's number. It is the organization's unless `owner` names a person. */
+  addProject({ owner, ...input }: ProjectInput & { owner?: string }): number {
+    return createProject(this.world, input, owner ? this.#account(owner) : undefined).number;
   }
 
-  linkProject(repository: string, project = 1): void {
-    (this.world.projects[project - 1] ?? missing(`project ${project}`)).linked.add(this.#repository(repository));
+  linkProject(repository: string, project: ProjectName = 1): void {
+    this.#project(project).linked.add(this.#repository(repository));
+  }
+
+  /** Makes an issue for each card, numbered in their order, or a draft. It is quick, and sends no webhooks. */
+  seedCards(cards: Card<string>[], project: ProjectName = 1): void {
+    const placed = cards.map((card) => ({
+      ...card,
+      repository: card.repository ? this.#repository(card.repository) : undefined,
+    }));
+    seedCards(this.world, this.#project(project), placed);
   }
 
   /** Turns on one of a project's built-in workflows. `sets` replaces the status that it usually sets. */
-  enableWorkflow(name: WorkflowName, { project = 1, sets }: { project?: number; sets?: string } = {}): void {
-    const workflow = this.world.projects[project - 1]?.workflows.find((each) => each.name === name);
+  enableWorkflow(name: WorkflowName, { project = 1, sets }: { project?: ProjectName; sets?: string } = {}): void {
+    const workflow = this.#project(project).workflows.find((each) => each.name === name);
     Object.assign(workflow ?? missing(`workflow "${name}" in project ${project}`), { enabled: true }, sets && { sets });
   }
 
@@ -128,6 +146,15 @@ export class Controls {
 
   addCommitStatus(repository: string, ref: string, input: CommitStatusInput): Promise<void> {
     return recordStatus(this.world, this.#repository(repository), ref, input);
+  }
+
+  #account(login: string): Account {
+    return this.world.account(login) ?? missing(`user ${login}`);
+  }
+
+  #project(name: ProjectName): Project {
+    const [login, number] = typeof name === 'number' ? [this.world.organization.login, name] : name.split('/');
+    return projectsOf(this.world, this.world.account(login ?? ''))[Number(number) - 1] ?? missing(`project ${name}`);
   }
 
   #repository(name: string): Repository {

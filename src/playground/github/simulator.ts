@@ -80,7 +80,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const outsider = world.addAccount('User', 'outsider');
   const project = createProject(world, { title: 'Roadmap' });
 
-  const courier = new Courier(app.id, app.webhookSecret, options.webhookUrl, keepBodies);
+  const courier = new Courier(world, options.webhookUrl, keepBodies);
   world.announce = (happening) => {
     const webhook = webhookFor(world, happening);
     if (webhook) courier.send(webhook.event, webhook.payload);

@@ -17,6 +17,7 @@ import type { Caller } from '../model/access.js';
 import { Refusal } from '../model/refusal.js';
 import { measure } from './cost.js';
 import { githubSchema, resolveField } from './schema.js';
+import { scopeErrors } from './scopes.js';
 
 const ERROR_TYPES: Record<number, string> = { 403: 'FORBIDDEN', 404: 'NOT_FOUND' };
 
@@ -75,13 +76,16 @@ function planOperation(services: Services, request: Request): Plan {
     writes,
     createsContent: writes && adds,
     run: async (identity) => {
+      const caller = callerOf(identity);
+      const unscoped = scopeErrors(caller, document);
+      if (unscoped.length > 0) return { status: 200, json: { errors: unscoped.map(formatError) } };
       const { data, errors } = await execute({
         schema,
         document,
         operationName,
         variableValues: variables,
         rootValue: {},
-        contextValue: { ...services, caller: callerOf(identity), cost },
+        contextValue: { ...services, caller, cost },
         fieldResolver: resolveField,
       });
       return { status: 200, json: { data, ...(errors && { errors: errors.map(formatError) }) } };

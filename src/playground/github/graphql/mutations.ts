@@ -2,13 +2,22 @@ import { linkByHand } from '../model/closing.js';
 import { addBlocker, addSubIssue, removeBlocker, removeSubIssue } from '../model/links.js';
 import { mergePull } from '../model/merges.js';
 import { react } from '../model/posts.js';
-import { addItem, deleteItem, setArchived, setStatus } from '../model/projects.js';
+import {
+  addDraft,
+  addItem,
+  deleteItem,
+  type OptionInput,
+  setArchived,
+  setStatus,
+  updateStatusField,
+} from '../model/projects.js';
 import { setDraft } from '../model/pulls.js';
 import { notFound, unprocessable } from '../model/refusal.js';
 import { replyInThread, resolveThread } from '../model/reviews.js';
 import type { ProjectItem } from '../model/types.js';
 import { reactionGroups } from './posts.js';
-import { type Context, type Fields, lookUp, notSimulated } from './resolver.js';
+import { visibleProjects } from './projects.js';
+import { type Context, type Fields, lookUp, notSimulated, unknownNode } from './resolver.js';
 
 type Mutation = Fields<unknown>[string];
 type ItemInput = { projectId: string; itemId: string };
@@ -85,6 +94,24 @@ export const mutationFields: Fields<unknown> = {
     const content = lookUp(context, contentId, 'Issue', 'PullRequest');
     return { item: addItem(context.world, context.caller, lookUp(context, projectId, 'ProjectV2'), content) };
   }),
+  addProjectV2DraftIssue: mutation((input: { projectId: string; title: string; body?: string | null }, context) => ({
+    projectItem: addDraft(context.world, context.caller, lookUp(context, input.projectId, 'ProjectV2'), input),
+  })),
+  updateProjectV2Field: mutation(
+    (input: { fieldId: string; name?: string | null; singleSelectOptions?: OptionInput[] | null }, context) => {
+      const field = lookUp(context, input.fieldId, 'ProjectV2SingleSelectField');
+      const project =
+        visibleProjects(context).find(({ statusField }) => statusField === field) ?? unknownNode(field.id);
+      updateStatusField(
+        context.world,
+        context.caller,
+        project,
+        input.name ?? field.name,
+        input.singleSelectOptions ?? [],
+      );
+      return { projectV2Field: field };
+    },
+  ),
   updateProjectV2ItemFieldValue: mutation(
     (input: FieldInput & { value: { singleSelectOptionId?: string } }, context) => {
       const optionId =

@@ -1,5 +1,5 @@
 // Fields that several types share.
-import { association, canUseProject, forbid } from '../model/access.js';
+import { association, canUseProject, forbid, isBarredFrom } from '../model/access.js';
 import { REACTIONS } from '../model/posts.js';
 import type { IssueComment, Post, Review, ReviewComment, Topic } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
@@ -38,7 +38,7 @@ export const topicFields: Fields<Topic> = {
   projectItems: ({ projectItems }, args: Page & { includeArchived: boolean }, { caller }) => {
     const { includeArchived } = args;
     const readable = [...projectItems].filter(({ project }) => canUseProject(caller, project, 'read'));
-    if (caller.grant && readable.length < projectItems.size) forbid(caller);
+    if ([...projectItems].some(({ project }) => isBarredFrom(caller, project))) forbid(caller);
     return connection(
       readable.filter((item) => includeArchived || !item.archivedAt),
       args,

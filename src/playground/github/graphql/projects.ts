@@ -1,8 +1,9 @@
-import { canSeeNode, canUseProject, forbid } from '../model/access.js';
+import { canSee, canSeeNode, canUseProject, forbid, isBarredFrom } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
 import type { Account, Project, ProjectItem, StatusField } from '../model/types.js';
 import { connection, listOf, type Ordered, ordered, type Page } from './connection.js';
-import { type Context, type Fields, notSimulated } from './resolver.js';
+import { parseFilter } from './item-filter.js';
+import type { Context, Fields } from './resolver.js';
 
 interface FieldValue {
   id: string;
@@ -10,8 +11,7 @@ interface FieldValue {
   [key: string]: unknown;
 }
 
-const TERM = /(?:"[^"]*"|\S)+/g;
-const VALUE = /"([^"]*)"|[^,]+/g;
+const ITEM_TYPES = { Issue: 'ISSUE', PullRequest: 'PULL_REQUEST', DraftIssue: 'DRAFT_ISSUE' };
 
 export function visibleProjects({ world, caller }: Context): Project[] {
   return world.projects.filter((project) => canUseProject(caller, project, 'read'));
@@ -19,25 +19,6 @@ export function visibleProjects({ world, caller }: Context): Project[] {
 
 function sameName(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
-}
-
-/** Reads a view filter: `status:A,"B c"`, `no:status` and `is:…`, each perhaps after a minus. */
-function parseFilter(query: string): (item: ProjectItem) => boolean {
-  const tests = (query.match(TERM) ?? []).map((term) => {
-    const [, minus, key, list = ''] =
-      /^(-?)(status|is|no):(.+)$/.exec(term.toLowerCase()) ?? notSimulated(`The filter ${term}`);
-    const values = [...list.matchAll(VALUE)].map(([bare, quoted]) => quoted ?? bare);
-    const known = { is: ['issue', 'pr', 'open', 'closed'], no: ['status'] }[key ?? ''] ?? values;
-    if (!values.every((value) => known.includes(value))) notSimulated(`The filter ${term}`);
-    return (item: ProjectItem) => traits(item, key).some((trait) => values.includes(trait)) !== Boolean(minus);
-  });
-  return (item) => tests.every((test) => test(item));
-}
-
-function traits({ status, content }: ProjectItem, key: string | undefined): string[] {
-  if (key === 'no') return status ? [] : ['status'];
-  if (key === 'status') return status ? [status.option.name.toLowerCase()] : [];
-  return [content.__typename === 'Issue' ? 'issue' : 'pr', content.state === 'OPEN' ? 'open' : 'closed'];
 }
 
 function fieldValues(item: ProjectItem, { caller }: Context): FieldValue[] {
@@ -59,7 +40,7 @@ export const projectOwnerFields: Fields<Account> = {
   projectV2: (owner, { number }: { number: number }, { world, caller }) => {
     const project = world.projects.find((each) => each.owner === owner && each.number === number);
     if (project && canUseProject(caller, project, 'read')) return project;
-    return project && caller.grant
+    return project && isBarredFrom(caller, project)
       ? forbid(caller)
       : notFound(`Could not resolve to a ProjectV2 with the number ${number}.`);
   },
@@ -70,19 +51,25 @@ export const projectOwnerFields: Fields<Account> = {
 };
 
 const project: Fields<Project> = {
-  url: ({ owner, number }, _, { world }) => `${world.origin}/orgs/${owner.login}/projects/${number}`,
+  url: ({ owner, number }, _, { world }) =>
+    `${world.origin}/${owner.__typename === 'User' ? 'users' : 'orgs'}/${owner.login}/projects/${number}`,
   viewerCanUpdate: (self, _, { caller }) => canUseProject(caller, self, 'write'),
   fields: ({ titleField, statusField }, args: Page & Ordered) =>
     connection(ordered([titleField, statusField], args), args),
   field: ({ titleField, statusField }, { name }: { name: string }) =>
     [titleField, statusField].find((field) => sameName(field.name, name)) ??
     notFound(`Could not resolve to a Unions::ProjectV2FieldConfiguration with the name ${name}`),
-  items: ({ items }, args: Page & Ordered & { query: string | null; archivedStates: string[] | null }) => {
+  items: ({ items }, args: Page & Ordered & { query: string | null; archivedStates: string[] | null }, context) => {
     const { query, archivedStates } = args;
     const states = archivedStates ?? ['NOT_ARCHIVED'];
     const listed = [...items].filter((item) => states.includes(item.archivedAt ? 'ARCHIVED' : 'NOT_ARCHIVED'));
-    return connection(ordered(listed.filter(parseFilter(query ?? '')), args), args);
+    return connection(ordered(listed.filter(parseFilter(query ?? '', context)), args), args);
   },
+  repositories: ({ linked }, page: Page, { caller }) =>
+    connection(
+      [...linked].filter((repository) => canSee(caller, repository)),
+      page,
+    ),
   workflows: listOf(({ workflows }) => workflows),
 };
 
@@ -92,10 +79,7 @@ const statusField: Fields<StatusField> = {
 };
 
 const item: Fields<ProjectItem> = {
-  type: ({ content }, _, { caller }) => {
-    if (!canSeeNode(caller, content)) return 'REDACTED';
-    return content.__typename === 'Issue' ? 'ISSUE' : 'PULL_REQUEST';
-  },
+  type: ({ content }, _, { caller }) => (canSeeNode(caller, content) ? ITEM_TYPES[content.__typename] : 'REDACTED'),
   content: ({ content }, _, { caller }) => (canSeeNode(caller, content) ? content : null),
   isArchived: ({ archivedAt }) => archivedAt !== null,
   fieldValues: (self, page: Page, context) => connection(fieldValues(self, context), page),

@@ -31,7 +31,9 @@ export function lookUp<Name extends Node['__typename']>(
   ...types: Name[]
 ): Extract<Node, { __typename: Name }> {
   const node = world.find(id, ...types);
-  return node && canSeeNode(caller, node)
-    ? node
-    : notFound(`Could not resolve to a node with the global id of '${id}'`);
+  return node && canSeeNode(caller, node) ? node : unknownNode(id);
+}
+
+export function unknownNode(id: string): never {
+  notFound(`Could not resolve to a node with the global id of '${id}'`);
 }

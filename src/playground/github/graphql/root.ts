@@ -1,7 +1,8 @@
-import { canSee } from '../model/access.js';
+import { canSee, isCollaborator } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
-import type { Account } from '../model/types.js';
+import type { Account, Repository } from '../model/types.js';
 import { restLogin, timestamp } from '../model/world.js';
+import { connection, type Ordered, ordered, type Page } from './connection.js';
 import { projectOwnerFields } from './projects.js';
 import { type Fields, lookUp } from './resolver.js';
 
@@ -36,9 +37,28 @@ const query: Fields<unknown> = {
   },
 };
 
+function affiliations(account: Account, repository: Repository): string[] {
+  if (repository.owner === account) return ['OWNER'];
+  if (!isCollaborator(account, repository)) return [];
+  return [account.membership === 'none' ? 'COLLABORATOR' : 'ORGANIZATION_MEMBER'];
+}
+
 const account: Fields<Account> = {
   url: ({ __typename, login }, _, { world }) => `${world.origin}/${__typename === 'Bot' ? 'apps/' : ''}${login}`,
   name: () => null,
+  repositories: (
+    self,
+    args: Page & Ordered & { ownerAffiliations: string[] | null; isArchived?: boolean | null },
+    { world, caller },
+  ) => {
+    const { ownerAffiliations, isArchived } = args;
+    const matching = [...world.repositories.values()]
+      .filter(
+        (repository) => canSee(caller, repository) && repository.isArchived === (isArchived ?? repository.isArchived),
+      )
+      .filter((repository) => affiliations(self, repository).some((each) => ownerAffiliations?.includes(each) ?? true));
+    return connection(ordered(matching, args), args);
+  },
   ...projectOwnerFields,
 };
 

@@ -70,7 +70,8 @@ export class Gate {
     const run = async (): Promise<Reply> => conditional(request, await plan.run(identity).catch(errorReply));
     if (identity === 'app') return { reply: await run(), counted: false };
     const { reply, counted } = await this.limits.meter(identity, plan, run);
-    const headers = { ...this.limits.headers(identity, plan.charge?.resource ?? 'core'), ...reply.headers };
+    const scopes = identity?.scopes && { 'x-oauth-scopes': identity.scopes.join(', ') };
+    const headers = { ...this.limits.headers(identity, plan.charge?.resource ?? 'core'), ...scopes, ...reply.headers };
     return { reply: { ...reply, headers }, counted };
   }
 }

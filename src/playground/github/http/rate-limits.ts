@@ -49,7 +49,7 @@ class Usage {
  * at their browsers, and a script that plays one may set up a whole epic at once.
  */
 function isExempt(visitor: Visitor): boolean {
-  return visitor !== null && !visitor.grant;
+  return visitor !== null && !visitor.grant && !visitor.scopes;
 }
 
 /** GitHub's limits, kept per account: all of an installation's tokens share them. */

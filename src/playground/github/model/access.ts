@@ -1,12 +1,14 @@
 // Who may do what. People act through their role in a repository, bots through their token's grant, and a person
 // who signed in through the App is held to both.
 import { notFound, Refusal } from './refusal.js';
-import type { Account, Level, Node, Permissions, Project, Repository, Role, Topic } from './types.js';
+import type { Account, DraftIssue, Level, Node, Permissions, Project, Repository, Role, Topic } from './types.js';
 
 export interface Caller {
   readonly actor: Account;
   /** Present for a token that an App obtained. */
   readonly grant?: { readonly permissions: Permissions; covers(repository: Repository): boolean };
+  /** Present for a classic token. */
+  readonly scopes?: readonly string[];
 }
 
 /** Null is someone who has not signed in. */
@@ -47,7 +49,7 @@ export function actsAs(caller: Caller, repository: Repository, role: Role): bool
 
 export function canSee(visitor: Visitor, repository: Repository): boolean {
   if (!repository.isPrivate) return true;
-  if (!visitor) return false;
+  if (!visitor || visitor.scopes?.includes('repo') === false) return false;
   return (visitor.grant?.covers(repository) ?? true) && actsAs(visitor, repository, 'read');
 }
 
@@ -59,7 +61,8 @@ export function canRead(visitor: Visitor, repository: Repository, scope: string)
 
 /** `role` is what a person needs; a token needs write permission on `scope`. */
 export function canWrite(caller: Caller, repository: Repository, scope: string, role: Role): boolean {
-  const { grant } = caller;
+  const { grant, scopes } = caller;
+  if (scopes && !scopes.includes(scope === 'workflows' ? 'workflow' : 'repo')) return false;
   const granted = !grant || (grant.covers(repository) && permits(grant.permissions, scope, 'write'));
   return granted && actsAs(caller, repository, role);
 }
@@ -86,11 +89,23 @@ export function requireAuthorOr(role: Role, caller: Caller, author: Account, top
 
 export function canUseProject(caller: Caller, project: Project, level: Level): boolean {
   const { actor, grant } = caller;
+  // No permission opens a person's own projects to an App.
+  if (project.owner.__typename === 'User')
+    return !grant && (actor === project.owner || (level === 'read' && project.public));
   if (grant && !permits(grant.permissions, 'organization_projects', level)) return false;
   return isBot(caller) || actor.membership !== 'none' || (level === 'read' && project.public);
 }
 
-export function canSeeNode(caller: Caller, node: Node): boolean {
+/** GraphQL tells an App that it lacks the permission for an organization's project. A person's is just not there. */
+export function isBarredFrom({ grant }: Caller, { owner }: Project): boolean {
+  return (
+    owner.__typename === 'Organization' &&
+    grant !== undefined &&
+    !permits(grant.permissions, 'organization_projects', 'read')
+  );
+}
+
+export function canSeeNode(caller: Caller, node: Node | DraftIssue): boolean {
   if (node.__typename === 'Repository') return canSee(caller, node);
   if (node.__typename === 'ProjectV2') return canUseProject(caller, node, 'read');
   if (node.__typename === 'ProjectV2Item') return canUseProject(caller, node.project, 'read');

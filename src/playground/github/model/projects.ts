@@ -1,9 +1,10 @@
 import { type Caller, canUseProject, forbid } from './access.js';
 import { unprocessable } from './refusal.js';
-import type { Account, Project, ProjectItem, StatusOption, Topic, WorkflowName } from './types.js';
+import type { Account, DraftIssue, Project, ProjectItem, StatusOption, Topic, WorkflowName } from './types.js';
 import type { World } from './world.js';
 
 const MAX_ITEMS = 50_000;
+const MAX_OPTIONS = 50;
 const STATUSES = ['Todo', 'Agent Ready', 'In Progress', 'In Review', 'Done'];
 const WORKFLOWS: [WorkflowName, string][] = [
   ['Item added to project', 'Todo'],
@@ -14,25 +15,42 @@ const WORKFLOWS: [WorkflowName, string][] = [
 
 export interface ProjectInput {
   title: string;
+  /** What the Status field is called. Any other name makes a board that has none. */
+  statusField?: string;
   statuses?: string[];
   public?: boolean;
   closed?: boolean;
 }
 
-export function createProject(world: World, input: ProjectInput): Project {
-  const options = (input.statuses ?? STATUSES).map((name) => {
-    const id = world.entity('Option').databaseId.toString(16).padStart(8, 'f');
-    return { id, name, color: 'GRAY', description: '' };
-  });
+/** An option that is given no id is a new one. */
+export type OptionInput = Omit<StatusOption, 'id'> & { id?: string | null };
+
+function optionFrom(world: World, { id, ...option }: OptionInput): StatusOption {
+  return { ...option, id: id ?? world.entity('Option').databaseId.toString(16).padStart(8, 'f') };
+}
+
+export function projectsOf(world: World, owner: Account | undefined): Project[] {
+  return world.projects.filter((project) => project.owner === owner);
+}
+
+export function createProject(world: World, input: ProjectInput, owner = world.organization): Project {
+  const options = (input.statuses ?? STATUSES).map((name) =>
+    optionFrom(world, { name, color: 'GRAY', description: '' }),
+  );
   const project = world.register<Project>({
     ...world.entity('ProjectV2'),
-    owner: world.organization,
-    number: world.projects.length + 1,
+    owner,
+    number: projectsOf(world, owner).length + 1,
     title: input.title,
     public: input.public ?? true,
     closed: input.closed ?? false,
     titleField: { ...world.entity('ProjectV2Field'), name: 'Title', dataType: 'TITLE' },
-    statusField: { ...world.entity('ProjectV2SingleSelectField'), name: 'Status', dataType: 'SINGLE_SELECT', options },
+    statusField: {
+      ...world.entity('ProjectV2SingleSelectField'),
+      name: input.statusField ?? 'Status',
+      dataType: 'SINGLE_SELECT',
+      options,
+    },
     items: new Set(),
     workflows: WORKFLOWS.map(([name, sets], index) => ({
       ...world.entity('ProjectV2Workflow'),
@@ -58,7 +76,38 @@ function requireEditor(caller: Caller, project: Project): void {
 export function addItem(world: World, caller: Caller, project: Project, content: Topic): ProjectItem {
   requireEditor(caller, project);
   const existing = [...content.projectItems].find((item) => item.project === project);
-  if (existing) return existing;
+  return existing ?? place(world, caller, project, content);
+}
+
+export function addDraft(
+  world: World,
+  caller: Caller,
+  project: Project,
+  { title, body }: { title: string; body?: string | null },
+): ProjectItem {
+  requireEditor(caller, project);
+  if (!title.trim()) unprocessable("Title can't be blank");
+  return place(world, caller, project, {
+    ...world.entity('DraftIssue'),
+    title,
+    body: body ?? '',
+    creator: caller.actor,
+  });
+}
+
+/** A draft has no timeline. */
+function record(
+  world: World,
+  { project, content }: ProjectItem,
+  type: `${string}Event`,
+  actor: Account,
+  details = {},
+): void {
+  if (content.__typename === 'DraftIssue') return;
+  world.record(content, type, actor, { project, wasAutomated: actor === world.automationBot, ...details });
+}
+
+function place(world: World, caller: Caller, project: Project, content: Topic | DraftIssue): ProjectItem {
   if (project.items.size >= MAX_ITEMS) unprocessable(`Projects cannot have more than ${MAX_ITEMS} items`);
   const item = world.register<ProjectItem>({
     ...world.entity('ProjectV2Item'),
@@ -69,8 +118,8 @@ export function addItem(world: World, caller: Caller, project: Project, content:
     status: null,
   });
   project.items.add(item);
-  content.projectItems.add(item);
-  world.record(content, 'AddedToProjectV2Event', caller.actor, { project, wasAutomated: false });
+  if (content.__typename !== 'DraftIssue') content.projectItems.add(item);
+  record(world, item, 'AddedToProjectV2Event', caller.actor);
   world.announce({ event: 'projects_v2_item', action: 'created', sender: caller.actor, item });
   runWorkflow(world, 'Item added to project', [item]);
   return item;
@@ -80,9 +129,9 @@ export function deleteItem(world: World, caller: Caller, item: ProjectItem): voi
   const { project, content } = item;
   requireEditor(caller, project);
   project.items.delete(item);
-  content.projectItems.delete(item);
+  if (content.__typename !== 'DraftIssue') content.projectItems.delete(item);
   world.forget(item);
-  world.record(content, 'RemovedFromProjectV2Event', caller.actor, { project, wasAutomated: false });
+  record(world, item, 'RemovedFromProjectV2Event', caller.actor);
   world.announce({ event: 'projects_v2_item', action: 'deleted', sender: caller.actor, item });
 }
 
@@ -105,6 +154,30 @@ export function setStatus(world: World, caller: Caller, item: ProjectItem, optio
   move(world, caller.actor, item, option);
 }
 
+/** The options replace those that there were. Cards keep their status only where its option's id is among them. */
+export function updateStatusField(
+  world: World,
+  caller: Caller,
+  project: Project,
+  name: string,
+  inputs: OptionInput[],
+): void {
+  const field = project.statusField;
+  requireEditor(caller, project);
+  if (!name.trim() || inputs.some((input) => !input.name.trim())) unprocessable("Name can't be blank");
+  if (inputs.length > MAX_OPTIONS) unprocessable(`A field cannot have more than ${MAX_OPTIONS} options`);
+  if (inputs.some(({ id }) => id && !field.options.some((option) => option.id === id))) {
+    unprocessable('The single select option Id does not belong to the field');
+  }
+  field.name = name;
+  if (inputs.length === 0) return;
+  field.options = inputs.map((input) => optionFrom(world, input));
+  for (const item of project.items) {
+    const option = field.options.find(({ id }) => id === item.status?.option.id);
+    item.status = item.status && option ? { ...item.status, option } : null;
+  }
+}
+
 export function runWorkflow(world: World, name: WorkflowName, items: Iterable<ProjectItem>): void {
   for (const item of items) {
     const workflow = item.project.workflows.find((each) => each.name === name && each.enabled);
@@ -118,11 +191,9 @@ function move(world: World, actor: Account, item: ProjectItem, to: StatusOption 
   if (from === to) return;
   item.updatedAt = world.now();
   item.status = to && { option: to, creator: actor, updatedAt: item.updatedAt };
-  world.record(item.content, 'ProjectV2ItemStatusChangedEvent', actor, {
-    project: item.project,
+  record(world, item, 'ProjectV2ItemStatusChangedEvent', actor, {
     previousStatus: from?.name ?? '',
     status: to?.name ?? '',
-    wasAutomated: actor === world.automationBot,
   });
   world.announce({ event: 'projects_v2_item', action: 'edited', sender: actor, item, move: { from, to } });
 }

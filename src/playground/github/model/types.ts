@@ -167,9 +167,9 @@ export interface StatusOption {
 }
 
 export interface StatusField extends Entity<'ProjectV2SingleSelectField'> {
-  readonly name: string;
+  name: string;
   readonly dataType: 'SINGLE_SELECT';
-  readonly options: StatusOption[];
+  options: StatusOption[];
 }
 
 export type WorkflowName =
@@ -196,9 +196,15 @@ export interface Project extends Entity<'ProjectV2'> {
   readonly linked: Set<Repository>;
 }
 
+export interface DraftIssue extends Entity<'DraftIssue'> {
+  readonly title: string;
+  readonly body: string;
+  readonly creator: Account;
+}
+
 export interface ProjectItem extends Entity<'ProjectV2Item'> {
   readonly project: Project;
-  readonly content: Topic;
+  readonly content: Topic | DraftIssue;
   readonly creator: Account;
   archivedAt: string | null;
   status: { readonly option: StatusOption; readonly creator: Account; readonly updatedAt: string } | null;

@@ -5,6 +5,7 @@ import { Call } from './call.js';
 import { checkRoutes, LOG_DOWNLOAD } from './checks.js';
 import { commentRoutes } from './comments.js';
 import { gitRoutes } from './git.js';
+import { hookRoutes } from './hooks.js';
 import { issueRoutes } from './issues.js';
 import { labelRoutes } from './labels.js';
 import { pullRoutes } from './pulls.js';
@@ -14,6 +15,7 @@ import { userRoutes } from './users.js';
 
 const HANDLERS = {
   ...appRoutes,
+  ...hookRoutes,
   ...userRoutes,
   ...repositoryRoutes,
   ...issueRoutes,

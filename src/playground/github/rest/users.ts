@@ -4,6 +4,7 @@ import { projectJson } from '../json/projects.js';
 import { permissionsJson, repositoryJson } from '../json/repositories.js';
 import { canUseProject, forbid, isBot, permits } from '../model/access.js';
 import { sharedWith } from '../model/app.js';
+import { projectsOf } from '../model/projects.js';
 import { notFound, Refusal } from '../model/refusal.js';
 import type { Account } from '../model/types.js';
 import { type Call, ok, type Routes } from './call.js';
@@ -42,7 +43,7 @@ export const userRoutes: Routes = {
     const owner = call.organization();
     call.query(z.object({ q: z.never('is not simulated').optional() }));
     if (caller.grant && !permits(caller.grant.permissions, 'organization_projects', 'read')) forbid(caller);
-    const projects = world.projects.filter((each) => each.owner === owner && canUseProject(caller, each, 'read'));
+    const projects = projectsOf(world, owner).filter((project) => canUseProject(caller, project, 'read'));
     return call.pageByCursor(projects, 'after', projectJson);
   },
 };

@@ -2,6 +2,7 @@ import { createHmac, randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import { remember } from '../http/journal.js';
 import type { Json } from '../json/accounts.js';
+import type { World } from '../model/world.js';
 
 const TIMEOUT = 10_000;
 
@@ -15,12 +16,23 @@ export interface Webhook {
   readonly attempts: number[];
 }
 
+/** One attempt at a webhook. */
+export interface Delivery {
+  readonly databaseId: number;
+  readonly webhook: Webhook;
+  readonly redelivery: boolean;
+  readonly status: number;
+  readonly at: number;
+  readonly duration: number;
+}
+
 type Filter = (webhook: Webhook) => boolean;
 
 /** Delivers webhooks one at a time, behind the request that caused them. Like GitHub, it never retries by itself. */
 export class Courier {
   /** The webhooks that the App was due, whether or not they arrived. */
   readonly journal: Webhook[] = [];
+  readonly deliveries: Delivery[] = [];
   readonly #queue = pLimit(1);
   #closed = false;
   #inFlight: AbortController | undefined;
@@ -29,8 +41,7 @@ export class Courier {
   #drops: Filter = () => false;
 
   constructor(
-    private readonly appId: number,
-    private readonly secret: string,
+    private readonly world: World,
     /** Where webhooks go. With none, they are only written in the journal. */
     public url: string | undefined,
     private readonly keepAll: boolean,
@@ -64,7 +75,17 @@ export class Courier {
   redeliver(webhook: Webhook): Promise<void> {
     const { url } = this;
     return this.#queue(async () => {
-      if (url && !this.#closed) webhook.attempts.push(await this.#post(url, webhook));
+      if (!url || this.#closed) return;
+      const { clock } = this.world;
+      const { databaseId } = this.world.entity('Delivery');
+      const at = clock.now();
+      const status = await this.#post(url, webhook);
+      const redelivery = webhook.attempts.push(status) > 1;
+      remember(
+        this.deliveries,
+        { databaseId, webhook, redelivery, status, at, duration: clock.now() - at },
+        this.keepAll,
+      );
     });
   }
 
@@ -87,9 +108,9 @@ export class Courier {
       'user-agent': 'GitHub-Hookshot/simulated',
       'x-github-delivery': guid,
       'x-github-event': event,
-      'x-github-hook-installation-target-id': String(this.appId),
+      'x-github-hook-installation-target-id': String(this.world.app.id),
       'x-github-hook-installation-target-type': 'integration',
-      'x-hub-signature-256': `sha256=${createHmac('sha256', this.secret).update(body).digest('hex')}`,
+      'x-hub-signature-256': `sha256=${createHmac('sha256', this.world.app.webhookSecret).update(body).digest('hex')}`,
     };
     const attempt = new AbortController();
     const timer = setTimeout(() => attempt.abort(), TIMEOUT);

@@ -42,6 +42,7 @@ export const EVENT_SCOPES: Record<string, string> = {
 export function webhookFor(world: World, happening: Happening): { event: string; payload: Json } | undefined {
   const { app, installation } = world;
   if (!installation) return undefined;
+  if (happening.event === 'projects_v2_item' && happening.item.project.owner !== world.organization) return undefined;
   const event = eventName(happening);
   const scope = EVENT_SCOPES[event];
   if (scope && !(installation.events.includes(event) && permits(installation.permissions, scope, 'read')))

@@ -22,10 +22,13 @@ export async function demo(options: Partial<PlaygroundOptions>): Promise<void> {
     const service = await ground.startService(log.fd);
     const { api, org, tokens } = ground.github;
     const maintainer = ground.person('maintainer', tokens.maintainer);
+    console.log(`\nWatch it on the dashboard: ${ground.dashboard}`);
     const death = service.exited.then(() => Promise.reject(new Error('The service ended')));
     await Promise.race([tour(maintainer, org, interrupted.signal), death]);
 
     heading(`That took ${Math.round((Date.now() - startedAt) / 1000)} s. To look for yourself while the demo runs:`);
+    console.log(`  The dashboard: ${ground.dashboard}`);
+    console.log(`  The epic, and from there its pull requests: ${api}/${org}/cart/issues/1`);
     console.log(`  git clone ${await maintainer.cloneUrl('cart')}`);
     console.log('  git -C cart log --graph --oneline --all');
     console.log(`  curl -H 'Authorization: Bearer ${tokens.maintainer}' ${api}/repos/${org}/cart/pulls\n`);

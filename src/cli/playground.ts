@@ -20,8 +20,8 @@ export async function playground({ json, serve, limits, sandbox }: Options): Pro
       console.error('No valkey-server or redis-server is on PATH, so Redis is a stand-in that keeps nothing on disk.');
     const service = serve ? await ground.startService(process.stderr.fd) : undefined;
     const { api, graphql, org, project, tokens } = ground.github;
-    const { env } = ground;
-    const details = { api, graphql, dashboard: env.ARMATURE_PUBLIC_URL, org, project, tokens, env };
+    const { env, dashboard } = ground;
+    const details = { api, graphql, dashboard, org, project, tokens, env };
     console.log(
       json
         ? JSON.stringify(details)

@@ -26,23 +26,27 @@ export interface Playground {
   github: Simulator;
   /** Everything that `armature serve` needs. */
   env: Record<string, string> & { PORT: string; REDIS_URL: string };
+  /** Signs the maintainer in, by way of the simulated GitHub. */
+  dashboard: string;
   /** False for the in-process stand-in. */
   redisIsDurable: boolean;
   person(login: string, token: string): Person;
   /** `log` is a file descriptor. */
-  startService(log: number, overrides?: Record<string, string>): Promise<ServiceProcess>;
+  startService(log: number, overrides?: Record<string, string>, role?: 'web' | 'worker'): Promise<ServiceProcess>;
   close(): Promise<void>;
 }
 
 export async function startPlayground({ sandbox, limits = false, keepBodies }: PlaygroundOptions): Promise<Playground> {
   const directory = await mkdtemp(join(tmpdir(), 'armature-playground-'));
   const port = await getPort({ host: '127.0.0.1' });
+  const address = `http://127.0.0.1:${port}`;
   const manifest = parse(await readFile(new URL('app.yml', PROJECT), 'utf8'));
   const [redis, github] = await Promise.all([
     startAnyRedis(join(directory, 'redis')),
     startSimulator({
       directory: join(directory, 'github'),
-      webhookUrl: `http://127.0.0.1:${port}/api/github/webhooks`,
+      webhookUrl: `${address}/api/github/webhooks`,
+      callbackUrl: `${address}/auth/callback`,
       permissions: manifest.default_permissions,
       events: manifest.default_events,
       limits,
@@ -59,7 +63,9 @@ export async function startPlayground({ sandbox, limits = false, keepBodies }: P
     APP_ID: String(github.app.id),
     PRIVATE_KEY_PATH: join(directory, 'app.pem'),
     WEBHOOK_SECRET: github.app.webhookSecret,
-    ARMATURE_PUBLIC_URL: `http://127.0.0.1:${port}`,
+    GITHUB_CLIENT_ID: github.app.clientId,
+    GITHUB_CLIENT_SECRET: github.app.clientSecret,
+    ARMATURE_PUBLIC_URL: address,
     ARMATURE_OPERATOR_TOKEN: randomBytes(24).toString('hex'),
     ARMATURE_DATA_DIR: join(directory, 'data'),
     ARMATURE_BOARD: `github:${github.org}/${github.project}`,
@@ -76,12 +82,13 @@ export async function startPlayground({ sandbox, limits = false, keepBodies }: P
     directory,
     github,
     env,
+    dashboard: `${address}/auth/github?login=maintainer`,
     redisIsDurable: redis.durable,
     person: (login, token) => new Person(github, login, token, directory),
-    async startService(log, overrides): Promise<ServiceProcess> {
+    async startService(log, overrides, role): Promise<ServiceProcess> {
       const command = new URL('dist/cli/main.js', PROJECT);
       const whole = { ...Object.fromEntries(inherited), HOME: directory, ...env, ...overrides };
-      const service = await ServiceProcess.start({ command, directory, env: whole, log });
+      const service = await ServiceProcess.start({ command, directory, env: whole, log, role });
       services.push(service);
       return service;
     },

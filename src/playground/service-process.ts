@@ -10,6 +10,7 @@ export interface ServiceOptions {
   env: Record<string, string>;
   /** A file descriptor for its log. */
   log: number;
+  role?: string;
 }
 
 /** `armature serve` as a process of its own, which knows the playground only by its environment. */
@@ -19,9 +20,9 @@ export class ServiceProcess {
     readonly exited: Promise<unknown>,
   ) {}
 
-  static async start({ command, directory, env, log }: ServiceOptions): Promise<ServiceProcess> {
+  static async start({ command, directory, env, log, role = 'all' }: ServiceOptions): Promise<ServiceProcess> {
     // Detached, so that Ctrl-C ends it through us, in order. It still ends with us: it watches the channel.
-    const child = fork(command, ['serve'], {
+    const child = fork(command, ['serve', '--role', role], {
       cwd: directory,
       env,
       execArgv: [],

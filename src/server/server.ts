@@ -4,6 +4,8 @@ import type { Log } from '../core/ports.js';
 
 /** Time for the largest webhook to arrive, and no more for a client that stalls. */
 const REQUEST_TIMEOUT_MS = 30_000;
+/** A file's name holds its owner's and its repository's, which can be 140 characters together. */
+const MAX_SEGMENT_LENGTH = 500;
 
 export interface ServerOptions {
   log: Log;
@@ -13,7 +15,7 @@ export interface ServerOptions {
 }
 
 export function createServer({ log, healthy, ready }: ServerOptions): FastifyInstance {
-  const server = fastify({ requestTimeout: REQUEST_TIMEOUT_MS });
+  const server = fastify({ requestTimeout: REQUEST_TIMEOUT_MS, routerOptions: { maxParamLength: MAX_SEGMENT_LENGTH } });
 
   server.setErrorHandler((error: Error & { statusCode?: number }, request, reply) => {
     const status = error.statusCode ?? 500;

@@ -5,7 +5,7 @@ import { blockersOf, leavesOf, mergeOrderOf } from '../control/graph.js';
 import { openPullRequestOf, pullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import type { PullRequest } from '../facts.js';
-import type { Cause, RunRecord, State } from '../record/record.js';
+import type { Cause, State } from '../record/record.js';
 import type { Ref } from '../refs.js';
 
 /** In the order in which they need a person's eye. */
@@ -21,7 +21,6 @@ export interface Summary {
   /** Markdown. */
   note: string;
   cause?: Cause;
-  run?: RunRecord['kind'];
   attempt: number;
   orderedBy?: string;
   partOf?: Ref;
@@ -63,7 +62,6 @@ export function summarize(item: Item, world: World): Summary {
     lane: laneOf(item),
     note: record.note,
     cause: record.state === 'stopped' ? record.stop?.cause : undefined,
-    run: record.run?.kind,
     attempt: record.attempt,
     orderedBy: record.approval?.by,
     partOf: record.owner?.epic,

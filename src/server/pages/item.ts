@@ -20,6 +20,7 @@ const TAB_NAMES: Record<Tab, string> = {
   transcript: 'Transcript',
   diff: 'Diff',
 };
+const COMMIT = /\b([\da-f]{7})[\da-f]{33}\b/g;
 const ENTRY_HEADING = /^## \d+ — (.+) · @(\S+) · (\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)\n/;
 
 export function itemPage({ summary }: FoundItem, current: Tab, mayOrder: boolean, content: Content): Page {
@@ -81,7 +82,7 @@ export function threadView({ pages }: History): Html {
     const [heading = '', title, role, ...parts] = ENTRY_HEADING.exec(text) ?? [];
     const [year, month, day, ...clock] = parts;
     const time = heading && when(Date.parse(`${year}-${month}-${day}T${clock.join(':')}Z`));
-    return html`<li class="card"><header><h2>${title}</h2>${facts(role, time)}</header>${markdown(text.slice(heading.length))}</li>`;
+    return html`<li class="card"><header><h2>${title}</h2>${facts(role, time)}</header>${markdown(text.slice(heading.length).replace(COMMIT, '$1'))}</li>`;
   })}</ol>`;
 }
 

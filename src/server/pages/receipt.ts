@@ -23,7 +23,7 @@ export function itemOverview({ state }: Summary, { pages, outcomes }: History, l
     state === 'stopped' &&
       last?.kind === 'stopped' &&
       last.detail !== '' &&
-      card(last.headline, html`<pre>${printable(last.detail)}</pre>`),
+      card('Why it stopped', html`<pre>${printable(last.detail)}</pre>`),
     state === 'working' && latestLines.length > 0 && card('Now', transcriptView(latestLines)),
     receipt && receiptCard(receipt),
     ledger.length > 0 && ledgerCard(ledger),

@@ -6,7 +6,7 @@ import addFormats from 'ajv-formats';
 import type { Simulator } from '../../src/playground/github/simulator.js';
 
 /** Statuses that any route can give, which the description lists for only some. */
-const GENERAL_ERRORS = [400, 401, 403, 404, 409, 422];
+const GENERAL_ERRORS = [301, 307, 400, 401, 403, 404, 409, 422];
 
 /** Ajv reads JSON Schema, in which OpenAPI 3.0's `nullable` is a choice and examples are not schemas. */
 function toJsonSchema(schema: any): any {
@@ -88,7 +88,9 @@ export function requestProblems(request: { method: string; route: string; path: 
   const operation = operationOf(method, route);
   if (!operation) return ['no such route'];
   const url = new URL(path, 'http://127.0.0.1');
-  const inPath = new RegExp(`^${route.replace(/\{(\w+)\}/g, '(?<$1>.*)')}$`).exec(url.pathname);
+  // Enterprise Server has a prefix, and the redirect from an old name leads to a repository's id.
+  const usual = url.pathname.replace(/^\/api\/v3/, '').replace(/^\/repositories\//, '/repos/by-id/');
+  const inPath = new RegExp(`^${route.replace(/\{(\w+)\}/g, '(?<$1>.*)')}$`).exec(usual);
   if (!inPath) return ['the path does not fit the route'];
 
   const declared: any[] = (operation.parameters ?? []).map((parameter: any) => rest.follow(parameter));

@@ -104,9 +104,9 @@ export class Controls {
     setInstalled(this.world, { actor: this.world.owner }, this.#repository(repository), installed);
   }
 
-  /** Has the rules route report rules without parameters, such as `required_signatures`, for a branch or for `~ALL`. */
-  setRules(repository: string, branch: string, types: string[]): void {
-    this.#repository(repository).rules.set(branch, types);
+  /** Sets rules without parameters, such as `required_signatures`, for `main`, `armature/**`, `~DEFAULT_BRANCH` or `~ALL`. */
+  setRules(repository: string, pattern: string, types: string[]): void {
+    this.#repository(repository).rules.set(pattern, types);
   }
 
   /** Returns the new project's number. It is the organization's unless `owner` names a person. */

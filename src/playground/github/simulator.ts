@@ -12,6 +12,7 @@ import type { AppIdentity } from './model/app.js';
 import { createProject } from './model/projects.js';
 import { type Settings, settingsFrom } from './model/settings.js';
 import type { Permissions } from './model/types.js';
+import { siteAt } from './model/urls.js';
 import { type Clock, World } from './model/world.js';
 import { Courier } from './webhooks/courier.js';
 import { EVENT_SCOPES, webhookFor } from './webhooks/payloads.js';
@@ -31,6 +32,8 @@ const PERMISSIONS: Permissions = {
 export interface SimulatorOptions extends Partial<Settings> {
   /** Where the git repositories go. The caller removes it. */
   directory: string;
+  /** Serve the APIs where Enterprise Server does, at `/api/v3` and `/api/graphql`. */
+  enterprise?: boolean;
   webhookUrl?: string;
   /** Where people return to after signing in through the App. */
   callbackUrl?: string;
@@ -75,8 +78,9 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
     webhookSecret: randomBytes(20).toString('hex'),
     privateKey: keys.privateKey.export({ type: 'pkcs1', format: 'pem' }).toString(),
   };
+  const site = siteAt(origin, options.enterprise ?? false);
   const callbackUrls = options.callbackUrl ? [options.callbackUrl] : [];
-  const world = new World(origin, directory, { ...app, permissions, events, callbackUrls }, settingsFrom(options));
+  const world = new World(site, directory, { ...app, permissions, events, callbackUrls }, settingsFrom(options));
   const outsider = world.addAccount('User', 'outsider');
   const project = createProject(world, { title: 'Roadmap' });
 
@@ -92,8 +96,8 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const stopServing = serve(server, services, gate);
 
   return Object.assign(new Controls(world, credentials, gate), {
-    api: origin,
-    graphql: `${origin}/graphql`,
+    api: site.api,
+    graphql: site.graphql,
     org: world.organization.login,
     project: project.number,
     tokens: { maintainer: credentials.issue({ actor: world.owner }), outsider: credentials.issue({ actor: outsider }) },

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { type GitOptions, runGit } from './run-git.js';
+import { Signatures } from './signatures.js';
 
 export interface Signature {
   name: string;
@@ -53,8 +54,11 @@ const LOG_FORMAT = '--format=%H%n%T%n%P%n%an%n%ae%n%aI%n%cn%n%ce%n%cI%n%B';
 export class BareRepository {
   /** Whatever moves a ref, or acts on where the refs are, takes its turn here. */
   readonly exclusively = pLimit(1);
+  readonly signatures: Signatures;
 
-  constructor(readonly directory: string) {}
+  constructor(readonly directory: string) {
+    this.signatures = new Signatures(directory);
+  }
 
   async init(): Promise<void> {
     await this.#text(['init', '--bare', '--template=', '--initial-branch=main']);
@@ -67,6 +71,11 @@ export class BareRepository {
   async branches(): Promise<Map<string, string>> {
     const listing = await this.#text(['for-each-ref', '--format=%(objectname)%(refname:lstrip=2)', 'refs/heads']);
     return new Map(split(listing, '\n').map((line) => [line.slice(40), line.slice(0, 40)]));
+  }
+
+  async isBranchName(name: string): Promise<boolean> {
+    if (name.includes('\0')) return false;
+    return (await runGit(this.directory, ['check-ref-format', `refs/heads/${name}`], { tolerate: [1] })).ok;
   }
 
   /** Without a commit, deletes the ref. */
@@ -127,6 +136,15 @@ export class BareRepository {
     const args = ['merge-tree', '--write-tree', '--allow-unrelated-histories', ours, theirs];
     const { ok, output } = await runGit(this.directory, args, { tolerate: [1] });
     return ok ? output.toString().trim() : undefined;
+  }
+
+  async writeBlob(content: Buffer): Promise<string> {
+    return (await this.#text(['hash-object', '-w', '--stdin'], { input: content })).trim();
+  }
+
+  async writeTree(entries: Omit<TreeEntry, 'size'>[]): Promise<string> {
+    const input = entries.map(({ mode, type, oid, name }) => `${mode} ${type} ${oid}\t${name}\0`).join('');
+    return (await this.#text(['mktree', '-z'], { input })).trim();
   }
 
   async createCommit({ tree, parents, message, author, committer }: Omit<CommitDetails, 'oid'>): Promise<string> {

@@ -43,7 +43,7 @@ export async function runGit(
   directory: string,
   args: string[],
   { input = '', env, tolerate = [] }: GitOptions = {},
-): Promise<{ ok: boolean; output: Buffer }> {
+): Promise<{ ok: boolean; output: Buffer; errors: string }> {
   const result = await execa('git', args, {
     env: gitEnvironment({ GIT_DIR: directory, ...env }),
     extendEnv: false,
@@ -54,5 +54,5 @@ export async function runGit(
     reject: false,
   });
   if (result.failed && !tolerate.includes(result.exitCode ?? -1)) throw result;
-  return { ok: !result.failed, output: Buffer.from(result.stdout) };
+  return { ok: !result.failed, output: Buffer.from(result.stdout), errors: Buffer.from(result.stderr).toString() };
 }

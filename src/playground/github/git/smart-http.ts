@@ -1,11 +1,10 @@
 import type { Identity } from '../http/credentials.js';
 import type { Plan, Reply, Request } from '../http/exchange.js';
 import { type Caller, canRead, canSee, canWrite } from '../model/access.js';
-import { openPulls } from '../model/pulls.js';
 import { absorbPushes } from '../model/pushes.js';
 import type { Repository } from '../model/types.js';
 import { restLogin, type World } from '../model/world.js';
-import { hooksPath, withReasons } from './guard-hook.js';
+import { guarded, pushedBranches, withReasons } from './guard-hook.js';
 import { runGit } from './run-git.js';
 
 const GIT_PATH = /^\/([^/]+)\/([^/]+?)(?:\.git)?\/(info\/refs|git-upload-pack|git-receive-pack)$/;
@@ -42,15 +41,10 @@ export function planGit(world: World, request: Request): Plan | undefined {
 /** The pusher hears back only when pull requests and issues have followed the push. */
 function push(world: World, caller: Caller, repository: Repository, request: Request): Promise<Reply> {
   return repository.git.exclusively(async () => {
-    const queued = openPulls(repository).filter((pull) => pull.isInMergeQueue);
-    const env = {
-      MAY_CHANGE_WORKFLOWS: canWrite(caller, repository, 'workflows', 'write') ? 'yes' : '',
-      QUEUED_REFS: queued.map((pull) => `refs/heads/${pull.headRefName}`).join(' '),
-    };
-    const hooks = ['-c', `core.hooksPath=${hooksPath(world.directory)}`];
-    const reply = await backend(repository, request, 'git-receive-pack', env, hooks);
-    const firstPushed = / refs\/heads\/([^\0\s]+)/.exec(request.body.toString('utf8', 0, 1000))?.[1];
-    await absorbPushes(world, caller, repository, { firstPushed });
+    const branches = pushedBranches(request.body);
+    const { env, options } = guarded(world, caller, repository, branches);
+    const reply = await backend(repository, request, 'git-receive-pack', env, options);
+    await absorbPushes(world, caller, repository, { firstPushed: branches[0] });
     return { ...reply, raw: withReasons(reply.raw) };
   });
 }

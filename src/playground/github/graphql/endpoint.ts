@@ -38,7 +38,7 @@ const validDocuments = new LRUCache<string, DocumentNode>({
 });
 
 export function planGraphql(services: Services, request: Request): Plan | undefined {
-  if (request.method !== 'POST' || request.url.pathname !== '/graphql') return undefined;
+  if (request.method !== 'POST' || request.url.href !== services.world.site.graphql) return undefined;
   try {
     return planOperation(services, request);
   } catch (error) {

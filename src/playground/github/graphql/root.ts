@@ -1,6 +1,7 @@
 import { canSee, isCollaborator } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
 import type { Account, Repository } from '../model/types.js';
+import { appPage } from '../model/urls.js';
 import { restLogin, timestamp } from '../model/world.js';
 import { connection, type Ordered, ordered, type Page } from './connection.js';
 import { projectOwnerFields } from './projects.js';
@@ -10,8 +11,12 @@ const query: Fields<unknown> = {
   node: (_, { id }: { id: string }, context) => lookUp(context, id),
   // An error in the list spoils only its own place.
   nodes: (_, { ids }: { ids: string[] }, context) => ids.map(async (id) => lookUp(context, id)),
-  repository: (_, { owner, name }: { owner: string; name: string }, { world, caller }) => {
-    const repository = world.repository(owner, name);
+  repository: (
+    _,
+    { owner, name, followRenames }: { owner: string; name: string; followRenames: boolean },
+    { world, caller },
+  ) => {
+    const repository = world.repository(owner, name, followRenames);
     if (repository && canSee(caller, repository)) return repository;
     return notFound(`Could not resolve to a Repository with the name '${owner}/${name}'.`);
   },
@@ -44,7 +49,7 @@ function affiliations(account: Account, repository: Repository): string[] {
 }
 
 const account: Fields<Account> = {
-  url: ({ __typename, login }, _, { world }) => `${world.origin}/${__typename === 'Bot' ? 'apps/' : ''}${login}`,
+  url: (self, _, { world }) => (self.__typename === 'Bot' ? appPage(world, self) : `${world.origin}/${self.login}`),
   name: () => null,
   repositories: (
     self,

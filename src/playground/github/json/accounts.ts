@@ -1,6 +1,7 @@
 // The files in this folder give the JSON that REST replies and webhooks share.
 import { installationOf } from '../model/app.js';
 import type { Account, Entity } from '../model/types.js';
+import { appPage } from '../model/urls.js';
 import { restLogin, type World } from '../model/world.js';
 
 export type Json = Record<string, unknown>;
@@ -18,9 +19,9 @@ export function links(base: string, paths: Record<string, string>): Json {
   return Object.fromEntries(Object.entries(paths).map(([name, path]) => [`${name}_url`, base + path]));
 }
 
-export function userJson({ origin }: World, account: Account): Json {
+export function userJson({ origin, site }: World, account: Account): Json {
   const login = restLogin(account);
-  const url = `${origin}/users/${encodeURIComponent(login)}`;
+  const url = `${site.api}/users/${encodeURIComponent(login)}`;
   return {
     login,
     ...ids(account),
@@ -49,8 +50,8 @@ export function profileJson(world: World, account: Account): Json {
   return { ...userJson(world, account), ...blank, ...counts, ...times(account) };
 }
 
-export function organizationJson({ origin, organization }: World): Json {
-  const url = `${origin}/orgs/${organization.login}`;
+export function organizationJson({ origin, site, organization }: World): Json {
+  const url = `${site.api}/orgs/${organization.login}`;
   return {
     login: organization.login,
     ...ids(organization),
@@ -70,7 +71,7 @@ export function organizationJson({ origin, organization }: World): Json {
 
 /** The App behind a bot. */
 export function appJson(world: World, bot: Account): Json {
-  const page = `${world.origin}/apps/${bot.login}`;
+  const page = appPage(world, bot);
   const { id, clientId, permissions, events } = world.app;
   return {
     ...ids(bot),
@@ -106,9 +107,9 @@ export function installationJson(world: World): Json {
     suspended_by: null,
     created_at: installedAt,
     updated_at: installedAt,
-    ...links(origin, {
+    html_url: `${origin}/organizations/${organization.login}/settings/installations/${app.installationId}`,
+    ...links(world.site.api, {
       access_tokens: `/app/installations/${app.installationId}/access_tokens`,
-      html: `/organizations/${organization.login}/settings/installations/${app.installationId}`,
       repositories: '/installation/repositories',
     }),
   };

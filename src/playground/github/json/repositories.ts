@@ -1,6 +1,6 @@
 import type { ChangedFile, CommitDetails, Signature } from '../git/bare-repository.js';
 import { hasRole } from '../model/access.js';
-import { commitAt } from '../model/commits.js';
+import { commitAt, refId } from '../model/commits.js';
 import type { Account, Repository, Role } from '../model/types.js';
 import { apiUrl, webUrl } from '../model/urls.js';
 import { timestamp, type World } from '../model/world.js';
@@ -97,28 +97,53 @@ export function permissionsJson(person: Account, repository: Repository): Json {
   };
 }
 
+export function refJson(world: World, repository: Repository, ref: string, sha: string): Json {
+  const api = apiUrl(world, repository);
+  const object = { type: 'commit', sha, url: `${api}/git/commits/${sha}` };
+  return { ref, node_id: refId(repository, ref), url: `${api}/git/${encodeURI(ref)}`, object };
+}
+
+function verificationJson({ git }: Repository, { oid, committer }: CommitDetails): Json {
+  const signed = git.signatures.of(oid);
+  if (!signed) return { verified: false, reason: 'unsigned', signature: null, payload: null, verified_at: null };
+  if (!signed.verified) return { ...signed, reason: 'unknown_key', verified_at: null };
+  return { ...signed, reason: 'valid', verified_at: timestamp(Date.parse(committer.date)) };
+}
+
+/** `collection` is where the API keeps commits of this shape. */
+function commitLinks(world: World, repository: Repository, commit: CommitDetails, collection: string): Json {
+  const at = (sha: string): Json => ({
+    sha,
+    url: `${apiUrl(world, repository)}/${collection}/${sha}`,
+    html_url: `${webUrl(world, repository)}/commit/${sha}`,
+  });
+  return { ...at(commit.oid), node_id: commitAt(repository, commit.oid).id, parents: commit.parents.map(at) };
+}
+
+function commitContent(world: World, repository: Repository, commit: CommitDetails): Json {
+  const dated = ({ date, ...who }: Signature): Json => ({ ...who, date: timestamp(Date.parse(date)) });
+  return {
+    author: dated(commit.author),
+    committer: dated(commit.committer),
+    message: commit.message,
+    tree: { sha: commit.tree, url: `${apiUrl(world, repository)}/git/trees/${commit.tree}` },
+    verification: verificationJson(repository, commit),
+  };
+}
+
+/** A commit as the git data API gives it. */
+export function gitCommitJson(world: World, repository: Repository, commit: CommitDetails): Json {
+  return { ...commitLinks(world, repository, commit, 'git/commits'), ...commitContent(world, repository, commit) };
+}
+
 export function commitJson(world: World, repository: Repository, commit: CommitDetails): Json {
   const api = apiUrl(world, repository);
-  const page = webUrl(world, repository);
-  const signed = ({ date, ...who }: Signature): Json => ({ ...who, date: timestamp(Date.parse(date)) });
   return {
-    sha: commit.oid,
-    node_id: commitAt(repository, commit.oid).id,
-    url: `${api}/commits/${commit.oid}`,
-    html_url: `${page}/commit/${commit.oid}`,
+    ...commitLinks(world, repository, commit, 'commits'),
     comments_url: `${api}/commits/${commit.oid}/comments`,
-    commit: {
-      url: `${api}/git/commits/${commit.oid}`,
-      author: signed(commit.author),
-      committer: signed(commit.committer),
-      message: commit.message,
-      comment_count: 0,
-      tree: { sha: commit.tree, url: `${api}/git/trees/${commit.tree}` },
-      verification: { verified: false, reason: 'unsigned', signature: null, payload: null, verified_at: null },
-    },
+    commit: { ...commitContent(world, repository, commit), url: `${api}/git/commits/${commit.oid}`, comment_count: 0 },
     author: null,
     committer: null,
-    parents: commit.parents.map((sha) => ({ sha, url: `${api}/commits/${sha}`, html_url: `${page}/commit/${sha}` })),
   };
 }
 

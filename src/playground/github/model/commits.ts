@@ -1,5 +1,8 @@
 import type { Repository } from './types.js';
 
+/** The id that stands for the missing end of a branch's creation or deletion. */
+export const NO_COMMIT = '0'.repeat(40);
+
 /** A commit as GraphQL sees it. Its details stay in git until they are asked for. */
 export interface Commit {
   readonly __typename: 'Commit';

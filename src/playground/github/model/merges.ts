@@ -1,8 +1,9 @@
-import type { CommitDetails, Signature } from '../git/bare-repository.js';
+import type { BareRepository, CommitDetails, Signature } from '../git/bare-repository.js';
 import { type Caller, requireWrite } from './access.js';
 import { markMerged, openPulls } from './pulls.js';
 import { absorbPushes, moveBranch, retargetAbove } from './pushes.js';
 import { Refusal, unprocessable } from './refusal.js';
+import { requiresSignatures, UNSIGNED, violation } from './rules.js';
 import type { Account, PullRequest } from './types.js';
 import { restLogin, type World } from './world.js';
 
@@ -22,13 +23,25 @@ export function baseTip({ state, repository, baseRefName, baseRefOid }: PullRequ
   return (state === 'OPEN' && repository.branches.get(baseRefName)) || baseRefOid;
 }
 
-function signatures(world: World, account: Account): { author: Signature; committer: Signature } {
+export function signatures(world: World, account: Account): { author: Signature; committer: Signature } {
   const name = restLogin(account);
   const date = world.now();
   return {
     author: { name, email: `${account.databaseId}+${name}@users.noreply.github.com`, date },
     committer: { name: 'GitHub', email: 'noreply@github.com', date },
   };
+}
+
+async function signedCommit(git: BareRepository, commit: Omit<CommitDetails, 'oid'>): Promise<string> {
+  return git.signatures.sign(await git.createCommit(commit));
+}
+
+/** Unsigned commits block even a squash, though GitHub would sign its result. */
+function checkSignatures({ repository, summary }: PullRequest, { method }: MergeInput): void {
+  if (summary.commits.some(({ oid }) => !repository.git.signatures.of(oid)?.verified)) refuse(violation(UNSIGNED));
+  if (method === 'rebase') {
+    refuse('Base branch requires signed commits. Rebase merges cannot be automatically signed by GitHub');
+  }
 }
 
 /** Null for a pull request that is not open. */
@@ -47,12 +60,13 @@ export function mergePull(world: World, caller: Caller, pull: PullRequest, input
     if (input.expectedHead && input.expectedHead !== pull.headRefOid) {
       throw new Refusal(409, 'Head branch was modified. Review and try the merge again.');
     }
+    if (requiresSignatures(repository, pull.baseRefName)) checkSignatures(pull, input);
     const base = baseTip(pull);
     const tree = (await repository.git.mergeTrees(base, pull.headRefOid)) ?? refuse('Pull Request is not mergeable');
     const tip =
       input.method === 'rebase'
         ? await rebase(pull, signatures(world, caller.actor).committer)
-        : await repository.git.createCommit({
+        : await signedCommit(repository.git, {
             tree,
             parents: input.method === 'merge' ? [base, pull.headRefOid] : [base],
             message: commitMessage(pull, input),
@@ -122,7 +136,7 @@ export function updateBranch(world: World, caller: Caller, pull: PullRequest, ex
     if (pull.state !== 'OPEN') unprocessable('Pull request is closed');
     if (expectedHead && expectedHead !== head) unprocessable("expected head sha didn't match current head ref.");
     if (await git.isAncestor(base, head)) unprocessable('There are no new commits on the base branch.');
-    const merge = await git.createCommit({
+    const merge = await signedCommit(git, {
       tree: (await git.mergeTrees(head, base)) ?? unprocessable('merge conflict between base and head'),
       parents: [head, base],
       message: `Merge branch '${pull.baseRefName}' into ${pull.headRefName}`,

@@ -1,11 +1,16 @@
 import { join } from 'node:path';
 import { BareRepository } from '../git/bare-repository.js';
 import { type Caller, canWrite, forbid } from './access.js';
+import { relink } from './closing.js';
+import { openPulls } from './pulls.js';
 import { invalid, Refusal } from './refusal.js';
 import type { Repository } from './types.js';
 import type { World } from './world.js';
 
+const TAKEN = 'name already exists on this account';
+
 export interface RepositoryChanges {
+  name?: string;
   description?: string | null;
   private?: boolean;
   archived?: boolean;
@@ -22,13 +27,11 @@ export async function createRepository(
   if (caller.grant || caller.actor.membership !== 'owner') {
     forbid(caller, 'You need admin access to the organization before adding a repository to it.');
   }
-  const name = input.name.replace(/[^\w.-]+/g, '-').replace(/\.git$/, '');
-  if (/^\.{0,2}$/.test(name)) refuseName('name is reserved');
-  if (name.length > 100) refuseName('name is too long (maximum is 100 characters)');
+  const name = validName(input.name);
   const entity = world.entity('Repository');
   const git = new BareRepository(join(world.directory, `${entity.databaseId}.git`));
   await git.init();
-  if (world.repository(owner.login, name)) refuseName('name already exists on this account');
+  if (world.repository(owner.login, name, false)) refuseName(TAKEN);
 
   const repository = world.register<Repository>({
     ...entity,
@@ -58,6 +61,25 @@ export async function createRepository(
   return repository;
 }
 
+function validName(asked: string): string {
+  const name = asked.replace(/[^\w.-]+/g, '-').replace(/\.git$/, '');
+  if (/^\.{0,2}$/.test(name)) refuseName('name is reserved');
+  if (name.length > 100) refuseName('name is too long (maximum is 100 characters)');
+  return name;
+}
+
+function rename(world: World, { actor }: Caller, repository: Repository, name: string): void {
+  const { owner, name: from } = repository;
+  if (name === from) return;
+  if ((world.repository(owner.login, name, false) ?? repository) !== repository) refuseName(TAKEN);
+  world.repositories.delete(repository.nameWithOwner.toLowerCase());
+  world.formerNames.set(repository.nameWithOwner.toLowerCase(), repository);
+  Object.assign(repository, { name, nameWithOwner: `${owner.login}/${name}` });
+  world.repositories.set(repository.nameWithOwner.toLowerCase(), repository);
+  const extra = { changes: { repository: { name: { from } } } };
+  world.announce({ event: 'repository', action: 'renamed', sender: actor, repository, extra });
+}
+
 function refuseName(message: string): never {
   const error = { resource: 'Repository', code: 'custom', field: 'name', message };
   throw new Refusal(422, 'Repository creation failed.', [error]);
@@ -78,13 +100,17 @@ export async function updateRepository(
 ): Promise<void> {
   if (!canWrite(caller, repository, 'administration', 'admin')) forbid(caller);
   const branch = changes.default_branch;
-  if (branch !== undefined) {
+  if (branch !== undefined && branch !== repository.defaultBranch) {
     if (!repository.branches.has(branch)) {
       const message = `The branch ${branch} was not found. Please push that ref first or create it via the Git Data API.`;
       invalid({ resource: 'Repository', code: 'invalid', field: 'default_branch', message });
     }
+    const extra = { changes: { default_branch: { from: repository.defaultBranch } } };
     await setDefaultBranch(repository, branch);
+    for (const pull of openPulls(repository)) relink(world, pull);
+    world.announce({ event: 'repository', action: 'edited', sender: caller.actor, repository, extra });
   }
+  if (changes.name !== undefined) rename(world, caller, repository, validName(changes.name));
   if (changes.description !== undefined) repository.description = changes.description;
   repository.isPrivate = changes.private ?? repository.isPrivate;
   repository.isArchived = changes.archived ?? repository.isArchived;

@@ -23,8 +23,8 @@ export interface Account extends Entity<'User' | 'Bot' | 'Organization'> {
 
 export interface Repository extends Entity<'Repository'> {
   readonly owner: Account;
-  readonly name: string;
-  readonly nameWithOwner: string;
+  name: string;
+  nameWithOwner: string;
   readonly git: BareRepository;
   description: string | null;
   isPrivate: boolean;
@@ -45,7 +45,7 @@ export interface Repository extends Entity<'Repository'> {
   readonly roles: Map<Account, Role>;
   /** By commit id. */
   readonly checks: Map<string, Check[]>;
-  /** Branch name to the types of the rules that apply to it. */
+  /** A pattern of branch names to the types of the rules that apply to them. */
   readonly rules: Map<string, string[]>;
 }
 

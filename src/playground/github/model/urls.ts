@@ -1,8 +1,27 @@
-import type { CheckRun, IssueComment, Repository, Review, ReviewComment, Topic } from './types.js';
+import type { Account, CheckRun, IssueComment, Repository, Review, ReviewComment, Topic } from './types.js';
 import type { World } from './world.js';
 
+/** Where the pages and the two APIs are. */
+export interface Site {
+  origin: string;
+  api: string;
+  graphql: string;
+  /** The first segment of an App's page. */
+  apps: string;
+}
+
+export function siteAt(origin: string, enterprise: boolean): Site {
+  return enterprise
+    ? { origin, api: `${origin}/api/v3`, graphql: `${origin}/api/graphql`, apps: 'github-apps' }
+    : { origin, api: origin, graphql: `${origin}/graphql`, apps: 'apps' };
+}
+
+export function appPage({ site }: World, bot: Account): string {
+  return `${site.origin}/${site.apps}/${bot.login}`;
+}
+
 export function apiUrl(world: World, repository: Repository): string {
-  return `${world.origin}/repos/${repository.nameWithOwner}`;
+  return `${world.site.api}/repos/${repository.nameWithOwner}`;
 }
 
 export function webUrl(

@@ -2,6 +2,7 @@ import type { App, Terms } from './app.js';
 import type { Happening } from './happenings.js';
 import type { Settings } from './settings.js';
 import type { Account, Entity, Node, Project, Repository, Topic } from './types.js';
+import type { Site } from './urls.js';
 
 export class Clock {
   #offset = 0;
@@ -28,12 +29,15 @@ type NodeOf<Name> = Extract<Node, { __typename: Name }>;
 
 /** One organization with one App installed: all state, and its indexes. The rules are in the files beside this one. */
 export class World {
+  readonly origin: string;
   readonly clock = new Clock();
   readonly installedAt = timestamp(this.clock.now() - 3_600_000);
   /** By lower-case REST login. */
   readonly accounts = new Map<string, Account>();
   /** By lower-case `owner/name`. */
   readonly repositories = new Map<string, Repository>();
+  /** The names that repositories have given up. */
+  readonly formerNames = new Map<string, Repository>();
   readonly projects: Project[] = [];
   readonly organization: Account;
   /** The person who owns the organization. */
@@ -48,11 +52,12 @@ export class World {
   #lastId = 1000;
 
   constructor(
-    readonly origin: string,
+    readonly site: Site,
     readonly directory: string,
     readonly app: App,
     readonly settings: Settings,
   ) {
+    this.origin = site.origin;
     this.organization = this.addAccount('Organization', 'acme');
     this.bot = this.addAccount('Bot', app.slug);
     this.actionsBot = this.addAccount('Bot', 'github-actions');
@@ -101,8 +106,10 @@ export class World {
     return this.accounts.get(login.toLowerCase());
   }
 
-  repository(owner: string, name: string): Repository | undefined {
-    return this.repositories.get(`${owner}/${name}`.toLowerCase());
+  /** An old name leads to its repository until another takes it. */
+  repository(owner: string, name: string, followRenames = true): Repository | undefined {
+    const key = `${owner}/${name}`.toLowerCase();
+    return this.repositories.get(key) ?? (followRenames ? this.formerNames.get(key) : undefined);
   }
 
   /** Adds an event to a timeline. `details` are the event's GraphQL fields. */

@@ -67,7 +67,7 @@ export const appRoutes: Routes = {
     requireInstallation(call, call.number('installation_id') === world.app.installationId);
     const asked = call.body(tokenRequest);
     const named = [
-      ...asked.repositories.map((name) => world.repository(world.organization.login, name)),
+      ...asked.repositories.map((name) => world.repository(world.organization.login, name, false)),
       ...asked.repository_ids.map((id) => world.find(id, 'Repository')),
     ].map(installed);
     const repositories = named.length > 0 ? named : undefined;

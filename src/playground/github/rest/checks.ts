@@ -44,9 +44,9 @@ export const checkRoutes: Routes = {
   'GET /repos/{owner}/{repo}/actions/jobs/{job_id}': (call) =>
     ok(jobJson(call.world, runOf(call, 'actions', 'job_id'))),
   'GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs': (call) => {
-    const { origin, clock } = call.world;
+    const { site, clock } = call.world;
     const { id } = runOf(call, 'actions', 'job_id');
-    return { status: 302, headers: { location: `${origin}/_logs/${id}?expires=${clock.now() + LINK_LIFETIME}` } };
+    return { status: 302, headers: { location: `${site.api}/_logs/${id}?expires=${clock.now() + LINK_LIFETIME}` } };
   },
   [`GET ${LOG_DOWNLOAD}`]: (call) => {
     const { log, createdAt } = call.world.find(call.parameter('job'), 'CheckRun') ?? notFound();

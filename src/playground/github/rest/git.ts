@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import type { Reply } from '../http/exchange.js';
 import type { Json } from '../json/accounts.js';
-import { commitJson, fileJson } from '../json/repositories.js';
+import { commitJson, fileJson, refJson } from '../json/repositories.js';
 import { commitFor } from '../model/checks.js';
-import { refId } from '../model/commits.js';
 import { deleteBranch } from '../model/pushes.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
 import { resolveCommit } from '../model/repositories.js';
@@ -20,7 +19,7 @@ export async function diffReply({ git }: Repository, base: string, head: string)
   return { status: 200, headers, raw: await git.diff(base, head) };
 }
 
-function requireCommits(repository: Repository): Repository {
+export function requireCommits(repository: Repository): Repository {
   if (repository.branches.size === 0) throw new Refusal(409, 'Git Repository is empty.');
   return repository;
 }
@@ -121,9 +120,7 @@ export const gitRoutes: Routes = {
     const [, branch = '', number] = /^refs\/(?:heads\/(.+)|pull\/(\d+)\/head)$/.exec(ref) ?? [];
     const pull = repository.pulls.find((each) => each.number === Number(number));
     const sha = repository.branches.get(branch) ?? pull?.headRefOid ?? notFound();
-    const api = apiUrl(call.world, repository);
-    const object = { type: 'commit', sha, url: `${api}/git/commits/${sha}` };
-    return ok({ ref, node_id: refId(repository, ref), url: `${api}/git/${encodeURI(ref)}`, object });
+    return ok(refJson(call.world, repository, ref, sha));
   },
   'DELETE /repos/{owner}/{repo}/git/refs/{ref}': async (call) => {
     const branch = /^heads\/(.+)/.exec(call.parameter('ref'))?.[1] ?? unprocessable('Reference does not exist');

@@ -4,6 +4,7 @@ import { permissionsJson, repositoryJson } from '../json/repositories.js';
 import { actsAs, canSee, forbid, isBot, roleOf } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
 import { createRepository, updateRepository } from '../model/repositories.js';
+import { rulesFor } from '../model/rules.js';
 import type { Role } from '../model/types.js';
 import { created, ok, type Routes } from './call.js';
 
@@ -16,7 +17,11 @@ const settings = z
   })
   .partial();
 const creation = settings.extend({ name: z.string(), auto_init: z.literal(false, 'is not simulated').optional() });
-const update = settings.extend({ archived: z.boolean().optional(), default_branch: z.string().optional() });
+const update = settings.extend({
+  name: z.string().optional(),
+  archived: z.boolean().optional(),
+  default_branch: z.string().optional(),
+});
 
 const LEGACY_PERMISSION: Partial<Record<Role, Role>> = { triage: 'read', maintain: 'write' };
 
@@ -60,12 +65,8 @@ export const repositoryRoutes: Routes = {
     return ok({ permission: LEGACY_PERMISSION[role] ?? role, role_name, user });
   },
   'GET /repos/{owner}/{repo}/rules/branches/{branch}': (call) => {
-    const { rules, nameWithOwner } = call.repository();
-    const source = { ruleset_source_type: 'Repository', ruleset_source: nameWithOwner, ruleset_id: 1 };
-    const applying = [...rules].filter(([pattern]) => pattern === '~ALL' || pattern === call.parameter('branch'));
-    return call.page(
-      applying.flatMap(([, types]) => types),
-      (_, type) => ({ type, ...source }),
-    );
+    const repository = call.repository();
+    const source = { ruleset_source_type: 'Repository', ruleset_source: repository.nameWithOwner, ruleset_id: 1 };
+    return call.page(rulesFor(repository, call.parameter('branch')), (_, type) => ({ type, ...source }));
   },
 };

@@ -48,7 +48,8 @@ function permissionList({ permissions }: Terms): Html {
 }
 
 function requireApp(call: Call): void {
-  if (call.parameter('slug') !== call.world.app.slug) notFound();
+  const { site, app } = call.world;
+  if (call.parameter('apps') !== site.apps || call.parameter('slug') !== app.slug) notFound();
 }
 
 export const registrationPages: Routes = {
@@ -67,13 +68,13 @@ export const registrationPages: Routes = {
     const code = credentials.registrations.issue(call.world.app);
     return redirect(manifest.redirect_url, { code, ...call.query(stateQuery) });
   },
-  'GET /apps/{slug}/installations/new': (call) => {
+  'GET /{apps}/{slug}/installations/new': (call) => {
     requireApp(call);
     const { app, organization } = call.world;
     const form = html`<form method="post"><button>Install</button></form>`;
     return page(`Install ${app.slug} on ${organization.login}`, html`${permissionList(app)}${form}`);
   },
-  'POST /apps/{slug}/installations/new': (call) => {
+  'POST /{apps}/{slug}/installations/new': (call) => {
     requireApp(call);
     const { app } = call.world;
     install(call.world);

@@ -14,12 +14,11 @@ import { pullJson, pullSummaryJson, reviewCommentJson, reviewJson } from '../jso
 import { commitJson, repositoryJson, repositoryNameJson } from '../json/repositories.js';
 import { permits } from '../model/access.js';
 import { installedRepositories } from '../model/app.js';
+import { NO_COMMIT } from '../model/commits.js';
 import type { Happening, Push } from '../model/happenings.js';
 import type { Account, Issue, Repository } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
 import { restLogin, type World } from '../model/world.js';
-
-const NO_COMMIT = '0'.repeat(40);
 
 /** What the App must be able to read to be sent each event. */
 export const EVENT_SCOPES: Record<string, string> = {

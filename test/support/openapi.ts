@@ -6,7 +6,7 @@ import addFormats from 'ajv-formats';
 import type { Simulator } from '../../src/playground/github/simulator.js';
 
 /** Statuses that any route can give, which the description lists for only some. */
-const GENERAL_ERRORS = [301, 307, 400, 401, 403, 404, 409, 422];
+const GENERAL_ERRORS = [301, 307, 400, 401, 403, 404, 409, 422, 429];
 
 /** Ajv reads JSON Schema, in which OpenAPI 3.0's `nullable` is a choice and examples are not schemas. */
 function toJsonSchema(schema: any): any {

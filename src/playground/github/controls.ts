@@ -1,8 +1,10 @@
 // What a test can do that no request can: the settings pages of GitHub, and other people's software.
+import { type Disturbance, disturb } from './disturbance.js';
 import type { Credentials } from './http/credentials.js';
 import type { SeenRequest } from './http/exchange.js';
 import type { Fault, Gate, Interceptor } from './http/gate.js';
 import type { Counts } from './http/journal.js';
+import type { Services } from './http/services.js';
 import type { Terms } from './model/app.js';
 import { type CheckRunInput, type CommitStatusInput, recordCheckRun, recordStatus } from './model/checks.js';
 import { createProject, type ProjectInput, projectsOf } from './model/projects.js';
@@ -29,11 +31,16 @@ function missing(what: string): never {
 
 /** Repositories are named without their owner. */
 export class Controls {
+  private readonly world: World;
+  private readonly credentials: Credentials;
+
   constructor(
-    private readonly world: World,
-    private readonly credentials: Credentials,
+    private readonly services: Services,
     private readonly gate: Gate,
-  ) {}
+  ) {
+    this.world = services.world;
+    this.credentials = services.credentials;
+  }
 
   /** Totals since the start, which outlast the journal. They are the App's unless a login is given. */
   counts(login = restLogin(this.world.bot)): Counts {
@@ -56,6 +63,21 @@ export class Controls {
       const matches = Object.entries(which).every(([key, value]) => Reflect.get(request, key) === value);
       return matches && left-- > 0 ? fault : undefined;
     });
+  }
+
+  /** Has webhooks and requests go wrong by seeded chance. Returns a function that ends it. */
+  disturb(disturbance: Disturbance): () => void {
+    return disturb(this.services, this.gate, disturbance);
+  }
+
+  /** Refuses REST and GraphQL for a while, to the App or to a person's classic tokens, whether or not limits are on. */
+  exceedLimit(kind: 'primary' | 'secondary', milliseconds: number, login = restLogin(this.world.bot)): void {
+    this.services.limits.impose(this.#account(login), kind, milliseconds);
+  }
+
+  /** Installation and sign-in tokens stop working now, before the time that they were given. */
+  expireTokens(): void {
+    this.credentials.expire();
   }
 
   /** Adds a member of the organization, who can edit its projects, and returns their token. */

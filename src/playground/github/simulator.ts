@@ -54,7 +54,7 @@ export interface Simulator extends Pick<Controls, keyof Controls> {
   readonly app: AppIdentity;
   /** Requests, in the order of the replies. */
   readonly requests: JournalEntry[];
-  readonly webhooks: Omit<Courier, 'send' | 'close'>;
+  readonly webhooks: Omit<Courier, 'send' | 'close' | 'delaysOf'>;
   /** Drives timestamps, token expiry and rate-limit windows. */
   readonly clock: Clock;
   /** May be changed while it runs. */
@@ -95,7 +95,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   const gate = new Gate(world, credentials, services.limits, new Journal(keepBodies));
   const stopServing = serve(server, services, gate);
 
-  return Object.assign(new Controls(world, credentials, gate), {
+  return Object.assign(new Controls(services, gate), {
     api: site.api,
     graphql: site.graphql,
     org: world.organization.login,

@@ -1,8 +1,10 @@
+import { createPrivateKey } from 'node:crypto';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach } from '@jest/globals';
 import { execa } from 'execa';
+import { SignJWT } from 'jose';
 import { type SimulatorOptions, startSimulator } from '../../../src/playground/github/simulator.js';
 import { assertConforms } from '../../support/openapi.js';
 
@@ -81,6 +83,10 @@ export async function setUp(options: Partial<SimulatorOptions> = {}) {
   return {
     github,
     as,
+    asApp: async (pem = github.app.privateKey) => {
+      const claims = new SignJWT({ iss: String(github.app.id) }).setIssuedAt().setExpirationTime('9m');
+      return as(await claims.setProtectedHeader({ alg: 'RS256' }).sign(createPrivateKey(pem)));
+    },
     remote,
     checkout,
     maintainer,

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { Journal } from '../../../src/playground/github/http/journal.js';
 import { setUp, WEB } from './harness.js';
 
 test('content creation is held to 80 a minute and 500 an hour', async () => {
@@ -42,7 +43,7 @@ test('a spent primary limit gives 403 in REST and 200 with an error in GraphQL, 
   expect((await bot.ok('GET /rate_limit')).resources.graphql).toMatchObject({ limit: 5000, used: 3001 });
   expect((await bot.ask(dear)).errors).toMatchObject([{ type: 'RATE_LIMITED' }]);
   github.clock.advance(3_600_000);
-  await bot.data(dear);
+  await as(github.installationToken()).data(dear);
   await anonymous.ok(`GET ${WEB}/labels`);
 });
 
@@ -59,4 +60,23 @@ test('a request can be failed before it takes effect, or after', async () => {
     [201, true],
   ]);
   expect(await bot.ok(`GET ${WEB}/issues`)).toMatchObject([{ title: 'Fine' }, { title: 'Unanswered' }]);
+});
+
+test('the limits hold for a classic token, but not for its owner setting things up', async () => {
+  const { github, as, issue } = await setUp({ limits: true, events: [] });
+  for (let count = 0; count < 100; count++) await issue('Seeded');
+  const classic = as(github.classicToken('maintainer'));
+  for (let count = 0; count < 80; count++) await classic.ok(`POST ${WEB}/issues`, { title: 'x' });
+  expect((await classic.send(`POST ${WEB}/issues`, { title: 'x' })).status).toBe(403);
+});
+
+test('a journal without bodies keeps the latest entries, and the counts of all', () => {
+  const journal = new Journal(false);
+  const entry = { method: 'GET', route: '/', at: '', status: 200, actor: 'a', body: {}, faulted: false };
+  for (let n = 0; n < 5000; n++) {
+    journal.write({ ...entry, path: `/${n}`, counted: n < 3, wrote: n < 2, createdContent: n < 1 });
+  }
+  expect(journal.entries).toHaveLength(2000);
+  expect([journal.entries.at(-1)?.path, journal.entries.at(-1)?.body]).toEqual(['/4999', undefined]);
+  expect(journal.countsOf('a')).toEqual({ requests: 5000, counted: 3, writes: 2, createdContent: 1 });
 });

@@ -60,3 +60,36 @@ test('an event needs its permission as well as a subscription', async () => {
   await issue('Unheard');
   expect(sent()).toEqual(['installation_repositories.added', 'repository.created']);
 });
+
+test('by seeded chance, webhooks are lost, repeated and overtaken', async () => {
+  const { github, issue } = await setUp();
+  github.webhooks.url = webhookUrl();
+  github.disturb({ seed: 1, droppedWebhooks: 0.3, repeatedWebhooks: 0.3, lateWebhooks: 0.5, longestDelay: 1000 });
+  for (let count = 0; count < 20; count++) await issue('x');
+  await github.webhooks.idle();
+
+  expect(new Set(github.webhooks.journal.slice(-20).map(({ attempts }) => attempts.length))).toEqual(
+    new Set([0, 1, 2]),
+  );
+  const order = received.map(({ body }) => JSON.parse(body).issue.number);
+  expect(order).not.toEqual([...order].sort((one, other) => one - other));
+});
+
+test('the App can read its webhook’s address and deliveries, and ask for one again', async () => {
+  const { github, issue, asApp } = await setUp();
+  const app = await asApp();
+  expect((await app.send('GET /app/hook/config')).status).toBe(404);
+  github.webhooks.url = webhookUrl();
+  expect((await app.ok('GET /app/hook/config')).url).toBe(webhookUrl());
+  await issue('One');
+  await github.webhooks.idle();
+
+  const [{ id, guid }] = await app.ok('GET /app/hook/deliveries?status=failure');
+  await app.ok(`POST /app/hook/deliveries/${id}/attempts`);
+  await github.webhooks.idle();
+  expect(await app.ok('GET /app/hook/deliveries')).toMatchObject([
+    { guid, redelivery: true, status_code: 500, event: 'issues' },
+    { id, redelivery: false },
+  ]);
+  expect(await app.ok('GET /app/hook/deliveries?status=success')).toEqual([]);
+});

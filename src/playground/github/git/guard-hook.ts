@@ -35,12 +35,19 @@ esac
 
 [ -z "$MAY_CHANGE_WORKFLOWS" ] || exit 0
 
+refuse_workflow() {
+  refuse "refusing to allow a GitHub App to create or update workflow \\\`$1\\\` without \\\`workflows\\\` permission"
+}
+if [ -n "$CURRENT_WORKFLOWS" ]; then
+  stale=$(git diff --name-only "$CURRENT_WORKFLOWS" "$new" -- .github/workflows | head -n 1)
+  [ -z "$stale" ] || refuse_workflow "$stale"
+fi
 git log --format= --name-only -c "$new" --not --branches -- .github/workflows | while IFS= read -r path; do
   [ -n "$path" ] || continue
   blob=$(git rev-parse -q --verify "$new:$path") &&
     git for-each-ref --format='%(objectname)' refs/heads |
     while read -r tip; do git rev-parse -q --verify "$tip:$path"; done | grep -q "$blob" ||
-    refuse "refusing to allow a GitHub App to create or update workflow \\\`$path\\\` without \\\`workflows\\\` permission"
+    refuse_workflow "$path"
 done
 `;
 
@@ -64,6 +71,7 @@ export function guarded(
   const queued = openPulls(repository).filter((pull) => pull.isInMergeQueue);
   const env = {
     MAY_CHANGE_WORKFLOWS: canWrite(caller, repository, 'workflows', 'write') ? 'yes' : '',
+    CURRENT_WORKFLOWS: (world.settings.refuseStaleWorkflows && repository.branches.get(repository.defaultBranch)) || '',
     QUEUED_REFS: refs(queued.map((pull) => pull.headRefName)),
     SIGNED_REFS: refs(branches.filter((branch) => requiresSignatures(repository, branch))),
   };

@@ -1,5 +1,6 @@
 import {
   type DocumentNode,
+  type ExecutionArgs,
   execute,
   GraphQLError,
   getOperationAST,
@@ -16,6 +17,8 @@ import type { Services } from '../http/services.js';
 import type { Caller } from '../model/access.js';
 import { Refusal } from '../model/refusal.js';
 import { measure } from './cost.js';
+import { failingAt } from './partial.js';
+import type { Context } from './resolver.js';
 import { githubSchema, resolveField } from './schema.js';
 import { scopeErrors } from './scopes.js';
 
@@ -69,28 +72,28 @@ function planOperation(services: Services, request: Request): Plan {
   const adds = operation.selectionSet.selections.some(
     (each) => each.kind === Kind.FIELD && each.name.value.startsWith('add'),
   );
-  return {
+  const planWith = (fieldResolver: typeof resolveField): Plan => ({
     route: '/graphql',
     operation: operation.name?.value,
     charge: { resource: 'graphql', points: cost.points },
     writes,
     createsContent: writes && adds,
-    run: async (identity) => {
-      const caller = callerOf(identity);
-      const unscoped = scopeErrors(caller, document);
-      if (unscoped.length > 0) return { status: 200, json: { errors: unscoped.map(formatError) } };
-      const { data, errors } = await execute({
-        schema,
-        document,
-        operationName,
-        variableValues: variables,
-        rootValue: {},
-        contextValue: { ...services, caller, cost },
-        fieldResolver: resolveField,
-      });
-      return { status: 200, json: { data, ...(errors && { errors: errors.map(formatError) }) } };
+    run: (identity) => {
+      const context = { ...services, caller: callerOf(identity), cost };
+      return answer(context, { schema, document, operationName, variableValues: variables, fieldResolver });
     },
-  };
+    partly: writes ? undefined : (field) => planWith(failingAt(document, field)),
+  });
+  return planWith(resolveField);
+}
+
+async function answer(context: Context, execution: ExecutionArgs): Promise<Reply> {
+  const unscoped = scopeErrors(context.caller, execution.document);
+  if (unscoped.length > 0) return { status: 200, json: { errors: unscoped.map(formatError) } };
+  const { data, errors } = await execute({ ...execution, rootValue: {}, contextValue: context });
+  const forbidden = errors?.find(({ originalError: cause }) => cause instanceof Refusal && cause.status === 403);
+  if (forbidden && context.world.settings.graphqlUnauthorized) unauthorized(forbidden.message);
+  return { status: 200, json: { data, ...(errors && { errors: errors.map(formatError) }) } };
 }
 
 function callerOf(identity: Identity): Caller {

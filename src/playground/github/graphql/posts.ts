@@ -15,7 +15,7 @@ export function reactionGroups({ reacted }: Post, { caller }: Context): object[]
 
 export const postFields: Fields<Topic | IssueComment | Review | ReviewComment> = {
   url: (post, _, { world }) => webUrl(world, post),
-  authorAssociation: ({ author, repository }) => association(author, repository),
+  authorAssociation: ({ author, repository }, _, { world }) => association(author, repository, world.settings),
   viewerDidAuthor: ({ author }, _, { caller }) => author === caller.actor,
   includesCreatedEdit: ({ revisions }) => revisions.length > 0,
   userContentEdits: listOf(({ revisions }) => revisions),
@@ -34,19 +34,20 @@ export const topicFields: Fields<Topic> = {
   locked: () => false,
   labels: ({ labels }, args: Page & Ordered) => connection(ordered(labels, args), args),
   assignees: listOf(({ assignees }) => assignees),
-  comments: ({ comments }, args: Page & Ordered) => connection(ordered(comments, args), args),
-  projectItems: ({ projectItems }, args: Page & { includeArchived: boolean }, { caller }) => {
+  comments: ({ comments }, args: Page & Ordered, { world }) => connection(ordered(world.listed(comments), args), args),
+  projectItems: ({ projectItems }, args: Page & { includeArchived: boolean }, { world, caller }) => {
     const { includeArchived } = args;
-    const readable = [...projectItems].filter(({ project }) => canUseProject(caller, project, 'read'));
-    if ([...projectItems].some(({ project }) => isBarredFrom(caller, project))) forbid(caller);
+    const readable = world.listed(projectItems).filter(({ project }) => canUseProject(caller, project, 'read'));
+    if ([...projectItems].some(({ project }) => isBarredFrom(caller, project.owner, world.settings))) forbid(caller);
     return connection(
       readable.filter((item) => includeArchived || !item.archivedAt),
       args,
     );
   },
-  timelineItems: ({ timeline }, args: Page & { itemTypes?: string[] | null; since?: string | null }) => {
+  timelineItems: ({ timeline }, args: Page & { itemTypes?: string[] | null; since?: string | null }, { world }) => {
     const { itemTypes, since } = args;
-    const matching = [...timeline]
+    const matching = world
+      .listed(timeline)
       .filter(({ __typename }) => itemTypes?.includes(itemType(__typename)) ?? true)
       .filter(({ createdAt }) => !since || Date.parse(createdAt) >= Date.parse(since));
     return connection(matching, args);

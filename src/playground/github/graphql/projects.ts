@@ -40,11 +40,13 @@ export const projectOwnerFields: Fields<Account> = {
   projectV2: (owner, { number }: { number: number }, { world, caller }) => {
     const project = world.projects.find((each) => each.owner === owner && each.number === number);
     if (project && canUseProject(caller, project, 'read')) return project;
-    return project && isBarredFrom(caller, project)
+    return project && isBarredFrom(caller, owner, world.settings)
       ? forbid(caller)
       : notFound(`Could not resolve to a ProjectV2 with the number ${number}.`);
   },
   projectsV2: (owner, args: Page & Ordered, context) => {
+    if (owner.__typename === 'User' && isBarredFrom(context.caller, owner, context.world.settings))
+      forbid(context.caller);
     const owned = visibleProjects(context).filter((project) => project.owner === owner);
     return connection(ordered(owned, args), args);
   },
@@ -61,9 +63,12 @@ const project: Fields<Project> = {
     notFound(`Could not resolve to a Unions::ProjectV2FieldConfiguration with the name ${name}`),
   items: ({ items }, args: Page & Ordered & { query: string | null; archivedStates: string[] | null }, context) => {
     const { query, archivedStates } = args;
+    const filter = context.world.settings.filterItems ? (query ?? '') : '';
     const states = archivedStates ?? ['NOT_ARCHIVED'];
-    const listed = [...items].filter((item) => states.includes(item.archivedAt ? 'ARCHIVED' : 'NOT_ARCHIVED'));
-    return connection(ordered(listed.filter(parseFilter(query ?? '', context)), args), args);
+    const listed = context.world
+      .listed(items)
+      .filter((item) => states.includes(item.archivedAt ? 'ARCHIVED' : 'NOT_ARCHIVED'));
+    return connection(ordered(listed.filter(parseFilter(filter, context)), args), args);
   },
   repositories: ({ linked }, page: Page, { caller }) =>
     connection(

@@ -24,12 +24,12 @@ function topicAt({ caller }: Context, repository: Repository, number: number, wh
 }
 
 /** Unlike in REST, any one of the labels will do. */
-function filtered(topics: Topic[], args: Filters): object {
+function filtered({ world }: Context, topics: Topic[], args: Filters): object {
   const { states, labels } = args;
   const matching = topics.filter(
     (topic) => (states?.includes(topic.state) ?? true) && (labels?.some((name) => hasLabel(topic, name)) ?? true),
   );
-  return connection(ordered(matching, args), args);
+  return connection(ordered(world.listed(matching), args), args);
 }
 
 async function pullRequestTemplates({ git }: Repository): Promise<object[]> {
@@ -67,17 +67,19 @@ const repository: Fields<Repository> = {
     topicAt(context, self, number, 'a PullRequest', 'PullRequest'),
   issueOrPullRequest: (self, { number }: { number: number }, context) =>
     topicAt(context, self, number, 'an issue or pull request'),
-  issues: (self, args: Filters, { caller }) => {
-    requireRead(caller, self, 'issues');
+  issues: (self, args: Filters, context) => {
+    requireRead(context.caller, self, 'issues');
     return filtered(
+      context,
       self.topics.filter((topic) => topic.__typename === 'Issue'),
       args,
     );
   },
-  pullRequests: (self, args: Filters & { headRefName?: string; baseRefName?: string }, { caller }) => {
-    requireRead(caller, self, 'pull_requests');
+  pullRequests: (self, args: Filters & { headRefName?: string; baseRefName?: string }, context) => {
+    requireRead(context.caller, self, 'pull_requests');
     const { headRefName: head, baseRefName: base } = args;
     return filtered(
+      context,
       self.pulls.filter((pull) => (!head || pull.headRefName === head) && (!base || pull.baseRefName === base)),
       args,
     );

@@ -67,4 +67,9 @@ const account: Fields<Account> = {
   ...projectOwnerFields,
 };
 
-export const rootFields = { Query: query, User: account, Organization: account, Bot: account };
+const bot: Fields<Account> = {
+  ...account,
+  login: (self, _, { world }) => (world.settings.botSuffixInGraphql ? restLogin(self) : self.login),
+};
+
+export const rootFields = { Query: query, User: account, Organization: account, Bot: bot };

@@ -88,6 +88,11 @@ export class Credentials {
     return { token, lifetime };
   }
 
+  /** Ends the life of every token that has one. */
+  expire(): void {
+    for (const [token, { expiresAt }] of this.#tokens) if (Number.isFinite(expiresAt)) this.#tokens.delete(token);
+  }
+
   revoke(caller: Caller): void {
     for (const [token, held] of this.#tokens) if (held.caller === caller) this.#tokens.delete(token);
   }

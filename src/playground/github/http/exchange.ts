@@ -41,6 +41,8 @@ export interface Plan {
   writes: boolean;
   createsContent: boolean;
   run(identity: Identity): Promise<Reply>;
+  /** The same request with one field that fails. Only a GraphQL query has it. */
+  partly?(field: string | number): Plan;
 }
 
 /** Undefined for a body that is empty or is not JSON. */

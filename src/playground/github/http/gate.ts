@@ -15,6 +15,8 @@ export interface Fault {
   json?: unknown;
   /** With `after`, the request takes effect and only its reply is lost. */
   when?: 'before' | 'after';
+  /** Instead, fails one field of a GraphQL query: by its name, or by its place among them, from 0 up to 1. */
+  partial?: string | number;
 }
 
 /** Sees each request before it runs. It may take its time, and may fail the request. */
@@ -40,8 +42,9 @@ export class Gate {
       actor: nameOf(identity),
       body: parseJson(request.body),
     };
-    const fault = await this.#intercept(seen);
-    const own = fault && fault.when !== 'after' ? undefined : await this.#run(request, plan, identity);
+    const asked = await this.#intercept(seen);
+    const [fault, spoilt] = asked?.partial === undefined ? [asked] : [undefined, plan.partly?.(asked.partial)];
+    const own = fault && fault.when !== 'after' ? undefined : await this.#run(request, spoilt ?? plan, identity);
     const reply = own && !fault ? own.reply : faultReply(fault);
     const succeeded = own !== undefined && isSuccess(own.reply);
     this.journal.write({
@@ -51,7 +54,7 @@ export class Gate {
       wrote: plan.writes && succeeded,
       createdContent: plan.createsContent && succeeded,
       counted: own?.counted ?? false,
-      faulted: fault !== undefined,
+      faulted: (fault ?? spoilt) !== undefined,
       reply: reply.json,
     });
     return reply;
@@ -66,8 +69,9 @@ export class Gate {
   }
 
   async #run(request: Request, plan: Plan, identity: Identity | Error): Promise<{ reply: Reply; counted: boolean }> {
-    if (identity instanceof Error) return { reply: errorReply(identity), counted: false };
-    const run = async (): Promise<Reply> => conditional(request, await plan.run(identity).catch(errorReply));
+    const refuse = (error: Error): Reply => errorReply(this.world, error);
+    if (identity instanceof Error) return { reply: refuse(identity), counted: false };
+    const run = async (): Promise<Reply> => conditional(request, await plan.run(identity).catch(refuse));
     if (identity === 'app') return { reply: await run(), counted: false };
     const { reply, counted } = await this.limits.meter(identity, plan, run);
     const scopes = identity?.scopes && { 'x-oauth-scopes': identity.scopes.join(', ') };
@@ -89,9 +93,10 @@ function faultReply({ status = 502, headers, json }: Fault = {}): Reply {
   return { status, headers, json: json ?? { message: STATUS_CODES[status] } };
 }
 
-function errorReply(error: Error): Reply {
+function errorReply({ settings }: World, error: Error): Reply {
   if (!(error instanceof Refusal)) return { status: 500, json: { message: `The simulator failed: ${error.stack}` } };
-  const { status, message, errors } = error;
+  const { status, message } = error;
+  const errors = error.errors?.map((each) => (settings.explainValidation ? each : { ...each, message: undefined }));
   return {
     status,
     json: { message, errors, documentation_url: DOCUMENTATION, status: String(status) },

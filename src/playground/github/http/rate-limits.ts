@@ -2,6 +2,7 @@ import { isBot, type Visitor } from '../model/access.js';
 import type { Account } from '../model/types.js';
 import type { World } from '../model/world.js';
 import type { Plan, Reply, Resource } from './exchange.js';
+import { primaryRefusal, secondaryRefusal } from './limit-replies.js';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -13,7 +14,6 @@ const CONTENT_LIMITS = [
 ];
 /** What the headers report while limits are off. */
 const AMPLE = 1_000_000;
-const DOCUMENTATION = 'https://docs.github.com/rest/using-the-rest-api/rate-limits-for-the-rest-api';
 
 export interface Quota {
   limit: number;
@@ -36,12 +36,17 @@ class Window {
   }
 }
 
+/** Undefined is whoever has not signed in. */
+type Spender = Account | 'exempt' | undefined;
+
 class Usage {
   readonly primary = { core: new Window(HOUR), graphql: new Window(HOUR) };
   readonly secondary = { core: new Window(MINUTE), graphql: new Window(MINUTE) };
   /** When content was created, in the last hour. */
   created: number[] = [];
   running = 0;
+  /** When a secondary limit that was imposed ends. */
+  pausedUntil = 0;
 }
 
 /**
@@ -54,19 +59,32 @@ function isExempt(visitor: Visitor): boolean {
 
 /** GitHub's limits, kept per account: all of an installation's tokens share them. */
 export class RateLimits {
-  readonly #usage = new Map<Account | 'exempt' | undefined, Usage>();
+  readonly #usage = new Map<Spender, Usage>();
 
   constructor(private readonly world: World) {}
 
   quota(visitor: Visitor, resource: Resource): Quota {
     const { used, endsAt } = this.#of(visitor).primary[resource].at(this.world.clock.now());
     const limit = this.#primaryLimit(visitor);
-    return { limit, used, remaining: Math.max(0, limit - used), reset: Math.ceil(endsAt / 1000) };
+    return {
+      limit,
+      used: Math.min(used, limit),
+      remaining: Math.max(0, limit - used),
+      reset: Math.ceil(endsAt / 1000),
+    };
   }
 
   headers(visitor: Visitor, resource: Resource): Record<string, string> {
     const values = Object.entries({ ...this.quota(visitor, resource), resource });
     return Object.fromEntries(values.map(([name, value]) => [`x-ratelimit-${name}`, String(value)]));
+  }
+
+  /** Has an account exceed a limit for a while, whether or not limits are on. */
+  impose(account: Account, kind: 'primary' | 'secondary', milliseconds: number): void {
+    const usage = this.#usageBy(account);
+    const endsAt = this.world.clock.now() + milliseconds;
+    if (kind === 'secondary') usage.pausedUntil = endsAt;
+    else for (const window of Object.values(usage.primary)) Object.assign(window, { used: AMPLE, endsAt });
   }
 
   /** Runs a request and charges for it, or gives GitHub's refusal. A 304 costs nothing of the primary limit. */
@@ -75,11 +93,9 @@ export class RateLimits {
     const { resource, points } = plan.charge;
     const usage = this.#of(visitor);
     const primary = usage.primary[resource].at(this.world.clock.now());
-    if (this.#holdFor(visitor)) {
-      const exhausted = primary.used + points > this.#primaryLimit(visitor);
-      const refusal = exhausted ? this.#primaryRefusal(visitor, resource) : this.#admit(usage, resource, plan);
-      if (refusal) return { reply: refusal, counted: false };
-    }
+    const exhausted = primary.used + points > this.#primaryLimit(visitor);
+    const refusal = exhausted ? primaryRefusal(this.world, visitor, resource) : this.#admit(visitor, resource, plan);
+    if (refusal) return { reply: refusal, counted: false };
     primary.used += points;
     usage.running++;
     const reply = await run().finally(() => usage.running--);
@@ -92,7 +108,10 @@ export class RateLimits {
   }
 
   #of(visitor: Visitor): Usage {
-    const key = isExempt(visitor) ? 'exempt' : visitor?.actor;
+    return this.#usageBy(isExempt(visitor) ? 'exempt' : visitor?.actor);
+  }
+
+  #usageBy(key: Spender): Usage {
     const usage = this.#usage.get(key) ?? new Usage();
     this.#usage.set(key, usage);
     return usage;
@@ -105,41 +124,26 @@ export class RateLimits {
     return Math.min(12_500, 5000 + 50 * extraRepositories);
   }
 
-  #primaryRefusal(visitor: Visitor, resource: Resource): Reply {
-    const who =
-      visitor && isBot(visitor)
-        ? `installation ID ${this.world.app.installationId}`
-        : `user ID ${visitor?.actor.databaseId}`;
-    const message = `API rate limit exceeded for ${visitor ? who : '127.0.0.1'}.`;
-    if (resource === 'graphql') return { status: 200, json: { errors: [{ type: 'RATE_LIMITED', message }] } };
-    return { status: 403, json: { message, documentation_url: DOCUMENTATION, status: '403' } };
-  }
-
   /** Charges the secondary limits, or refuses. */
-  #admit(usage: Usage, resource: Resource, { writes, createsContent }: Plan): Reply | undefined {
+  #admit(visitor: Visitor, resource: Resource, { writes, createsContent }: Plan): Reply | undefined {
     const now = this.world.clock.now();
+    const usage = this.#of(visitor);
+    const refuse = (wait: number, detail?: string): Reply => secondaryRefusal(this.world, resource, wait, detail);
+    if (now < usage.pausedUntil) return refuse(usage.pausedUntil - now);
+    if (!this.#holdFor(visitor)) return undefined;
     const points = writes ? 5 : 1;
     const minute = usage.secondary[resource].at(now);
-    if (usage.running >= MAX_CONCURRENT) return secondaryRefusal(MINUTE);
-    if (minute.used + points > POINTS_PER_MINUTE[resource]) return secondaryRefusal(minute.endsAt - now);
+    if (usage.running >= MAX_CONCURRENT) return refuse(MINUTE);
+    if (minute.used + points > POINTS_PER_MINUTE[resource]) return refuse(minute.endsAt - now);
     if (createsContent) {
       usage.created = usage.created.filter((time) => time > now - HOUR);
       const wait = Math.max(
         ...CONTENT_LIMITS.map(({ window, limit }) => (usage.created.at(-limit) ?? 0) + window - now),
       );
-      if (wait > 0) return secondaryRefusal(wait, ' and have been temporarily blocked from content creation');
+      if (wait > 0) return refuse(wait, ' and have been temporarily blocked from content creation');
       usage.created.push(now);
     }
     minute.used += points;
     return undefined;
   }
-}
-
-function secondaryRefusal(wait: number, detail = ''): Reply {
-  const message = `You have exceeded a secondary rate limit${detail}. Please wait a few minutes before you try again.`;
-  return {
-    status: 403,
-    headers: { 'retry-after': String(Math.ceil(wait / 1000)) },
-    json: { message, documentation_url: `${DOCUMENTATION}#about-secondary-rate-limits`, status: '403' },
-  };
 }

@@ -30,7 +30,7 @@ export function reactionCounts({ reacted }: Post, url: string): Json {
 }
 
 export function authorship(world: World, { author, repository }: Post): Json {
-  return { user: userJson(world, author), author_association: association(author, repository) };
+  return { user: userJson(world, author), author_association: association(author, repository, world.settings) };
 }
 
 /** What an issue's JSON and a pull request's have in common. */
@@ -71,7 +71,7 @@ export function issueJson(world: World, topic: Topic): Json {
 }
 
 function issueOnly(world: World, issue: Issue): Json {
-  const { total, completed, percentCompleted } = subIssuesSummary(issue);
+  const { total, completed, percentCompleted } = subIssuesSummary([...issue.subIssues]);
   return {
     state_reason: issue.stateReason?.toLowerCase() ?? null,
     sub_issues_summary: { total, completed, percent_completed: percentCompleted },

@@ -1,6 +1,7 @@
 // Who may do what. People act through their role in a repository, bots through their token's grant, and a person
 // who signed in through the App is held to both.
 import { notFound, Refusal } from './refusal.js';
+import type { Settings } from './settings.js';
 import type { Account, DraftIssue, Level, Node, Permissions, Project, Repository, Role, Topic } from './types.js';
 
 export interface Caller {
@@ -96,13 +97,11 @@ export function canUseProject(caller: Caller, project: Project, level: Level): b
   return isBot(caller) || actor.membership !== 'none' || (level === 'read' && project.public);
 }
 
-/** GraphQL tells an App that it lacks the permission for an organization's project. A person's is just not there. */
-export function isBarredFrom({ grant }: Caller, { owner }: Project): boolean {
-  return (
-    owner.__typename === 'Organization' &&
-    grant !== undefined &&
-    !permits(grant.permissions, 'organization_projects', 'read')
-  );
+/** Whether an App is told that an owner's projects are forbidden, instead of finding none. */
+export function isBarredFrom({ grant }: Caller, owner: Account, settings: Settings): boolean {
+  if (!grant) return false;
+  if (owner.__typename === 'User') return settings.forbidPersonalProjects;
+  return !permits(grant.permissions, 'organization_projects', 'read');
 }
 
 export function canSeeNode(caller: Caller, node: Node | DraftIssue): boolean {
@@ -121,7 +120,7 @@ export function visible<T extends Topic>(visitor: Visitor, topics: Iterable<T>):
   return [...topics].filter((topic) => canRead(visitor, topic.repository, scopeOf(topic)));
 }
 
-export function association(account: Account, repository: Repository): string {
-  if (account.membership !== 'none') return 'MEMBER';
+export function association(account: Account, repository: Repository, settings: Settings): string {
+  if (account.membership !== 'none') return settings.privateMembership ? 'NONE' : 'MEMBER';
   return repository.roles.has(account) ? 'COLLABORATOR' : 'NONE';
 }

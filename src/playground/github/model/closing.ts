@@ -1,5 +1,5 @@
 // Closing keywords and links. They count only on the default branch.
-import { type Caller, canWrite, requireWrite } from './access.js';
+import { type Caller, canWrite, forbid, requireWrite } from './access.js';
 import { closeIssue } from './issues.js';
 import { runWorkflow } from './projects.js';
 import { unprocessable } from './refusal.js';
@@ -38,6 +38,7 @@ export function relink(world: World, pull: PullRequest): void {
 
 export function linkByHand(world: World, caller: Caller, issue: Issue, pulls: PullRequest[]): void {
   requireWrite(caller, issue.repository, 'issues');
+  if (caller.grant && !world.settings.appsLinkByHand) forbid(caller);
   const linked = new Set([...pulls, ...[...issue.closers].filter((pull) => pull.linkedByHand.has(issue))]);
   if (linked.size > MAX_LINKED_BY_HAND) unprocessable(`At most ${MAX_LINKED_BY_HAND} pull requests can be linked`);
   for (const pull of pulls) {

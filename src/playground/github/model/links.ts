@@ -1,4 +1,4 @@
-// Sub-issues and blocked-by links. As on GitHub, changing them leaves `updatedAt` alone.
+// Sub-issues and blocked-by links.
 import { type Caller, requireRead, requireWrite } from './access.js';
 import { invalid, notFound } from './refusal.js';
 import type { Account, Issue } from './types.js';
@@ -12,6 +12,10 @@ type Change = 'added' | 'removed';
 
 function refuse(field: string, message: string): never {
   invalid({ resource: 'Issue', code: 'custom', field, message });
+}
+
+function touch(world: World, ...issues: Issue[]): void {
+  if (world.settings.linksUpdateIssues) for (const issue of issues) issue.updatedAt = world.now();
 }
 
 function lineage(issue: Issue): Issue[] {
@@ -47,6 +51,7 @@ function setParenthood(world: World, sender: Account, parent: Issue, child: Issu
   const adding = change === 'added';
   parent.subIssues[adding ? 'add' : 'delete'](child);
   child.parent = adding ? parent : null;
+  touch(world, parent, child);
   world.record(parent, adding ? 'SubIssueAddedEvent' : 'SubIssueRemovedEvent', sender, { subIssue: child });
   world.record(child, adding ? 'ParentIssueAddedEvent' : 'ParentIssueRemovedEvent', sender, { parent });
   for (const side of ['parent', 'child'] as const) {
@@ -64,7 +69,8 @@ export function addBlocker(world: World, caller: Caller, blocked: Issue, blocker
   requireWrite(caller, blocked.repository, 'issues', 'triage');
   requireRead(caller, blocker.repository, 'issues');
   if (blocked.blockedBy.has(blocker)) refuse('issue_id', 'Target issue has already been taken');
-  if (waitsFor(blocker, blocked)) refuse('issue_id', 'This dependency would create a cycle');
+  if (world.settings.allowBlockerCycles ? blocker === blocked : waitsFor(blocker, blocked))
+    refuse('issue_id', 'This dependency would create a cycle');
   if (Math.max(blocked.blockedBy.size, blocker.blocking.size) >= MAX_DEPENDENCIES) {
     refuse('issue_id', `An issue cannot have more than ${MAX_DEPENDENCIES} dependencies in one direction`);
   }
@@ -81,6 +87,7 @@ function setDependency(world: World, sender: Account, blocked: Issue, blocker: I
   const adding = change === 'added';
   blocked.blockedBy[adding ? 'add' : 'delete'](blocker);
   blocker.blocking[adding ? 'add' : 'delete'](blocked);
+  touch(world, blocked, blocker);
   world.record(blocked, adding ? 'BlockedByAddedEvent' : 'BlockedByRemovedEvent', sender, { blockingIssue: blocker });
   world.record(blocker, adding ? 'BlockingAddedEvent' : 'BlockingRemovedEvent', sender, { blockedIssue: blocked });
   for (const side of ['blocked', 'blocker'] as const) {
@@ -88,9 +95,8 @@ function setDependency(world: World, sender: Account, blocked: Issue, blocker: I
   }
 }
 
-/** Counts every child, also those that the reader cannot see. */
-export function subIssuesSummary({ subIssues }: Issue): { total: number; completed: number; percentCompleted: number } {
-  const total = subIssues.size;
-  const completed = [...subIssues].filter((child) => child.state === 'CLOSED').length;
+export function subIssuesSummary(children: Issue[]): { total: number; completed: number; percentCompleted: number } {
+  const total = children.length;
+  const completed = children.filter((child) => child.state === 'CLOSED').length;
   return { total, completed, percentCompleted: total && Math.floor((100 * completed) / total) };
 }

@@ -122,7 +122,7 @@ async function deleteHead(world: World, caller: Caller, pull: PullRequest): Prom
   const { repository, headRefName } = pull;
   const stillProposed = openPulls(repository).some((other) => other.headRefName === headRefName);
   if (stillProposed || headRefName === repository.defaultBranch) return;
-  await retargetAbove(world, caller, pull);
+  if (world.settings.retargetOnAutoDeletion) await retargetAbove(world, caller, pull);
   await moveBranch(world, caller, repository, headRefName, undefined);
 }
 

@@ -7,6 +7,8 @@ import { changed, checkText, editText, newTopic, type Text } from './topics.js';
 import type { Account, PullRequest, Repository } from './types.js';
 import type { World } from './world.js';
 
+const NO_DRAFTS = 'Draft pull requests are not supported in this repository.';
+
 export interface PullChanges extends Text {
   base?: string;
   state?: 'open' | 'closed';
@@ -36,6 +38,7 @@ export function createPull(
 ): Promise<PullRequest> {
   requireWrite(caller, repository, 'pull_requests');
   checkText(input);
+  if (input.draft && !world.settings.allowDrafts) refuse(NO_DRAFTS);
   const { git, owner } = repository;
   const { base } = input;
   const head = input.head.replace(new RegExp(`^${owner.login}:`, 'i'), '');
@@ -89,8 +92,9 @@ export function updatePull(world: World, caller: Caller, pull: PullRequest, chan
       await retarget(world, actor, pull, base);
     }
     if (changes.state === 'open' && pull.state !== 'OPEN') await reopen(world, actor, pull);
+    const { body } = pull;
     editText(world, actor, pull, changes);
-    relink(world, pull);
+    if (pull.body !== body) relink(world, pull);
     if (changes.state === 'closed' && pull.state === 'OPEN') closePull(world, actor, pull);
   });
 }
@@ -107,7 +111,7 @@ export async function retarget(world: World, actor: Account, pull: PullRequest, 
   const changes = { base: { ref: { from: pull.baseRefName }, sha: { from: pull.baseRefOid } } };
   await catchUp(pull, base);
   changed(world, actor, pull, 'edited', { extra: { changes } });
-  relink(world, pull);
+  if (world.settings.relinkOnRetarget || !targetsDefaultBranch(pull)) relink(world, pull);
 }
 
 /** Moves a pull request to where its branches are now, all at once for whoever is reading. */
@@ -158,6 +162,7 @@ export function setDraft(world: World, caller: Caller, pull: PullRequest, isDraf
   requireAuthorOr('write', caller, pull.author, pull);
   if (pull.state !== 'OPEN') unprocessable('Pull request is closed');
   if (pull.isDraft === isDraft) return;
+  if (isDraft && !world.settings.allowDrafts) refuse(NO_DRAFTS);
   pull.isDraft = isDraft;
   world.record(pull, isDraft ? 'ConvertToDraftEvent' : 'ReadyForReviewEvent', caller.actor);
   changed(world, caller.actor, pull, isDraft ? 'converted_to_draft' : 'ready_for_review');

@@ -7,6 +7,8 @@ export interface Entity<Name extends string> {
   readonly id: string;
   readonly databaseId: number;
   readonly createdAt: string;
+  /** The same in milliseconds, which no reply gives. */
+  readonly bornAt: number;
   updatedAt: string;
 }
 

@@ -73,8 +73,16 @@ export class World {
   entity<Name extends string>(__typename: Name): Entity<Name> {
     const databaseId = ++this.#lastId;
     const id = `${__typename.replace(/[^A-Z]/g, '')}_${Buffer.from(`node:${databaseId}`).toString('base64url')}`;
-    const now = this.now();
-    return { __typename, id, databaseId, createdAt: now, updatedAt: now };
+    const bornAt = this.clock.now();
+    const now = timestamp(bornAt);
+    return { __typename, id, databaseId, bornAt, createdAt: now, updatedAt: now };
+  }
+
+  /** Those that lists have caught up with. The others can already be read by their id or number. */
+  listed<T extends Entity<string>>(entities: Iterable<T>): T[] {
+    const { listingLag } = this.settings;
+    const latest = listingLag > 0 ? this.clock.now() - listingLag : Number.POSITIVE_INFINITY;
+    return [...entities].filter(({ bornAt }) => bornAt <= latest);
   }
 
   register<T extends Node>(node: T): T {

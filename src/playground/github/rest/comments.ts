@@ -31,11 +31,14 @@ export const commentRoutes: Routes = {
     const query = call.query(listing);
     // `direction` is ignored without `sort`.
     const direction = call.request.url.searchParams.has('sort') ? query.direction : undefined;
-    return call.page(arrange(call.repository('issues').comments, { ...query, direction }, 'asc'), commentJson);
+    return call.page(
+      arrange(call.world.listed(call.repository('issues').comments), { ...query, direction }, 'asc'),
+      commentJson,
+    );
   },
   'GET /repos/{owner}/{repo}/issues/{issue_number}/comments': (call) => {
     const { since } = call.query(listing);
-    return call.page(arrange(call.topic().comments, { since, sort: 'created' }, 'asc'), commentJson);
+    return call.page(arrange(call.world.listed(call.topic().comments), { since, sort: 'created' }, 'asc'), commentJson);
   },
   'POST /repos/{owner}/{repo}/issues/{issue_number}/comments': (call) =>
     created(commentJson(call.world, createComment(call.world, call.caller, call.topic(), call.body(text).body))),

@@ -47,7 +47,7 @@ export const issueRoutes: Routes = {
       .repository('issues')
       .topics.filter((topic) => isInState(topic, query.state) && labels.every((name) => hasLabel(topic, name)))
       .filter((topic) => !query.creator || topic.author === call.world.account(query.creator));
-    return call.page(arrange(matching, query, 'desc'), issueJson);
+    return call.page(arrange(call.world.listed(matching), query, 'desc'), issueJson);
   },
   'POST /repos/{owner}/{repo}/issues': (call) =>
     created(issueJson(call.world, createIssue(call.world, call.caller, call.repository(), call.body(creation)))),

@@ -51,7 +51,10 @@ export const pullRoutes: Routes = {
     const matching = pulls
       .filter((pull) => isInState(pull, query.state) && pull.baseRefName === (query.base ?? pull.baseRefName))
       .filter((pull) => !head || (login?.toLowerCase() === owner.login && pull.headRefName === head));
-    return call.page(arrange(matching, query, query.sort === 'created' ? 'desc' : 'asc'), pullSummaryJson);
+    return call.page(
+      arrange(call.world.listed(matching), query, query.sort === 'created' ? 'desc' : 'asc'),
+      pullSummaryJson,
+    );
   },
   'POST /repos/{owner}/{repo}/pulls': async (call) =>
     created(pullJson(call.world, await createPull(call.world, call.caller, call.repository(), call.body(creation)))),

@@ -1,4 +1,6 @@
 import { createHmac, randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { remember } from '../http/journal.js';
 import type { Json } from '../json/accounts.js';
@@ -33,8 +35,11 @@ export class Courier {
   /** The webhooks that the App was due, whether or not they arrived. */
   readonly journal: Webhook[] = [];
   readonly deliveries: Delivery[] = [];
+  /** How many milliseconds from now to send each copy of a new webhook. Unless set, there is one, sent at once. */
+  delaysOf: ((webhook: Webhook) => number[]) | undefined;
   readonly #queue = pLimit(1);
-  #closed = false;
+  readonly #late = new Set<Promise<void>>();
+  readonly #closing = new AbortController();
   #inFlight: AbortController | undefined;
   #held: Webhook[] = [];
   #holds: Filter = () => false;
@@ -45,7 +50,9 @@ export class Courier {
     /** Where webhooks go. With none, they are only written in the journal. */
     public url: string | undefined,
     private readonly keepAll: boolean,
-  ) {}
+  ) {
+    setMaxListeners(0, this.#closing.signal);
+  }
 
   send(event: string, payload: Json): void {
     const action = typeof payload.action === 'string' ? payload.action : undefined;
@@ -53,7 +60,7 @@ export class Courier {
     remember(this.journal, webhook, this.keepAll);
     if (this.#drops(webhook)) return;
     if (this.#holds(webhook)) this.#held.push(webhook);
-    else void this.redeliver(webhook);
+    else for (const delay of this.delaysOf?.(webhook) ?? [0]) this.#sendAfter(delay, webhook);
   }
 
   /** Keeps back new webhooks until `resume`. */
@@ -75,7 +82,7 @@ export class Courier {
   redeliver(webhook: Webhook): Promise<void> {
     const { url } = this;
     return this.#queue(async () => {
-      if (!url || this.#closed) return;
+      if (!url || this.#closing.signal.aborted) return;
       const { clock } = this.world;
       const { databaseId } = this.world.entity('Delivery');
       const at = clock.now();
@@ -89,16 +96,27 @@ export class Courier {
     });
   }
 
-  /** Resolves when nothing is queued or on its way. */
+  /** Resolves when nothing is late, queued or on its way. */
   async idle(): Promise<void> {
-    do await this.#queue(() => {});
-    while (this.#queue.pendingCount > 0);
+    do await Promise.all([...this.#late, this.#queue(() => {})]);
+    while (this.#queue.pendingCount + this.#late.size > 0);
   }
 
   close(): Promise<void> {
-    this.#closed = true;
+    this.#closing.abort();
     this.#inFlight?.abort();
     return this.idle();
+  }
+
+  #sendAfter(delay: number, webhook: Webhook): void {
+    if (delay === 0) return void this.redeliver(webhook);
+    const late = sleep(delay, undefined, { signal: this.#closing.signal })
+      .then(
+        () => this.redeliver(webhook),
+        () => {},
+      )
+      .finally(() => this.#late.delete(late));
+    this.#late.add(late);
   }
 
   async #post(url: string, { guid, event, payload }: Webhook): Promise<number> {

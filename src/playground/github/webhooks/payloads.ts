@@ -40,8 +40,7 @@ export const EVENT_SCOPES: Record<string, string> = {
 /** The webhook that the App is sent for something that happened, if it is sent one. */
 export function webhookFor(world: World, happening: Happening): { event: string; payload: Json } | undefined {
   const { app, installation } = world;
-  if (!installation) return undefined;
-  if (happening.event === 'projects_v2_item' && happening.item.project.owner !== world.organization) return undefined;
+  if (!installation || isUnannounced(world, happening)) return undefined;
   const event = eventName(happening);
   const scope = EVENT_SCOPES[event];
   if (scope && !(installation.events.includes(event) && permits(installation.permissions, scope, 'read')))
@@ -58,6 +57,14 @@ export function webhookFor(world: World, happening: Happening): { event: string;
     ...happening.extra,
   };
   return { event, payload };
+}
+
+function isUnannounced({ settings, bot, organization }: World, happening: Happening): boolean {
+  if (happening.sender === bot && !settings.echoOwnWrites) return true;
+  if (happening.event !== 'projects_v2_item') return false;
+  return (
+    happening.item.project.owner !== organization || (happening.move?.from === null && !settings.announceFirstStatus)
+  );
 }
 
 function eventName(happening: Happening): string {
@@ -163,7 +170,11 @@ function projectItem(world: World, { item, move }: Extract<Happening, { event: '
   const field = {
     field_node_id: project.statusField.id,
     field_type: 'single_select',
+  };
+  const details = world.settings.detailCardMoves && {
     field_name: project.statusField.name,
+    project_number: project.number,
+    ...move,
   };
   return {
     projects_v2_item: {
@@ -175,7 +186,7 @@ function projectItem(world: World, { item, move }: Extract<Happening, { event: '
       ...times(item),
       archived_at: item.archivedAt,
     },
-    changes: move && { field_value: { ...field, project_number: project.number, ...move } },
+    changes: move && { field_value: { ...field, ...details } },
   };
 }
 

@@ -20,9 +20,10 @@ export async function readOwnLogin(github: GitHub): Promise<string> {
   return (await github.rest.get('GET /user', {}, z.object({ login: z.string() }))).login;
 }
 
-/** Of those that have the App installed. */
-export async function listWritableRepositories(github: GitHub): Promise<RepoName[]> {
+/** Of those that have the App installed. Nothing, not even an empty list, for someone who is outside every installation. */
+export async function listWritableRepositories(github: GitHub): Promise<RepoName[] | undefined> {
   const installations = await github.rest.list('GET /user/installations', {}, installationsSchema);
+  if (installations.length === 0) return undefined;
   const route = 'GET /user/installations/{installation_id}/repositories';
   const lists = await Promise.all(
     installations

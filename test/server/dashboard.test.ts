@@ -87,7 +87,7 @@ describe('sign-in', () => {
     }
   });
 
-  test('one that began in another browser is refused, and so is someone who can write nowhere', async () => {
+  test('one that began in another browser is refused, and so is an outsider', async () => {
     const begun = await fetch(`${origin()}/auth/github`, { redirect: 'manual' });
     expect(await new Visitor(origin()).get(begun.headers.get('location')!)).toMatchObject({
       status: 403,
@@ -95,7 +95,7 @@ describe('sign-in', () => {
     });
     expect(await new Visitor(origin()).get('/auth/github?login=outsider')).toMatchObject({
       status: 403,
-      text: expect.stringContaining('outsider cannot write to any repository'),
+      text: expect.stringContaining('outsider has no access to anything'),
     });
   });
 

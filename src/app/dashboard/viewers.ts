@@ -12,8 +12,8 @@ import type { Sessions } from '../../store/sessions.js';
 import type { Config } from '../config/config.js';
 
 export const CALLBACK_PATH = '/auth/callback';
-/** How long someone who loses access can still look. */
-const ACCESS_TTL_MS = 60_000;
+/** How long a change of access takes to show. */
+const ACCESS_TTL_MS = 15_000;
 
 export interface Person {
   kind: 'person';
@@ -44,7 +44,9 @@ export class Viewers {
     noDeleteOnStaleGet: true,
     fetchMethod: async (token, last, { context: login }) => {
       const github = last?.github ?? this.connect(token);
-      return { kind: 'person', login, github, repositories: new Set(await listWritableRepositories(github)) };
+      const repositories = await listWritableRepositories(github);
+      if (!repositories) throw new NeedsPerson(`${login} has no access to anything that this App is installed on.`);
+      return { kind: 'person', login, github, repositories: new Set(repositories) };
     },
   });
 
@@ -62,10 +64,7 @@ export class Viewers {
   async signIn(code: string): Promise<string> {
     const token = await redeemSignIn(this.client(), code);
     const login = await readOwnLogin(this.connect(token));
-    const { repositories } = await this.people.forceFetch(token, { context: login });
-    if (repositories.size === 0) {
-      throw new NeedsPerson(`${login} cannot write to any repository that this App is installed on.`);
-    }
+    await this.people.fetch(token, { context: login });
     this.log.info({ login }, 'signed in');
     return this.sessions.open({ login, token });
   }
@@ -77,12 +76,13 @@ export class Viewers {
   async bySession(secret: string): Promise<Viewer | undefined> {
     const session = await this.sessions.read(secret);
     if (!session) return undefined;
-    const person = await this.people.fetch(session.token, { context: session.login }).catch((error: unknown) => {
-      if (!hasStatus(error, 401)) throw error;
-    });
-    if (person?.repositories.size) return person;
-    await this.signOut(secret);
-    return undefined;
+    try {
+      return await this.people.fetch(session.token, { context: session.login });
+    } catch (error) {
+      if (!hasStatus(error, 401) && !(error instanceof NeedsPerson)) throw error;
+      await this.signOut(secret);
+      return undefined;
+    }
   }
 
   byToken(token: string): Viewer | undefined {

@@ -64,6 +64,8 @@ export function lanePage(lane: Lane, { total, items }: LanePage, page: number): 
 }
 
 export function startPage(repositories: readonly RepoName[]): Page {
+  if (repositories.length === 0)
+    return notice('No repository yet', html`<p>Install the App on a repository that you can write to.</p>`);
   return notice(
     'Give Armature an issue',
     html`<p>This files an issue in your name, and comments <code>/armature work</code> on it. A small task with a checklist works best.</p>

@@ -66,7 +66,8 @@ test('what is new can be read at once, but is missing from lists for a while', a
   await bot.ok(`GET ${WEB}/issues/comments/${id}`);
   const counts = async () => {
     const { repository, organization } = await bot.data(`{
-      repository(owner: "acme", name: "web") { issue(number: 1) { comments { totalCount } projectItems { totalCount } } }
+      repository(owner: "acme", name: "web") { issue(number: 1) {
+        comments: timelineItems(itemTypes: ISSUE_COMMENT) { totalCount } projectItems { totalCount } } }
       organization(login: "acme") { projectV2(number: 1) { items { totalCount } } } }`);
     const lists = [repository.issue.comments, repository.issue.projectItems, organization.projectV2.items];
     return [...lists.map(({ totalCount }) => totalCount), (await bot.ok(`GET ${WEB}/issues/1/comments`)).length];

@@ -46,8 +46,8 @@ export const topicFields: Fields<Topic> = {
   },
   timelineItems: ({ timeline }, args: Page & { itemTypes?: string[] | null; since?: string | null }, { world }) => {
     const { itemTypes, since } = args;
-    const matching = world
-      .listed(timeline)
+    const matching = [...timeline]
+      .filter((entry) => entry.__typename !== 'IssueComment' || world.listed([entry]).length > 0)
       .filter(({ __typename }) => itemTypes?.includes(itemType(__typename)) ?? true)
       .filter(({ createdAt }) => !since || Date.parse(createdAt) >= Date.parse(since));
     return connection(matching, args);

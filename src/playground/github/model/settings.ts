@@ -4,7 +4,7 @@ const DEFAULTS = {
   limits: false,
   /** What new repositories start with. */
   deleteBranchOnMerge: false,
-  /** For how many milliseconds new issues, pull requests, comments, events and cards are missing from lists. */
+  /** For how many milliseconds new issues, pull requests, comments and cards are missing from lists. */
   listingLag: 0,
 
   /** The App is sent webhooks for what it did itself. */

@@ -28,7 +28,7 @@ function topicList(world: World, heading: string, topics: Iterable<Topic>): Html
 function postCard(world: World, post: Topic | IssueComment | Review | ReviewComment, note = ''): Html {
   const anchor = new URL(webUrl(world, post)).hash.slice(1) || 'description';
   return html`<article id="${anchor}"><h3>${restLogin(post.author)} <small>${post.createdAt} ${note}</small></h3>
-<pre>${post.body.replace(HIDDEN, '')}</pre></article>`;
+<pre>${post.body.replace(HIDDEN, '').trim()}</pre></article>`;
 }
 
 function fileCard({ path, status, patch = '' }: ChangedFile): Html {

@@ -3,7 +3,7 @@ ARG BASE_IMAGE=node:24-bookworm-slim
 FROM ${BASE_IMAGE}
 
 RUN apt-get update \
-  && apt-get install --yes --no-install-recommends ca-certificates git procps \
+  && apt-get install --yes --no-install-recommends ca-certificates git make procps python3-venv \
   && rm -rf /var/lib/apt/lists/*
 
 # The adapters depend on these versions' flags and events.
@@ -15,7 +15,8 @@ RUN agents=$(node -p "Object.entries(require('/opt/armature/agents.json')).map((
   && codex --version
 
 RUN useradd --uid 10001 --no-create-home --home-dir /home/agent --shell /bin/bash agent \
-  && install --directory --owner agent --group agent /home/agent /workspace
+  && install --directory --owner agent --group agent /home/agent /workspace \
+  && ln -s /usr/local/bin /opt/armature/bin
 
 COPY relay.mjs /opt/armature/relay.mjs
 

@@ -1,5 +1,6 @@
 // What the adapters ask of each other. They never import one another; `app` hands each what it needs.
 import type { ZodType } from 'zod';
+import type { Environment } from './environment.js';
 
 export interface Log {
   debug(fields: object, message: string): void;
@@ -28,13 +29,17 @@ export interface CommandResult {
   stdoutTruncated: boolean;
   /** The last 16 KiB of both streams as they interleaved: what a person would read after a failure. */
   tail: string;
+  /** Why the gateway did not serve packages meanwhile, each as a sentence that names the host. */
+  refusals: string[];
 }
 
 /** One isolated place to run commands. Whatever comes out of it is untrusted. */
 export interface Box {
-  /** An empty directory, to hold the checkout. */
+  /** Whether it started from the snapshot that `warmStart` names. Otherwise its workspace and HOME are empty. */
+  readonly warm: boolean;
+  /** A directory to hold the checkout. */
   readonly workspace: string;
-  /** An empty HOME, outside the workspace. */
+  /** HOME, outside the workspace. */
   readonly home: string;
   /** The gateway as seen from inside: `/anthropic` is the model API, and `/git/<name>` each repository. */
   readonly gatewayUrl: string;
@@ -55,13 +60,22 @@ export interface Reservation {
   settle(usd: number): Promise<void>;
 }
 
-export interface BoxSpec {
+/** Lets boxes start with the work of `prepare` already done. A sandbox may ignore it. */
+export interface WarmStart {
+  /** Stands for all that `prepare` depends on, besides the image. */
+  key: string;
+  /** Runs in a box of its own when there is no snapshot yet, and answers whether to keep that box as one. */
+  prepare(box: Box): Promise<boolean>;
+}
+
+export interface BoxSpec extends Environment {
   /** For people who look at the engine: which item and step this is. */
   labels: Record<string, string>;
   /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
   repositories: Record<string, string>;
   /** Without a meter the box cannot reach a model. */
   meter?: Meter;
+  warmStart?: WarmStart;
 }
 
 export interface Sandbox {

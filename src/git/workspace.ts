@@ -8,6 +8,14 @@ export interface Checkout {
   url: string;
   branch: string;
   identity: Identity;
+  submodulesAt(commit: string): Promise<{ filled: Filled[]; gaps: string[] }>;
+}
+
+/** A submodule, with its repository at the gateway. */
+interface Filled {
+  path: string;
+  commit: string;
+  url: string;
 }
 
 export interface Snapshot {
@@ -32,10 +40,20 @@ export class UnreadableWorkspace extends Error {
 }
 
 const MAX_BUNDLE_BYTES = 64 * 1024 ** 2;
+const INIT = [
+  'git -c init.defaultBranch=main init -q',
+  // With no filter, LFS pointers stay pointers, even in an image that has git-lfs.
+  `mkdir -p .git/info; echo '* -filter' >.git/info/attributes`,
+  // A snapshot keeps only sizes and modification times. Trusting more would rewrite every file on a warm start.
+  'git config core.checkStat minimal',
+  'git config core.trustctime false',
+].join('; ');
 
 export class Workspace {
   /** Where the workstream's files are: outside the checkout, so that they are never committed. */
   readonly notes: string;
+  /** Why submodules of the checked-out commit are empty, each as a sentence. */
+  gaps: string[] = [];
 
   constructor(
     readonly box: Box,
@@ -46,11 +64,14 @@ export class Workspace {
 
   /** Leaves exactly `commit` checked out, apart from ignored files, and writes `files` among the notes. */
   async reset(commit: string, files: Record<string, string> = {}): Promise<void> {
+    const { filled, gaps } = await this.checkout.submodulesAt(commit);
+    this.gaps = gaps;
     await this.must(`
       ${this.fetching(commit)}
       rm -rf .git/*.lock .git/rebase-merge .git/rebase-apply .git/sequencer
       git -c core.hooksPath=/dev/null checkout -q -f -B ${quote(this.checkout.branch)} ${quote(commit)}
       git clean -q -ffd
+      ${filled.map(filling).join('\n')}
       mkdir -p ${quote(this.notes)}
       ${Object.entries(files)
         .map(([name, text]) => `printf %s ${quote(text)} >${quote(`${this.notes}/${name}`)}`)
@@ -63,6 +84,11 @@ export class Workspace {
       made=$(git -c core.quotePath=false ls-files --others --exclude-standard --directory --no-empty-directory)
       mkdir -p .git/info
       [ -z "$made" ] || printf '%s\n' "$made" | sed 's/[][*?\\]/\\&/g; s|^|/|' >>.git/info/exclude`);
+  }
+
+  /** Removes all that an earlier setup left in the checkout. */
+  async forgetSetup(): Promise<void> {
+    await this.must('rm -f .git/info/exclude; git clean -q -ffdx');
   }
 
   /** Applies the change as a whole to what is checked out, and answers the files that conflict. */
@@ -115,10 +141,10 @@ export class Workspace {
   private fetching(...commits: string[]): string {
     const { url, identity } = this.checkout;
     return [
-      'git -c init.defaultBranch=main init -q',
+      INIT,
       `git config user.name ${quote(identity.name)}`,
       `git config user.email ${quote(identity.email)}`,
-      `git fetch -q --no-tags --no-auto-gc --no-recurse-submodules ${[url, ...commits].map(quote).join(' ')}`,
+      fetch(url, commits),
     ].join('; ');
   }
 
@@ -132,6 +158,15 @@ export class Workspace {
   private sh(script: string): Promise<CommandResult> {
     return this.box.run(['sh', '-e'], { input: `{\n${script}\n} </dev/null\n`, maxStdoutBytes: MAX_BUNDLE_BYTES });
   }
+}
+
+function fetch(url: string, commits: string[]): string {
+  return `git fetch -q --no-tags --no-auto-gc --no-recurse-submodules ${[url, ...commits].map(quote).join(' ')}`;
+}
+
+function filling({ path, commit, url }: Filled): string {
+  const checkout = `git -c core.hooksPath=/dev/null checkout -q -f --detach ${quote(commit)}`;
+  return `(cd ${quote(`./${path}`)}; ${INIT}; ${fetch(url, [commit])}; ${checkout})`;
 }
 
 function quote(text: string): string {

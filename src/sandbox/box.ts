@@ -1,9 +1,11 @@
 import type { Box, CommandOptions, CommandResult } from '../core/ports.js';
+import type { Gateway } from './gateway/gateway.js';
 
 const DEFAULT_MAX_STDOUT_BYTES = 1024 * 1024;
 const TAIL_BYTES = 16 * 1024;
 // Through a shell, a missing program or directory is an exit code and a message wherever the box is.
-const LAUNCH = ['sh', '-c', 'cd "$1" && shift && exec "$@"', 'sh'];
+// Setup is not root, so the tools that it installs go to ~/.local/bin.
+const LAUNCH = ['sh', '-c', 'PATH=$HOME/.local/bin:$PATH; cd "$1" && shift && exec "$@"', 'sh'];
 
 export type OutputListener = NonNullable<CommandOptions['onOutput']>;
 
@@ -16,12 +18,14 @@ export interface Execution {
 
 /** What differs between a container and a directory. */
 export interface Place extends Pick<Box, 'workspace' | 'home' | 'gatewayUrl'> {
+  gateway: Gateway;
   /** Runs a command in the workspace and answers its exit code. */
   execute(execution: Execution): Promise<number>;
   destroy(): Promise<void>;
 }
 
-export function boxAt(place: Place): Box {
+/** `common` is in the environment of every command. */
+export function boxAt(place: Place, common: Record<string, string> = {}, warm = false): Box {
   const { workspace, home, gatewayUrl } = place;
   let closing: Promise<void> | undefined;
 
@@ -35,7 +39,8 @@ export function boxAt(place: Place): Box {
   }
 
   async function run(command: readonly string[], options: CommandOptions = {}): Promise<CommandResult> {
-    const { signal, cwd = workspace, env = {}, input = '' } = options;
+    const { signal, cwd = workspace, input = '' } = options;
+    const env = { ...common, ...options.env };
     const output = new Output(options.maxStdoutBytes ?? DEFAULT_MAX_STDOUT_BYTES);
     let interrupt: (reason: unknown) => void = () => {};
     const interrupted = new Promise<never>((_resolve, reject) => {
@@ -59,7 +64,7 @@ export function boxAt(place: Place): Box {
       const execution = place.execute({ command: [...LAUNCH, cwd, ...command], env, input, onOutput });
       const exitCode = await Promise.race([execution, interrupted]);
       throwIfClosed();
-      return { exitCode, ...output.result() };
+      return { exitCode, ...output.result(), refusals: place.gateway.takeRefusals() };
     } catch (error) {
       // A failure to close is for the caller's own `close` to report.
       await close().catch(() => {});
@@ -69,7 +74,7 @@ export function boxAt(place: Place): Box {
     }
   }
 
-  return { workspace, home, gatewayUrl, run, close };
+  return { workspace, home, gatewayUrl, warm, run, close };
 }
 
 /** Keeps a bounded part of what a command prints. */
@@ -89,7 +94,7 @@ class Output {
     this.#room -= chunk.length;
   }
 
-  result(): Omit<CommandResult, 'exitCode'> {
+  result(): Omit<CommandResult, 'exitCode' | 'refusals'> {
     return { stdout: Buffer.concat(this.#stdout), stdoutTruncated: this.#room < 0, tail: this.#tail.toString() };
   }
 }

@@ -1,198 +1,134 @@
-import { type Duplex, PassThrough, Writable } from 'node:stream';
-import { setTimeout } from 'node:timers/promises';
+import { hostname } from 'node:os';
 import type Docker from 'dockerode';
-import type { Box, BoxSpec, Sandbox } from '../core/ports.js';
-import { boxAt, type Execution, type Place } from './box.js';
-import { connectToEngine, dial, tolerate } from './engine.js';
+import { digestOf } from '../core/digest.js';
+import type { Box, BoxSpec, Sandbox, WarmStart } from '../core/ports.js';
+import { boxAt } from './box.js';
+import { type ContainerLimits, DEFAULT_CONTAINER_LIMITS, removeLeftovers } from './confinement.js';
+import { ContainerPlace, containerFor, GATEWAY_URL } from './container.js';
+import { connectToEngine, findImage } from './engine.js';
 import { Gateway, type GatewayOptions } from './gateway/gateway.js';
-import { ensureImage, type ImageOptions } from './image.js';
-import { openTunnel, type Tunnel } from './tunnel.js';
+import { Registries } from './gateway/registries.js';
+import { ensureImage, ensureProjectImage, type ImageOptions } from './image.js';
+import { type CacheLimits, ImageCache } from './image-cache.js';
+import { type PackageAccess, packageAccess } from './package-access.js';
+import { startService } from './services.js';
 
-const WORKSPACE = '/workspace';
-const HOME = '/home/agent';
-const AGENT_USER = '10001:10001';
-/** Not the agent's user, so that no command can pause the relay and outlive its worker or its time. */
-const RELAY_USER = '65534:65534';
-const GATEWAY_PORT = 17_017;
-const CPU_PERIOD_MICROSECONDS = 100_000;
-const KILLED = 137;
-
-export interface ContainerLimits {
-  memoryMb: number;
-  cpus: number;
-  /** Threads count too. */
-  processes: number;
-  lifetimeMinutes: number;
-}
-
-const DEFAULT_LIMITS: ContainerLimits = { memoryMb: 4096, cpus: 2, processes: 2048, lifetimeMinutes: 180 };
+export const DEFAULT_CACHE_GB = 20;
 
 export interface DockerSandboxOptions extends GatewayOptions, ImageOptions {
   limits?: Partial<ContainerLimits>;
+  cache?: CacheLimits;
+  /** Where npm looks in a project that names no registry. */
+  npmRegistry?: URL | undefined;
 }
 
-/** A container for each box. It has no network: its one way out is a tunnel to its gateway. */
+/** A container for each box, from the project's image or a snapshot on it, with its services beside it. */
 export class DockerSandbox implements Sandbox {
-  #preparing: Promise<{ docker: Docker; image: string }> | undefined;
+  readonly #builds = new Shared<string>();
+  readonly #snapshots = new Shared<boolean>();
+  readonly #limits: ContainerLimits;
+  readonly #cache: ImageCache;
+  readonly #registries: Registries;
+  readonly #access: PackageAccess;
 
-  constructor(private readonly options: DockerSandboxOptions) {}
+  constructor(private readonly options: DockerSandboxOptions) {
+    this.#limits = { ...DEFAULT_CONTAINER_LIMITS, ...options.limits };
+    this.#cache = new ImageCache(options.cache ?? { owner: hostname(), maxBytes: DEFAULT_CACHE_GB * 1e9 });
+    this.#registries = options.registries ?? new Registries();
+    this.#access = packageAccess(GATEWAY_URL, this.#registries, options.npmRegistry);
+  }
 
-  /** Reaches the engine and builds the image if need be, as `open` would. Rejects with `NeedsPerson`. */
+  /** Reaches the engine and builds the agent image if need be, as `open` would. Rejects with `NeedsPerson`. */
   async prepare(): Promise<void> {
-    await this.#prepared();
+    await this.#agentImage(await connectToEngine());
   }
 
   async open(spec: BoxSpec): Promise<Box> {
-    const { docker, image } = await this.#prepared();
-    const limits = { ...DEFAULT_LIMITS, ...this.options.limits };
-    const container = await docker.createContainer(containerFor(image, spec.labels, limits));
-    const place = new ContainerPlace(docker, container, new Gateway(spec, this.options));
+    const docker = await connectToEngine();
+    const image = await this.#imageFor(docker, spec);
+    const snapshot = spec.warmStart && (await this.#snapshotOn(docker, image, spec, spec.warmStart));
+    return (await this.#start(docker, snapshot ?? image, spec, snapshot !== undefined)).box;
+  }
+
+  /** Removes containers that killed workers left, and images past their limits. */
+  async tidy(): Promise<void> {
+    const docker = await connectToEngine();
+    await removeLeftovers(docker);
+    await this.#cache.trim(docker);
+  }
+
+  #agentImage(docker: Docker): Promise<string> {
+    return this.#builds.run('', () => ensureImage(docker, this.options));
+  }
+
+  async #imageFor(docker: Docker, { image }: BoxSpec): Promise<string> {
+    const agentImage = await this.#agentImage(docker);
+    if (!image) return agentImage;
+    const tag = await this.#builds.run(image, () =>
+      ensureProjectImage(docker, image, agentImage, (parent) => this.#cache.labelsOver(parent)),
+    );
+    this.#cache.use(tag);
+    return tag;
+  }
+
+  /** Without a snapshot a box starts cold, and then meets for itself whatever went wrong here. */
+  async #snapshotOn(docker: Docker, image: string, spec: BoxSpec, warm: WarmStart): Promise<string | undefined> {
+    const tag = `armature-snapshot:${digestOf(image, warm.key)}`;
+    const make = async (): Promise<boolean> => {
+      if (await findImage(docker, tag)) return true;
+      // No services, since what setup did to them would not be in the snapshot.
+      const bare = { labels: { ...spec.labels, step: 'snapshot' }, repositories: spec.repositories, env: spec.env };
+      const { box, container } = await this.#start(docker, image, bare, false);
+      try {
+        if (!(await warm.prepare(box))) return false;
+        const Labels = { ...this.#cache.labelsOver(await docker.getImage(image).inspect()), armature: 'snapshot' };
+        await container.commit({ _query: { container: container.id, repo: tag }, _body: { Labels } });
+      } finally {
+        await box.close();
+      }
+      this.#cache.use(tag);
+      await this.#cache.trim(docker);
+      return true;
+    };
+    const exists = await this.#snapshots.run(tag, make).catch((err: unknown) => {
+      this.options.log.warn({ ...spec.labels, err }, 'Could not make a snapshot');
+    });
+    if (!exists) return undefined;
+    this.#cache.use(tag);
+    return tag;
+  }
+
+  async #start(
+    docker: Docker,
+    image: string,
+    spec: BoxSpec,
+    warm: boolean,
+  ): Promise<{ box: Box; container: Docker.Container }> {
+    const { labels, services = {} } = spec;
+    const [limits, registries, { env, files }] = [this.#limits, this.#registries, this.#access];
+    const container = await docker.createContainer(
+      containerFor({ image, labels, limits, files, ports: registries.loopbackPorts }),
+    );
+    const place = new ContainerPlace(docker, container, new Gateway(spec, { ...this.options, registries }));
     try {
       await place.start();
+      // In order, since one may need another.
+      for (const service of Object.entries(services)) await startService(place, service, labels, limits);
     } catch (error) {
       await place.destroy();
       throw error;
     }
-    return boxAt(place);
-  }
-
-  /** Boxes that open together share one build. Later ones look again, since images get pruned. */
-  #prepared(): Promise<{ docker: Docker; image: string }> {
-    this.#preparing ??= connectToEngine()
-      .then(async (docker) => ({ docker, image: await ensureImage(docker, this.options) }))
-      .finally(() => {
-        this.#preparing = undefined;
-      });
-    return this.#preparing;
+    return { box: boxAt(place, { ...env, ...spec.env }, warm), container };
   }
 }
 
-function containerFor(
-  image: string,
-  labels: BoxSpec['labels'],
-  limits: ContainerLimits,
-): Docker.ContainerCreateOptions {
-  const memory = limits.memoryMb * 1024 * 1024;
-  return {
-    Image: image,
-    Entrypoint: ['node', '/opt/armature/relay.mjs'],
-    Cmd: [String(GATEWAY_PORT), String(limits.lifetimeMinutes * 60_000)],
-    User: RELAY_USER,
-    Labels: { ...labels, armature: 'box' },
-    // When the worker's connection ends, so does the relay's input, then the relay, and the container is removed.
-    OpenStdin: true,
-    StdinOnce: true,
-    HostConfig: {
-      AutoRemove: true,
-      Init: true,
-      NetworkMode: 'none',
-      CapDrop: ['ALL'],
-      SecurityOpt: ['no-new-privileges'],
-      Memory: memory,
-      MemorySwap: memory,
-      // Unlike NanoCpus, a quota may be more than the machine has.
-      CpuPeriod: CPU_PERIOD_MICROSECONDS,
-      CpuQuota: Math.round(limits.cpus * CPU_PERIOD_MICROSECONDS),
-      PidsLimit: limits.processes,
-      // Or the engine would write all that crosses the tunnel to its disk.
-      LogConfig: { Type: 'none', Config: {} },
-    },
-  };
-}
+/** Boxes that open together share one piece of work. Later ones look again, since images get removed. */
+class Shared<Result> {
+  readonly #underWay = new Map<string, Promise<Result>>();
 
-class ContainerPlace implements Place {
-  readonly workspace = WORKSPACE;
-  readonly home = HOME;
-  readonly gatewayUrl = `http://127.0.0.1:${GATEWAY_PORT}`;
-  #tunnel: Tunnel | undefined;
-
-  constructor(
-    private readonly docker: Docker,
-    private readonly container: Docker.Container,
-    private readonly gateway: Gateway,
-  ) {}
-
-  async start(): Promise<void> {
-    const attached = await this.#attach();
-    const stdout = new PassThrough();
-    let stderr = '';
-    const keepStderr = sink((chunk) => {
-      stderr = `${stderr}${chunk}`.slice(-2000);
-    });
-    this.docker.modem.demuxStream(attached, stdout, keepStderr);
-    const tunnel = openTunnel(stdout, attached, (connection) => this.gateway.accept(connection));
-    attached.on('close', tunnel.close);
-    this.#tunnel = tunnel;
-
-    await this.container.start();
-    if (!(await tunnel.answers())) throw new Error(`The container ended as it started. ${stderr}`.trim());
+  run(key: string, work: () => Promise<Result>): Promise<Result> {
+    const result = this.#underWay.get(key) ?? work().finally(() => this.#underWay.delete(key));
+    this.#underWay.set(key, result);
+    return result;
   }
-
-  async execute({ command, env, input, onOutput }: Execution): Promise<number> {
-    const exec = await this.container.exec({
-      Cmd: command,
-      Env: Object.entries({ HOME, ...env }).map(([name, value]) => `${name}=${value}`),
-      User: AGENT_USER,
-      WorkingDir: WORKSPACE,
-      AttachStdin: true,
-      AttachStdout: true,
-      AttachStderr: true,
-    });
-    const streams = await exec.start({ hijack: true, stdin: true });
-    const stdout = sink((chunk) => onOutput(chunk, 'stdout'));
-    const stderr = sink((chunk) => onOutput(chunk, 'stderr'));
-    this.docker.modem.demuxStream(streams, stdout, stderr);
-    // A command need not read its input, so writing it may fail or never finish.
-    await new Promise((resolve) => streams.on('error', resolve).on('end', resolve).end(input));
-    streams.destroy();
-
-    const exitCode = await this.#exitCodeOf(exec);
-    if (exitCode === KILLED && !(await this.#tunnel?.answers())) {
-      throw new Error('The container ended under a command: it ran out of time or memory, or was removed.');
-    }
-    return exitCode;
-  }
-
-  async destroy(): Promise<void> {
-    const settled = this.gateway.close();
-    try {
-      // 409 means that the engine is already removing it.
-      await this.container.remove({ force: true, v: true }).catch(tolerate(404, 409));
-    } finally {
-      this.#tunnel?.close();
-      await settled;
-    }
-  }
-
-  /** dockerode's `attach` also sends its options as a body, which can arrive as the start of the relay's input. */
-  async #attach(): Promise<Duplex> {
-    return (await dial(this.docker, {
-      path: `/containers/${this.container.id}/attach?`,
-      method: 'POST',
-      options: { stream: true, stdin: true, stdout: true, stderr: true },
-      file: Buffer.alloc(0),
-      hijack: true,
-      statusCodes: { 404: 'no such container', 500: 'server error' },
-    })) as Duplex;
-  }
-
-  /** A command's streams can end before it does. */
-  async #exitCodeOf(exec: Docker.Exec): Promise<number> {
-    for (;;) {
-      const state = await exec.inspect().catch(tolerate(404));
-      if (!state) return KILLED;
-      if (!state.Running && state.ExitCode !== null) return state.ExitCode;
-      await setTimeout(50);
-    }
-  }
-}
-
-/** Takes each chunk at once, since dockerode does not wait for a slow reader. */
-function sink(onChunk: (chunk: Buffer) => void): Writable {
-  return new Writable({
-    write(chunk, _encoding, done) {
-      onChunk(chunk);
-      done();
-    },
-  });
 }

@@ -1,3 +1,4 @@
+import { type Duplex, Writable } from 'node:stream';
 import type Docker from 'dockerode';
 import { z } from 'zod';
 import { messageOf, NeedsPerson } from '../core/errors.js';
@@ -34,4 +35,34 @@ export function tolerate(...statuses: number[]): (error: unknown) => undefined {
   return (error) => {
     if (!statuses.includes(engineError.safeParse(error).data?.statusCode ?? 0)) throw error;
   };
+}
+
+/** dockerode's `attach` also sends its options as a body, which can arrive as the start of the container's input. */
+export async function attach(docker: Docker, container: Docker.Container): Promise<Duplex> {
+  return (await dial(docker, {
+    path: `/containers/${container.id}/attach?`,
+    method: 'POST',
+    options: { stream: true, stdin: true, stdout: true, stderr: true },
+    file: Buffer.alloc(0),
+    hijack: true,
+    statusCodes: { 404: 'no such container', 500: 'server error' },
+  })) as Duplex;
+}
+
+export function findImage(docker: Docker, name: string): Promise<Docker.ImageInspectInfo | undefined> {
+  return docker.getImage(name).inspect().catch(tolerate(404));
+}
+
+export function variables(env: Record<string, string>): string[] {
+  return Object.entries(env).map(([name, value]) => `${name}=${value}`);
+}
+
+/** Takes each chunk at once, since dockerode does not wait for a slow reader. */
+export function sink(onChunk: (chunk: Buffer) => void): Writable {
+  return new Writable({
+    write(chunk, _encoding, done) {
+      onChunk(chunk);
+      done();
+    },
+  });
 }

@@ -5,8 +5,9 @@ import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
+import { UnfitEnvironment } from '../core/environment.js';
 import type { Box, BoxSpec, Sandbox } from '../core/ports.js';
-import { boxAt, type Execution } from './box.js';
+import { boxAt, type Execution, type Place } from './box.js';
 import { Gateway, type GatewayOptions } from './gateway/gateway.js';
 
 // Both scripts wait for the end of a pipe that only this process holds, so they also act when it is killed.
@@ -20,6 +21,9 @@ export class ProcessSandbox implements Sandbox {
   constructor(private readonly options: GatewayOptions) {}
 
   async open(spec: BoxSpec): Promise<Box> {
+    if (spec.image || Object.keys(spec.services ?? {}).length > 0) {
+      throw new UnfitEnvironment('`image` and `services` need containers, and this sandbox runs plain processes.');
+    }
     const root = await realpath(await mkdtemp(join(tmpdir(), 'armature-box-')));
     const janitor = spawn('sh', ['-c', REMOVE_AFTERWARDS, 'sh', root], {
       detached: true,
@@ -33,7 +37,8 @@ export class ProcessSandbox implements Sandbox {
 
     const gateway = new Gateway(spec, this.options);
     const groups = new ProcessGroups(workspace, home);
-    return boxAt({
+    const place: Place = {
+      gateway,
       workspace,
       home,
       gatewayUrl: await gateway.listen(),
@@ -43,7 +48,8 @@ export class ProcessSandbox implements Sandbox {
         janitor.stdin.end();
         await Promise.all([removed, gateway.close()]);
       },
-    });
+    };
+    return boxAt(place, spec.env);
   }
 }
 

@@ -1,20 +1,31 @@
 import type { Checked } from '../../core/thread/entries.js';
+import { describeFailure } from '../../core/thread/progress.js';
 import type { WorkstreamFiles } from '../../core/thread/prompts.js';
 import type { Workspace } from '../../git/workspace.js';
 import { workstreamFiles } from './ask.js';
-import { runCommands } from './checks.js';
+import { runCommands } from './commands.js';
 import type { Project } from './project.js';
+import { Cut } from './turn.js';
+import type { Prepared } from './workspaces.js';
+
+const NOT_FOUND = 127;
+const MISSING_PROGRAM =
+  'A program that the project needs is not in its container. Name an image that has it as `image` in `.armature.json`.';
 
 /** The one box of a run in which agents write. It is set up once, for the baseline and for every round. */
 export class Bench {
-  private ready?: Promise<{ workspace: Workspace; setup: Checked }>;
+  private ready?: Promise<Prepared>;
 
   constructor(private readonly project: Project) {}
 
   async baseline(commit: string, despiteBaseline: boolean): Promise<Checked> {
     const { workspace, setup } = await this.setUp(commit);
-    if (setup.failure) return { commands: [], failure: setup.failure };
-    return runCommands(workspace.box, 'verify', despiteBaseline ? [] : this.project.commands.verify);
+    const checked = setup.failure
+      ? { commands: [], failure: setup.failure }
+      : await runCommands(workspace, 'verify', despiteBaseline ? [] : this.project.commands.verify);
+    if (checked.failure?.exitCode !== NOT_FOUND) return checked;
+    const cause = setup.failure ? 'setup' : 'baseline';
+    throw new Cut({ cause, headline: MISSING_PROGRAM, detail: describeFailure(checked.failure) });
   }
 
   /** A setup that fails here is no stop: it may be the very thing that the agent has to mend. */
@@ -26,17 +37,15 @@ export class Bench {
     return { workspace, files, readOnly: false };
   }
 
-  private setUp(commit: string): Promise<{ workspace: Workspace; setup: Checked }> {
+  private setUp(commit: string): Promise<Prepared> {
     this.ready ??= this.open(commit);
     return this.ready;
   }
 
-  private async open(commit: string): Promise<{ workspace: Workspace; setup: Checked }> {
+  private async open(commit: string): Promise<Prepared> {
     const { run, commands } = this.project;
-    const workspace = await this.project.open('implement', run.signal, run.meter);
-    await workspace.reset(commit);
-    const setup = await runCommands(workspace.box, 'setup', commands.setup);
-    if (commands.setup.length > 0) await workspace.ignoreUntracked();
-    return { workspace, setup };
+    const prepared = await this.project.prepare('implement', run.signal, commit, run.meter);
+    if (commands.setup.length > 0) await prepared.workspace.ignoreUntracked();
+    return prepared;
   }
 }

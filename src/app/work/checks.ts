@@ -1,34 +1,18 @@
 // The steps in which Armature runs the project's own commands and believes only their exit codes.
-import type { Box } from '../../core/ports.js';
-import type { CommandRun, TestsWithoutChange } from '../../core/receipt/receipt.js';
+import type { TestsWithoutChange } from '../../core/receipt/receipt.js';
 import { isTestFile } from '../../core/receipt/tests-alone.js';
-import { tailOf } from '../../core/text/inert.js';
 import type { Checked } from '../../core/thread/entries.js';
 import type { Progress } from '../../core/thread/progress.js';
+import { runCommands } from './commands.js';
 import type { Project } from './project.js';
 import type { Turn } from './turn.js';
 
-const MAX_OUTPUT_LENGTH = 8000;
-
-export async function runCommands(box: Box, phase: 'setup' | 'verify', list: string[]): Promise<Checked> {
-  const commands: CommandRun[] = [];
-  for (const command of list) {
-    const { exitCode, tail } = await box.run(['sh', '-c', command], { env: { CI: 'true' } });
-    commands.push({ command, passed: exitCode === 0 });
-    if (exitCode !== 0)
-      return { commands, failure: { phase, command, exitCode, output: tailOf(tail, MAX_OUTPUT_LENGTH) } };
-  }
-  return { commands };
-}
-
 /** In a box that no agent has touched, which holds only what was committed. */
 export async function verifyClean(project: Project, turn: Turn, purpose: string, commit: string): Promise<Checked> {
-  const { setup, verify } = project.commands;
+  const { verify } = project.commands;
   if (verify.length === 0) return { commands: [] };
-  const workspace = await project.open(purpose, turn.signal);
-  await workspace.reset(commit);
-  const { failure } = await runCommands(workspace.box, 'setup', setup);
-  return failure ? { commands: [], failure } : runCommands(workspace.box, 'verify', verify);
+  const { workspace, setup } = await project.prepare(purpose, turn.signal, commit);
+  return setup.failure ? { commands: [], failure: setup.failure } : runCommands(workspace, 'verify', verify);
 }
 
 /** Verifies the base with only the change's test files added to it. */

@@ -2,10 +2,11 @@
 import { messageOf } from '../../core/errors.js';
 import type { Change } from '../../core/run.js';
 import { inertCommitMessage } from '../../core/text/inert.js';
-import type { Kept } from '../../core/thread/entries.js';
+import type { Kept, Stop } from '../../core/thread/entries.js';
 import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/thread/guards.js';
 import type { Progress } from '../../core/thread/progress.js';
 import { type Snapshot, UnreadableWorkspace, type Workspace } from '../../git/workspace.js';
+import { brokenLinks } from '../../git/workspace-links.js';
 import type { Project } from './project.js';
 import { Cut } from './turn.js';
 
@@ -55,7 +56,13 @@ export async function keep(project: Project, change: Change, edits: Change, excu
     change.head !== change.base && run.deps.commits.keep(run.assignment.repository, change.head),
   ]);
   const paths = edited.map(({ path }) => path).filter((path) => !excused.includes(path));
-  return { change, empty: files.length === 0, breach: breachOf(paths, patch.truncated) };
+  const breach = breachOf(paths, patch.truncated) ?? unpushable(await brokenLinks(mirror.git, edits, paths));
+  return { change, empty: files.length === 0, breach };
+}
+
+function unpushable(paths: string[]): Stop | undefined {
+  const headline = 'The change writes to Git LFS or moves a submodule, and Armature can push neither.';
+  return paths.length > 0 ? { cause: 'blocked', headline, detail: paths.join('\n') } : undefined;
 }
 
 function unreadable(detail: string): Cut {

@@ -1,24 +1,23 @@
 // One repository as a run works on it: its mirror, what its default branch says, and boxes that hold a checkout of it.
 import { branchFor } from '../../core/branches.js';
-import type { Box, Meter } from '../../core/ports.js';
+import type { Box } from '../../core/ports.js';
 import type { RepoName } from '../../core/refs.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
 import { commandsFor, type ProjectCommands } from '../../core/thread/project-commands.js';
 import { renderBrief, type Surroundings } from '../../core/thread/render-brief.js';
+import { installsOf } from '../../core/toolchains/installs.js';
+import type { ProjectFiles } from '../../core/toolchains/toolchain.js';
 import type { Mirror } from '../../git/mirror.js';
-import { Workspace } from '../../git/workspace.js';
 import type { Run } from './run.js';
-import { whenAborted } from './turn.js';
+import { Workspaces } from './workspaces.js';
 
-export interface Project {
+export interface Project extends Pick<Workspaces, 'open' | 'prepare'> {
   run: Run;
   settings: Settings;
   mirror: Mirror;
   commands: ProjectCommands;
   template: string | undefined;
-  /** The box closes when `until` aborts, and nobody waits for that. Only with a meter can it reach a model. */
-  open(purpose: string, until: AbortSignal, meter?: Meter): Promise<Workspace>;
   briefIn(box: Box): string;
 }
 
@@ -40,8 +39,13 @@ export async function loadProject(
     ),
   ]);
   const repositories = Object.fromEntries([...directories, [repository.name, mirror.directory]]);
-  const [house, identity] = await Promise.all([readHouseRules(mirror, repository.commit, settings), mirror.identity()]);
+  const files = await filesAt(mirror, repository.commit);
+  const [house, identity] = await Promise.all([readHouseRules(files, settings), mirror.identity()]);
   const branch = branchFor(assignment.item, assignment.brief.item.title, assignment.attempt);
+  const { setup } = house.commands;
+  const installs = await installsOf(setup, settings, files);
+  const site = { repository, settings, mirror, repositories, branch, identity, setup, installs };
+  const workspaces = new Workspaces(run, { ...site, fileCount: files.paths.length });
   const urlOf = (box: Box, name: RepoName): string => `${box.gatewayUrl}/git/${name}`;
 
   return {
@@ -50,14 +54,8 @@ export async function loadProject(
     mirror,
     commands: house.commands,
     template: house.template,
-
-    async open(purpose, until, meter) {
-      until.throwIfAborted();
-      const box = await deps.sandbox.open({ labels: { item: assignment.item, step: purpose }, repositories, meter });
-      whenAborted(until, () => void box.close().catch((err) => deps.log.warn({ err }, 'Could not close a box')));
-      return new Workspace(box, { url: urlOf(box, repository.name), branch, identity });
-    },
-
+    open: (...request) => workspaces.open(...request),
+    prepare: (...request) => workspaces.prepare(...request),
     briefIn: (box) =>
       renderBrief(assignment.brief, {
         ...house,
@@ -66,19 +64,18 @@ export async function loadProject(
   };
 }
 
-/** From the default branch only: an agent cannot rewrite the rules that it is held to. */
-async function readHouseRules(
-  mirror: Mirror,
-  commit: string,
-  settings: Settings,
-): Promise<Omit<Surroundings, 'neighbours'>> {
+async function filesAt(mirror: Mirror, commit: string): Promise<ProjectFiles> {
   const paths = await mirror.listFiles(commit);
-  const read = async (path?: string): Promise<string | undefined> =>
-    path && paths.includes(path) ? mirror.readFile(commit, path) : undefined;
-  const find = (pattern: RegExp): string | undefined => paths.find((path) => pattern.test(path));
+  return { paths, read: async (path) => (paths.includes(path) ? mirror.readFile(commit, path) : undefined) };
+}
+
+/** From the default branch only: an agent cannot rewrite the rules that it is held to. */
+async function readHouseRules(files: ProjectFiles, settings: Settings): Promise<Omit<Surroundings, 'neighbours'>> {
+  const read = async (path?: string): Promise<string | undefined> => path && files.read(path);
+  const find = (pattern: RegExp): string | undefined => files.paths.find((path) => pattern.test(path));
 
   const [commands, template, guides] = await Promise.all([
-    commandsFor(settings, { read }),
+    commandsFor(settings, files),
     read(find(TEMPLATE)),
     Promise.all(
       GUIDES.map(find).map(async (path) => {

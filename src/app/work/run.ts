@@ -6,12 +6,14 @@ import type { Files } from '../../store/files.js';
 import type { RunMeter, Spend } from '../../store/spend.js';
 import type { StoredThread, Threads } from '../../store/threads.js';
 import type { Commits } from '../commits.js';
+import type { SubmoduleAccess } from './submodules.js';
 import type { Turn } from './turn.js';
 
 export interface WorkDeps {
   sandbox: Sandbox;
   agent: Agent;
   commits: Pick<Commits, 'mirrorWith' | 'keep'>;
+  submodules: SubmoduleAccess;
   files: Files;
   threads: Threads;
   spend: Spend;

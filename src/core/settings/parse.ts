@@ -4,6 +4,7 @@ import type { BoardAddress } from '../facts.js';
 import { codeSpan, shorten } from '../text/inert.js';
 import { sameName } from '../text/names.js';
 import { agentKeys, agentSettings } from './agents.js';
+import { environmentKeys } from './environment.js';
 import { gitKeys, gitSettings } from './git.js';
 import { parseJsonFile } from './json-file.js';
 import type { Limits, Settings } from './settings.js';
@@ -60,6 +61,10 @@ export const settingsFileSchema = group({
   ),
   verify: commands.describe("Commands that must pass before a pull request opens. Default: the project's tests."),
   setup: commands.describe("Commands that prepare a fresh checkout. Default: inferred from the project's files."),
+  lockFiles: z
+    .array(words('a path in the repository, in quotes'), 'must be a list of paths, such as `["deps.lock"]`')
+    .describe('The files that setup depends on, besides the usual lock files. With it, a warm start skips all setup.'),
+  ...environmentKeys,
   humanLabel: label.describe('Issues with this label need a person, and are never claimed.'),
   ...agentKeys,
   ...gitKeys,
@@ -101,6 +106,10 @@ export function parseSettings(text: string | undefined, ceiling: Limits): Settin
     alias: file.alias,
     setup: file.setup,
     verify: file.verify,
+    lockFiles: file.lockFiles,
+    image: file.image,
+    env: file.env,
+    services: file.services,
     humanLabel: file.humanLabel,
     ...agentSettings(file),
     ...gitSettings(file),

@@ -1,3 +1,4 @@
+import type { Environment } from '../environment.js';
 import type { BoardAddress } from '../facts.js';
 import type { AgentSettings } from './agents.js';
 import type { GitSettings } from './git.js';
@@ -16,12 +17,14 @@ export interface Limits {
 }
 
 /** A repository's `.armature.json`, with defaults filled in and the operator's limits applied. */
-export interface Settings extends AgentSettings, GitSettings {
+export interface Settings extends AgentSettings, GitSettings, Environment {
   board?: BoardAddress | undefined;
   alias?: string | undefined;
   /** Shell commands. Missing means inferred from the project's files. */
   setup?: string[] | undefined;
   verify?: string[] | undefined;
+  /** Declares that setup depends on these files and the usual lock files alone. */
+  lockFiles?: string[] | undefined;
   humanLabel?: string | undefined;
   triggers: { label: string; column: string };
   statuses: Partial<Record<StatusMeaning, string>>;

@@ -13,6 +13,7 @@ import type { Ref } from '../../../src/core/refs.js';
 import type { Assignment, Outcome } from '../../../src/core/run.js';
 import type { Settings } from '../../../src/core/settings/settings.js';
 import { createMirrors } from '../../../src/git/mirror.js';
+import { PublicMirrors } from '../../../src/git/workspace-submodules.js';
 import { ProcessSandbox } from '../../../src/sandbox/process-sandbox.js';
 import { Bundles } from '../../../src/store/bundles.js';
 import { Files } from '../../../src/store/files.js';
@@ -119,6 +120,7 @@ export function useWorkshop() {
         },
       },
       commits: newDisk(),
+      submodules: { publicMirrors: new PublicMirrors(mkdtempSync(join(root, 'public-'))), allowed: [] },
       files: new Files(redis),
       threads: new Threads(redis),
       spend: new Spend(redis),

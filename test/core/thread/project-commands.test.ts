@@ -24,5 +24,5 @@ test.each<[string, Record<string, string>, Partial<Settings>, string[], string[]
   ['a broken manifest', { 'package.json': '{' }, {}, [], ['npm test']],
   ['settings of its own', { 'package.json': manifest }, { setup: [], verify: ['make'] }, [], ['make']],
 ])('a project with %s gets the right commands', async (_, files, settings, setup, verify) => {
-  expect(await commandsFor(settings as Settings, { read: async (path) => files[path] })).toEqual({ setup, verify });
+  expect(await commandsFor(settings as Settings, { paths: Object.keys(files), read: async (path) => files[path] })).toEqual({ setup, verify });
 });

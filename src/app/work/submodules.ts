@@ -1,0 +1,56 @@
+// Decides which submodules a box gets. A writer of one repository must not read another by naming it as a submodule.
+import { messageOf } from '../../core/errors.js';
+import type { RepositoryAtCommit } from '../../core/run.js';
+import type { Git } from '../../git/git.js';
+import { type PublicMirrors, type Source, type Submodule, submodulesOf } from '../../git/workspace-submodules.js';
+import type { WorkDeps } from './run.js';
+
+const MAX_DEPTH = 4;
+/** Any other failure may pass, and must not be taken for an empty submodule. */
+const UNREADABLE = /could not read Username|not found|not our ref|unadvertised object|does not have/;
+
+export interface SubmoduleAccess {
+  publicMirrors: PublicMirrors;
+  /** `owner/parent=owner/submodule` in lower case, for each private submodule that the operator allows. */
+  allowed: string[];
+}
+
+export interface Filling {
+  /** Parents first. `directory` is a bare repository on this worker. */
+  filled: { path: string; commit: string; name: string; directory: string }[];
+  /** Why the others stay empty, each as a sentence. */
+  gaps: string[];
+}
+
+/** URLs come from the default branch, so an agent cannot ask for another repository. */
+export async function fillingOf(deps: WorkDeps, root: RepositoryAtCommit, git: Git, commit: string): Promise<Filling> {
+  const filling: Filling = { filled: [], gaps: [] };
+
+  async function fetch(source: Source, id: string): Promise<Git> {
+    const { publicMirrors, allowed } = deps.submodules;
+    const isAllowed = allowed.includes(`${root.name}=${source.name}`.toLowerCase());
+    return isAllowed ? (await deps.commits.mirrorWith(source, [id])).git : publicMirrors.with(source, id);
+  }
+
+  async function add(submodules: Submodule[], under: string[]): Promise<void> {
+    for (const { source, commit: id, ...link } of submodules) {
+      const path = [...under, link.path].join('/');
+      const gap = (why: string): void => void filling.gaps.push(`The submodule ${path} is empty: ${why}.`);
+      if (!source) {
+        gap("the default branch's .gitmodules gives it no URL on this GitHub");
+        continue;
+      }
+      const mirror = await fetch(source, id).catch((error: unknown) => {
+        if (!UNREADABLE.test(messageOf(error))) throw error;
+        const pair = `${root.name}=${source.name}`;
+        gap(`${source.name} lacks its commit, or is private and ARMATURE_PRIVATE_SUBMODULES does not list ${pair}`);
+      });
+      if (!mirror) continue;
+      filling.filled.push({ path, commit: id, name: `submodules/${source.name}`, directory: mirror.directory });
+      if (under.length + 1 < MAX_DEPTH) await add(await submodulesOf(mirror, source, id, id), [...under, link.path]);
+    }
+  }
+
+  await add(await submodulesOf(git, root, commit, root.commit), []);
+  return filling;
+}

@@ -1,0 +1,70 @@
+// Which part of setup a snapshot can stand in for. Verify must never run on what was built from another commit's
+// sources, so only commands that depend on lock files alone are skipped.
+import type { Settings } from '../settings/settings.js';
+import { parseManifest } from './node.js';
+import type { ProjectFiles } from './toolchain.js';
+
+const FLAGS = String.raw`( --?[\w=-]+)*`;
+const INSTALLS = [
+  `npm (ci|install|i)${FLAGS}`,
+  String.raw`npm install --global --prefix ~/\.local @?\w[\w./@-]*`,
+  `(pnpm (install|i)|yarn( install)?)${FLAGS}`,
+  String.raw`python3? -m venv [\w~./-]+`,
+  // Without -e, a path would install a copy of the sources.
+  String.raw`(\S*/)?(uv )?pip3? install( (-r [\w./-]+|-e '?\.(\[[\w,-]+\])?'?|--?[\w-]+|\w[\w.=-]*))+`,
+  String.raw`(\S*/)?(uv sync|poetry install)${FLAGS}`,
+  `(go mod download|cargo fetch)${FLAGS}`,
+].map((pattern) => new RegExp(`^(?!.*--no-editable)${pattern}$`));
+
+const LOCK_FILES = [
+  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|\.pnpmfile\.cjs)$/,
+  /(^|\/)(\.npmrc|\.yarnrc(\.yml)?)$|^\.yarn\/(releases|plugins)\/|\.(patch|tgz|whl)$/,
+  /(^|\/)(pyproject\.toml|setup\.(py|cfg)|uv\.lock|poetry\.lock|\.python-version)$|(requirements|constraints).*\.txt$/,
+  /(^|\/)(go\.(mod|sum|work)|Cargo\.(toml|lock)|rust-toolchain(\.toml)?|\.gitmodules)$/,
+];
+const INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish)$/;
+const ONLY_GIT_HOOKS = /^(husky( install)?|simple-git-hooks|lefthook install)( \|\| true)?$/;
+const COMPILED_ON_INSTALL = /(^|\/)(binding\.gyp|setup\.py)$/;
+const COMPILING_BACKEND = /maturin|scikit[-_]build|mesonpy|setuptools[-_]rust|cython|build-hook|\.build\.hooks/i;
+
+export interface Installs {
+  /** The commands at the start of setup that a snapshot holds. */
+  commands: string[];
+  /** They also build from the project's sources, so the snapshot saves only the clone and the downloads. */
+  readSources: boolean;
+  dependOn(path: string): boolean;
+}
+
+export async function installsOf(setup: string[], { lockFiles }: Settings, files: ProjectFiles): Promise<Installs> {
+  const other = setup.findIndex((command) => !INSTALLS.some((pattern) => pattern.test(command)));
+  const commands = lockFiles || other < 0 ? setup : setup.slice(0, other);
+  const named = [...(lockFiles ?? []), ...commands.flatMap((command) => command.split(/\s+/))]
+    .map((path) => path.replace(/^\.?\/|\/$/g, ''))
+    .filter((path) => path !== '');
+  return {
+    commands,
+    readSources: !lockFiles && commands.length > 0 && (await buildsOnInstall(files)),
+    dependOn: (path) =>
+      LOCK_FILES.some((pattern) => pattern.test(path)) ||
+      named.includes(path) ||
+      named.some((each) => lockFiles !== undefined && path.startsWith(`${each}/`)),
+  };
+}
+
+async function buildsOnInstall({ paths, read }: ProjectFiles): Promise<boolean> {
+  if (paths.some((path) => COMPILED_ON_INSTALL.test(path))) return true;
+  for (const path of paths.filter((each) => /(^|\/)(package\.json|pyproject\.toml)$/.test(each))) {
+    const text = (await read(path)) ?? '';
+    if (path.endsWith('.toml') ? COMPILING_BACKEND.test(text) : runsOwnCode(text)) return true;
+  }
+  return false;
+}
+
+/** Some managers copy a `file:` dependency instead of linking it. */
+function runsOwnCode(manifest: string): boolean {
+  const scripts = Object.entries(parseManifest(manifest)?.scripts ?? {});
+  return (
+    manifest.includes('"file:') ||
+    scripts.some(([name, script]) => INSTALL_SCRIPT.test(name) && !ONLY_GIT_HOOKS.test(String(script)))
+  );
+}

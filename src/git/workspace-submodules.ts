@@ -1,0 +1,70 @@
+// Finds and fetches a commit's submodules, so that the gateway can serve them to a box.
+import { join, posix } from 'node:path';
+import type { RepoName } from '../core/refs.js';
+import { type Bare, openBare } from './bare.js';
+import { missingCommits } from './commits.js';
+import { listEntries } from './contents.js';
+import { fieldsOf, type Git, objectId } from './git.js';
+
+export const GITLINK = '160000';
+
+export interface Source {
+  name: RepoName;
+  cloneUrl: string;
+}
+
+export interface Submodule {
+  path: string;
+  commit: string;
+  /** Missing unless it is a repository on the same GitHub as its parent. */
+  source: Source | undefined;
+}
+
+/** The gitlinks of `commit`, with the URLs that the `.gitmodules` of `declaredIn` gives them. */
+export async function submodulesOf(git: Git, parent: Source, commit: string, declaredIn: string): Promise<Submodule[]> {
+  const links = (await listEntries(git, commit)).filter(({ mode }) => mode === GITLINK);
+  if (links.length === 0) return [];
+  const blob = `${objectId(declaredIn)}:.gitmodules`;
+  const listing = await git.text(['config', '--blob', blob, '--no-includes', '-z', '--list'], { answers: [1, 128] });
+  const values = new Map(fieldsOf(listing, '\0').map((entry) => [entry.split('\n')[0] ?? '', entry.split('\n')[1]]));
+  return links.map(({ path, id }) => {
+    const [key] = [...values].find(([name, value]) => name.endsWith('.path') && value === path) ?? [];
+    const url = key && values.get(key.replace(/path$/, 'url'));
+    return { path, commit: id, source: url ? sourceOf(url, parent) : undefined };
+  });
+}
+
+/** Only the name is taken from `url`, so a repository cannot send the worker to another host. */
+export function sourceOf(url: string, parent: Source): Source | undefined {
+  const at = parent.cloneUrl.toLowerCase().lastIndexOf(parent.name.toLowerCase());
+  if (at < 0) return undefined;
+  const [, host, path = ''] = /^(?:\w+:\/\/)?(?:[^@/]+@)?([^:/]+)(?::\d+(?=\/))?[:/](.*)$/.exec(url) ?? [];
+  const isRelative = /^\.\.?\//.test(url);
+  if (!isRelative && host?.toLowerCase() !== URL.parse(parent.cloneUrl)?.hostname) return undefined;
+  const whole = posix.join('/', isRelative ? `${parent.name}/${url}` : path).replace(/(\.git)?\/*$/, '');
+  const [, owner, repository] = /\/([\w-]+)\/([\w.-]+)$/.exec(whole) ?? [];
+  if (!owner || !repository) return undefined;
+  const name: RepoName = `${owner}/${repository}`;
+  return { name, cloneUrl: `${parent.cloneUrl.slice(0, at)}${name}.git` };
+}
+
+/** Fetched with no token and kept apart from the other mirrors, so all that they hold is public. */
+export class PublicMirrors {
+  readonly #opened = new Map<string, Promise<Bare>>();
+
+  constructor(private readonly directory: string) {}
+
+  /** Rejects when the repository is private, or lacks the commit. */
+  async with({ name, cloneUrl }: Source, commit: string): Promise<Git> {
+    const path = join(this.directory, `${name.toLowerCase()}.git`);
+    const opening = this.#opened.get(path) ?? openBare(path);
+    this.#opened.set(path, opening);
+    const { git, exclusively } = await opening;
+    await exclusively(async () => {
+      if ((await missingCommits(git, [commit])).length === 0) return;
+      // With a ref, the next fetch is only of what is new.
+      await git.run(['fetch', '--quiet', '--no-tags', '--', cloneUrl, `+${objectId(commit)}:refs/heads/latest`]);
+    });
+    return git;
+  }
+}

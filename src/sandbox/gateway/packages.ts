@@ -1,0 +1,86 @@
+// A read-only proxy for package registries. URLs stay as they are, so lock files neither break nor change.
+import type { LookupAddress } from 'node:dns';
+import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { pipeline } from 'node:stream/promises';
+import { type Exchange, Refusal } from './http.js';
+import type { Registries } from './registries.js';
+
+const MAX_REDIRECTS = 5;
+const IDLE_MS = 120_000;
+const REDIRECTS = [301, 302, 303, 307, 308];
+const REQUEST_HEADERS = /^(accept|accept-encoding|if-modified-since|if-none-match|range|user-agent)$/;
+const RESPONSE_HEADERS =
+  /^(accept-ranges|cache-control|content-(encoding|length|range|type)|etag|last-modified|retry-after|vary)$/;
+
+export function notListed({ host }: URL): Refusal {
+  return refusal(host, 'it is no usual registry, and the operator does not list it in ARMATURE_PACKAGE_HOSTS');
+}
+
+export async function servePackages(exchange: Exchange, registries: Registries): Promise<void> {
+  const { request, response } = exchange;
+  let { url } = exchange;
+  if (!registries.hasOrigin(url.origin)) throw notListed(url);
+  if (!registries.allows(url)) throw refusal(url.host, 'the operator lists only other paths on it');
+  if (request.method !== 'GET' && request.method !== 'HEAD') {
+    throw refusal(`${request.method} to ${url.host}`, 'registries are read-only');
+  }
+
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const reply = await read(url, exchange, registries);
+    const { statusCode = 502, headers } = reply;
+    if (!REDIRECTS.includes(statusCode) || !headers.location) {
+      return pipeline(reply, response.writeHead(statusCode, only(RESPONSE_HEADERS, headers)));
+    }
+    reply.destroy();
+    const next = new URL(headers.location, url);
+    // The program follows what it can, since a page's links are relative to where it ends up.
+    if (registries.allows(next)) return void response.writeHead(statusCode, { location: next.href }).end();
+    // The gateway follows the rest, so a box gets files from a registry's CDN and can ask that CDN for nothing else.
+    if (next.protocol !== 'https:') throw refusal(next.host, `${url.host} redirects to it without HTTPS`);
+    url = next;
+  }
+  throw refusal(exchange.url.host, `it redirects more than ${MAX_REDIRECTS} times`);
+}
+
+async function read(url: URL, exchange: Exchange, registries: Registries): Promise<IncomingMessage> {
+  const unreachable = (error: NodeJS.ErrnoException): never => {
+    throw new Refusal(502, `Armature's gateway could not reach ${url.host} (${error.code ?? 'no answer'}).`);
+  };
+  const addresses = await registries.addressesOf(url).catch(unreachable);
+  if (!addresses) {
+    throw refusal(url.host, 'its address is private, and the operator does not list it in ARMATURE_PACKAGE_HOSTS');
+  }
+  return send(url, addresses, exchange, registries.authorizationFor(url)).catch(unreachable);
+}
+
+function send(
+  url: URL,
+  addresses: LookupAddress[],
+  { request, signal }: Exchange,
+  authorization: string | undefined,
+): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    const outgoing = (url.protocol === 'https:' ? https : http).request(url, {
+      method: request.method,
+      headers: { ...only(REQUEST_HEADERS, request.headers), ...(authorization && { authorization }) },
+      // The addresses that were checked, since a second look-up could answer with others.
+      lookup: (_host, _options, answer) => answer(null, addresses),
+      timeout: IDLE_MS,
+      signal,
+    });
+    outgoing
+      .on('response', resolve)
+      .on('error', reject)
+      .on('timeout', () => outgoing.destroy(new Error('Timed out')))
+      .end();
+  });
+}
+
+function only(names: RegExp, headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => names.test(name)));
+}
+
+function refusal(what: string, why: string): Refusal {
+  return new Refusal(403, `Armature's gateway refuses ${what}: ${why}.`);
+}

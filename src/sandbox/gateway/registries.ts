@@ -1,0 +1,106 @@
+// Where a box may read packages from.
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import { createSecureContext, type SecureContext } from 'node:tls';
+import ipaddr from 'ipaddr.js';
+import { Authority } from './certificates.js';
+
+export interface Registry {
+  /** Everything under this URL may be read. */
+  url: URL;
+  authorization?: string | undefined;
+}
+
+export type Resolver = (host: string) => Promise<LookupAddress[]>;
+
+const USUAL = [
+  'registry.npmjs.org',
+  'registry.yarnpkg.com',
+  'repo.yarnpkg.com',
+  'nodejs.org',
+  'pypi.org',
+  'files.pythonhosted.org',
+  'proxy.golang.org',
+  'sum.golang.org',
+  'index.crates.io',
+  'static.crates.io',
+  'static.rust-lang.org',
+  'rubygems.org',
+  'index.rubygems.org',
+].map(parseRegistry);
+
+/** `host`, `https://token@host/path` or `https://user:password@host`. What it throws never repeats the text. */
+export function parseRegistry(text: string): Registry {
+  const url = URL.parse(text.includes('://') ? text : `https://${text}`);
+  if (!url || !/^https?:$/.test(url.protocol) || url.host.includes('*') || url.search || url.hash) {
+    throw new Error('each entry must be a host or an HTTP URL, with no wildcard and any password percent-encoded');
+  }
+  const [user, password] = [url.username, url.password].map(decodeURIComponent);
+  const authorization = password ? `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}` : `Bearer ${user}`;
+  return {
+    url: new URL(url.pathname.replace(/\/*$/, '/'), url.origin),
+    authorization: user || password ? authorization : undefined,
+  };
+}
+
+export class Registries {
+  readonly #authority = new Authority();
+  readonly #contexts = new Map<string, SecureContext>();
+  readonly #all: Registry[];
+
+  /** `listed` are the operator's own. Only they may be at private addresses. */
+  constructor(
+    private readonly listed: Registry[] = [],
+    private readonly resolve: Resolver = (host) => lookup(host, { all: true }),
+  ) {
+    this.#all = [...listed, ...USUAL].sort((one, other) => other.url.href.length - one.url.href.length);
+  }
+
+  /** What a box must trust to reach them, in PEM. */
+  get certificate(): string {
+    return this.#authority.certificate;
+  }
+
+  /** Of registries on the worker's own loopback, for which programs ask no proxy. */
+  get loopbackPorts(): number[] {
+    const local = this.listed.filter(({ url }) => /^http:\/\/(localhost|127\.0\.0\.1):\d+$/.test(url.origin));
+    return [...new Set(local.map(({ url }) => Number(url.port)))];
+  }
+
+  hasOrigin(origin: string): boolean {
+    return this.#all.some(({ url }) => url.origin === origin);
+  }
+
+  allows(url: URL): boolean {
+    return this.#holding(url).length > 0;
+  }
+
+  authorizationFor(url: URL): string | undefined {
+    return this.#holding(url).find(({ authorization }) => authorization)?.authorization;
+  }
+
+  /** `undefined` when any of them is not a public address, unless the operator lists the host. */
+  async addressesOf(url: URL): Promise<LookupAddress[] | undefined> {
+    const addresses = await this.resolve(hostOf(url));
+    const isPublic = addresses.every(({ address }) => ipaddr.process(address).range() === 'unicast');
+    return isPublic || this.listed.some((registry) => registry.url.origin === url.origin) ? addresses : undefined;
+  }
+
+  /** For answering TLS in a registry's name. */
+  contextFor(url: URL): SecureContext {
+    const host = hostOf(url);
+    const context = this.#contexts.get(host) ?? createSecureContext(this.#authority.issue(host));
+    this.#contexts.set(host, context);
+    return context;
+  }
+
+  /** The most specific first. A server may decode `..%2f` and so leave the path that was listed. */
+  #holding({ origin, pathname }: URL): Registry[] {
+    if (/(\.|%2e){2}(%2f|%5c|;)/i.test(pathname)) return [];
+    return this.#all.filter(({ url }) => url.origin === origin && `${pathname}/`.startsWith(url.pathname));
+  }
+}
+
+function hostOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '');
+}

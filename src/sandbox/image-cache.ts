@@ -1,0 +1,53 @@
+// The images that Armature makes as it works: snapshots, and projects' images with its own layer. Any can be made again.
+import type Docker from 'dockerode';
+import { tolerate } from './engine.js';
+
+const OWNER = 'armature.owner';
+const PARENT_BYTES = 'armature.parent-bytes';
+/** Also how far a dependency that no lock file pins can fall behind. */
+const MAX_AGE_MS = 7 * 24 * 3_600_000;
+
+export interface CacheLimits {
+  /** Workers may share an engine. Each keeps the images that it made within its own limit. */
+  owner: string;
+  maxBytes: number;
+}
+
+export class ImageCache {
+  /** The engine does not record when an image was last used. */
+  readonly #usedAt = new Map<string, number>();
+
+  constructor(private readonly limits: CacheLimits) {}
+
+  labelsOver(parent: Docker.ImageInspectInfo): Record<string, string> {
+    return { [OWNER]: this.limits.owner, [PARENT_BYTES]: String(parent.Size) };
+  }
+
+  use(tag: string): void {
+    this.#usedAt.set(tag, Date.now());
+  }
+
+  /** Removes those that are too old, and the least recently used past the size limit. The latest always fits. */
+  async trim(docker: Docker): Promise<void> {
+    const listed = await docker.listImages({ filters: { label: [OWNER] } });
+    const images = listed
+      .map(({ Id, RepoTags, Created, Size, Labels }) => {
+        const name = RepoTags?.find((tag) => tag.startsWith('armature-')) ?? Id;
+        const madeAt = Created * 1000;
+        const bytes = Labels[OWNER] === this.limits.owner ? Size - Number(Labels[PARENT_BYTES]) : 0;
+        return { name, madeAt, bytes, usedAt: this.#usedAt.get(name) ?? madeAt };
+      })
+      .sort((one, other) => other.usedAt - one.usedAt);
+
+    let total = 0;
+    for (const { name, madeAt, bytes } of images) {
+      const fits = total === 0 || bytes === 0 || total + bytes <= this.limits.maxBytes;
+      if (fits && Date.now() - madeAt < MAX_AGE_MS) total += bytes;
+      else {
+        // 409 means that a box is using it.
+        await docker.getImage(name).remove().catch(tolerate(404, 409));
+        this.#usedAt.delete(name);
+      }
+    }
+  }
+}

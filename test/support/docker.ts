@@ -1,13 +1,18 @@
 import { beforeAll, describe } from '@jest/globals';
 import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
+import { connectToEngine, tolerate } from '../../src/sandbox/engine.js';
 import { dockerStatus } from '../../src/sandbox/image.js';
 import { NEEDS_DOCKER } from './docker-reporter.js';
+import { eventually } from './eventually.js';
 
 const BUILD_TIMEOUT_MS = 10 * 60_000;
 const silent = { debug() {}, info() {}, warn() {}, error() {}, child: () => silent };
 
 /** Set by `.ci/engine`, whose engine cannot pull the official base image. */
 export const baseImage = process.env.ARMATURE_BASE_IMAGE;
+
+/** Built by `.ci/engine`. */
+export const POSTGRES_IMAGE = 'armature-postgres:local';
 
 const status = await dockerStatus({ baseImage });
 
@@ -18,4 +23,11 @@ export function describeWithDocker(title: string, body: () => void): void {
     beforeAll(() => new DockerSandbox({ log: silent, baseImage }).prepare(), BUILD_TIMEOUT_MS);
     body();
   });
+}
+
+export async function removeImagesOf(owner: string): Promise<void> {
+  const docker = await connectToEngine();
+  for (const { Id } of await docker.listImages({ filters: { label: [`armature.owner=${owner}`] } })) {
+    await eventually(() => docker.getImage(Id).remove().catch(tolerate(404)));
+  }
 }

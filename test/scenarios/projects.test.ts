@@ -1,0 +1,140 @@
+// Projects as teams have them, from label to pull request: the built service, real containers and a real PostgreSQL.
+import { randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { digestOf } from '../../src/core/digest.js';
+import { connectToEngine } from '../../src/sandbox/engine.js';
+import { describeWithDocker, POSTGRES_IMAGE } from '../support/docker.js';
+import { eventually } from '../support/eventually.js';
+import { REGISTRY_TOKEN, startRegistry } from '../support/registry.js';
+import { Repo, script, useStage, writes } from '../support/stage.js';
+
+const SLOW = 240_000;
+
+describeWithDocker('real projects', () => {
+  let registry: Awaited<ReturnType<typeof startRegistry>>;
+  beforeAll(async () => {
+    registry = await startRegistry(['left', 'right']);
+  });
+  const stage = useStage({ sandbox: 'docker' }, () => ({
+    npm_config_registry: registry.url,
+    ARMATURE_PACKAGE_HOSTS: registry.listing,
+    ARMATURE_IMAGE_CACHE_GB: '0.000001',
+  }));
+  const madeByTheService = async () => {
+    const label = [`armature.owner=${digestOf(hostname(), stage.ground.env.ARMATURE_DATA_DIR)}`];
+    return (await connectToEngine()).listImages({ filters: { label } });
+  };
+  afterAll(() => registry.close());
+
+  async function labelled(repo: Repo, body: string) {
+    const issue = await repo.issue('Do the thing', body);
+    await issue.label();
+    return issue;
+  }
+
+  test(
+    'a Node project with no settings installs from a private registry, where its agent cannot publish',
+    async () => {
+      const files = { ...registry.project(['left'], { test: 'node check.js' }), 'check.js': "require('left');" };
+      const repo = await stage.repository({}, files);
+      const implement = `npm install right
+        echo "require('right');" >>check.js
+        npm publish --${registry.url.slice('http:'.length)}/:_authToken=mine 2>publish.txt || :
+        cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline /dev/shm/* 2>/dev/null | tr '\\0' ' ' >seen.txt`;
+      const issue = await labelled(repo, script({ implement }));
+
+      await issue.reaches('review', '', SLOW);
+      const pull = await issue.pull();
+      const git = await repo.clone(pull.head.ref);
+      expect(pull.files).toEqual(['check.js', 'package-lock.json', 'package.json', 'publish.txt', 'seen.txt']);
+      expect(pull.body).toContain('npm test');
+      expect(await git('show', 'HEAD:package-lock.json')).toContain(`${registry.url}/right/-/right-1.0.0.tgz`);
+      expect(await git('show', 'HEAD:publish.txt')).toContain('403');
+      expect(registry.requests.filter((request) => !request.startsWith('GET '))).toEqual([]);
+      const seen = await git('show', 'HEAD:seen.txt');
+      expect(seen).toContain(registry.url);
+      expect(seen).not.toContain(REGISTRY_TOKEN);
+    },
+    SLOW,
+  );
+
+  test(
+    'a project in its own image tests against PostgreSQL, which is empty again for verify',
+    async () => {
+      const settings = {
+        image: POSTGRES_IMAGE,
+        services: { db: { image: POSTGRES_IMAGE, port: 5432, env: { POSTGRES_PASSWORD: 'pears' } } },
+        env: { PGHOST: '127.0.0.1', PGUSER: 'postgres', PGPASSWORD: 'pears' },
+        setup: ['psql -v ON_ERROR_STOP=1 -f schema.sql'],
+        verify: [`test "$(psql -Atc 'select count(*) from fruit')" = "$(grep -c insert schema.sql)"`],
+      };
+      const repo = await stage.repository(settings, { 'schema.sql': 'create table fruit (name text);\n' });
+      const implement = `psql -c "insert into fruit values ('left by the agent')"
+        echo "insert into fruit values ('pear');" >>schema.sql
+        claude --version && codex --version`;
+      const issue = await labelled(repo, script({ implement }));
+
+      await issue.reaches('review', '', SLOW);
+      expect(await issue.pull()).toMatchObject({ files: ['schema.sql'], body: expect.stringContaining('psql') });
+    },
+    SLOW,
+  );
+
+  test('a stop names the host that was refused, or the setting that would bring a missing toolchain', async () => {
+    const setup = ['npm view left --fetch-retries=0 --silent --registry https://packages.example.invalid'];
+    const [unlisted, go] = await Promise.all([
+      labelled(await stage.repository({ setup }), writes('a')),
+      labelled(await stage.repository({}, { 'go.mod': 'module shop\n' }), writes('a')),
+    ]);
+    await Promise.all([unlisted.reaches('stopped'), go.reaches('stopped')]);
+
+    await eventually(async () => {
+      expect((await unlisted.notices()).join()).toMatch(/refuses packages\.example\.invalid.*ARMATURE_PACKAGE_HOSTS/);
+      expect((await go.notices()).join()).toMatch(/as `image` in `\.armature\.json`.*go: not found/s);
+    });
+  });
+
+  test(
+    'run after run, images, containers, disk and Redis stay bounded (field case 12)',
+    async () => {
+      const repo = new Repo(stage, `busy-${randomUUID()}`);
+      const settings = {
+        setup: ['cp deps.lock ~/installed'],
+        lockFiles: ['deps.lock'],
+        verify: ['test -e ~/installed'],
+      };
+      await stage.maintainer.createRepository(repo.name, { '.armature.json': JSON.stringify(settings) });
+      const docker = await connectToEngine();
+      const data = stage.ground.env.ARMATURE_DATA_DIR!;
+
+      async function round(number: number) {
+        await repo.push('main', { 'deps.lock': `${number}` });
+        const issues = await Promise.all(['a', 'b'].map((name) => labelled(repo, writes(`${name}${number}`))));
+        for (const issue of issues) await issue.reaches('review', '', SLOW);
+        for (const issue of issues) await (await issue.pull()).merge();
+        for (const issue of issues) await issue.reaches('done');
+        await stage.quiet();
+        await eventually(async () => {
+          const containers = await docker.listContainers({ all: true });
+          expect(containers.filter(({ Labels }) => Labels.item?.includes(repo.name))).toEqual([]);
+        });
+        const lasting = await stage.withRedis(async (redis) => {
+          const keys = await redis.keys('*');
+          const lives = await Promise.all(keys.map((key) => redis.ttl(key)));
+          return keys.filter((key, at) => lives[at] === -1 && /#\d|:(bundle|file):/.test(key));
+        });
+        const directories = readdirSync(join(data, 'mirrors/acme')).length;
+        return { images: (await madeByTheService()).length, directories, lasting };
+      }
+
+      const first = await round(1);
+      await round(2);
+      expect(await round(3)).toEqual(first);
+      expect(first).toMatchObject({ images: 1, lasting: [] });
+    },
+    SLOW,
+  );
+});

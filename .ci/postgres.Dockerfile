@@ -21,4 +21,4 @@ CMD ["sh", "-ec", "\
   install --directory --owner postgres /data; \
   as='setpriv --reuid postgres --regid postgres --clear-groups'; \
   $as initdb --no-sync --auth scram-sha-256 --pwfile /tmp/password /data; \
-  exec $as postgres -D /data"]
+  exec $as postgres -D /data -k /tmp"]

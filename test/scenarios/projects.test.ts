@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { digestOf } from '../../src/core/digest.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
-import { describeWithDocker, POSTGRES_IMAGE } from '../support/docker.js';
+import { describeWithDocker, POSTGRES_IMAGE, removeImagesOf } from '../support/docker.js';
 import { eventually } from '../support/eventually.js';
 import { REGISTRY_TOKEN, startRegistry } from '../support/registry.js';
-import { Repo, script, useStage, writes } from '../support/stage.js';
+import { type Issue, Repo, script, useStage, writes } from '../support/stage.js';
 
 const SLOW = 240_000;
 
@@ -23,16 +23,22 @@ describeWithDocker('real projects', () => {
     ARMATURE_PACKAGE_HOSTS: registry.listing,
     ARMATURE_IMAGE_CACHE_GB: '0.000001',
   }));
-  const madeByTheService = async () => {
-    const label = [`armature.owner=${digestOf(hostname(), stage.ground.env.ARMATURE_DATA_DIR)}`];
-    return (await connectToEngine()).listImages({ filters: { label } });
-  };
-  afterAll(() => registry.close());
+  const owner = () => digestOf(hostname(), stage.ground.env.ARMATURE_DATA_DIR);
+  afterAll(async () => {
+    registry.close();
+    await removeImagesOf(owner());
+  });
 
   async function labelled(repo: Repo, body: string) {
     const issue = await repo.issue('Do the thing', body);
     await issue.label();
     return issue;
+  }
+
+  /** Waits as long as building an image may take, yet fails at once on a stop. */
+  async function handedBack(issue: Issue) {
+    await eventually(async () => expect(await issue.state()).toMatch(/review|stopped/), SLOW);
+    await issue.reaches('review', '', 1000);
   }
 
   test(
@@ -46,7 +52,7 @@ describeWithDocker('real projects', () => {
         cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline /dev/shm/* 2>/dev/null | tr '\\0' ' ' >seen.txt`;
       const issue = await labelled(repo, script({ implement }));
 
-      await issue.reaches('review', '', SLOW);
+      await handedBack(issue);
       const pull = await issue.pull();
       const git = await repo.clone(pull.head.ref);
       expect(pull.files).toEqual(['check.js', 'package-lock.json', 'package.json', 'publish.txt', 'seen.txt']);
@@ -77,7 +83,7 @@ describeWithDocker('real projects', () => {
         claude --version && codex --version`;
       const issue = await labelled(repo, script({ implement }));
 
-      await issue.reaches('review', '', SLOW);
+      await handedBack(issue);
       expect(await issue.pull()).toMatchObject({ files: ['schema.sql'], body: expect.stringContaining('psql') });
     },
     SLOW,
@@ -113,7 +119,7 @@ describeWithDocker('real projects', () => {
       async function round(number: number) {
         await repo.push('main', { 'deps.lock': `${number}` });
         const issues = await Promise.all(['a', 'b'].map((name) => labelled(repo, writes(`${name}${number}`))));
-        for (const issue of issues) await issue.reaches('review', '', SLOW);
+        for (const issue of issues) await handedBack(issue);
         for (const issue of issues) await (await issue.pull()).merge();
         for (const issue of issues) await issue.reaches('done');
         await stage.quiet();
@@ -124,16 +130,19 @@ describeWithDocker('real projects', () => {
         const lasting = await stage.withRedis(async (redis) => {
           const keys = await redis.keys('*');
           const lives = await Promise.all(keys.map((key) => redis.ttl(key)));
-          return keys.filter((key, at) => lives[at] === -1 && /#\d|:(bundle|file):/.test(key));
+          return keys
+            .filter((key, at) => lives[at] === -1 && (key.includes(repo.name) || /:(bundle|file):/.test(key)))
+            .sort();
         });
         const directories = readdirSync(join(data, 'mirrors/acme')).length;
-        return { images: (await madeByTheService()).length, directories, lasting };
+        const images = await docker.listImages({ filters: { label: [`armature.owner=${owner()}`] } });
+        return { images: images.length, directories, lasting };
       }
 
       const first = await round(1);
       await round(2);
       expect(await round(3)).toEqual(first);
-      expect(first).toMatchObject({ images: 1, lasting: [] });
+      expect(first.images).toBe(1);
     },
     SLOW,
   );

@@ -46,7 +46,7 @@ async function start(certificate = authority.issue('localhost')) {
 test("an HTTPS URL is read as it is, with the operator's credentials and nothing of the box's own", async () => {
   const { ask, heard } = await start();
   const headers = { authorization: 'Bearer mine', cookie: 'a=b', 'x-stolen': 'source', accept: 'application/json' };
-  const reply = await ask('/npm/@acme%2fcart?v=1', { headers, body: 'source' });
+  const reply = await ask('/npm/@acme%2fcart?v=1', { method: 'GET', headers, body: 'source' });
 
   expect(reply).toMatchObject({ statusCode: 200, text: 'the file /npm/@acme%2fcart?v=1', headers: { etag: '"1"' } });
   expect(reply.headers).not.toHaveProperty('set-cookie');

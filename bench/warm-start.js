@@ -1,0 +1,93 @@
+// How long a box takes to get ready, cold and warm, on 20,000 files with Armature's own dependencies.
+// It needs a build, a container engine and npm's registry:  npm run build && node bench/warm-start.js
+import { randomBytes } from 'node:crypto';
+import { copyFile, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cpus, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { pino } from 'pino';
+import { z } from 'zod';
+import { workshopVariables } from '../dist/app/config/workshop.js';
+import { loadProject } from '../dist/app/work/project.js';
+import { openWorkshop } from '../dist/app/workshop.js';
+import { DEFAULT_CEILING, parseSettings } from '../dist/core/settings/parse.js';
+import { createMirrors } from '../dist/git/mirror.js';
+
+const FILES = 20_000;
+const ROUNDS = 3;
+const WANTED = 5;
+
+const root = await mkdtemp(join(tmpdir(), 'armature-bench-'));
+const origin = join(root, 'origin');
+const git = async (...words) =>
+  (await execa('git', ['-c', 'user.name=Ada', '-c', 'user.email=ada@example.com', ...words], { cwd: origin })).stdout;
+
+async function commit() {
+  await git('add', '--all');
+  await git('commit', '--quiet', '--message', 'Change things');
+  return git('rev-parse', 'HEAD');
+}
+
+async function makeRepository() {
+  for (let at = 0; at < FILES; at++) {
+    const directory = join(origin, `src/part-${Math.floor(at / 100)}`);
+    await mkdir(directory, { recursive: true });
+    await writeFile(join(directory, `${at}.js`), `export default '${randomBytes(1000).toString('hex')}';\n`);
+  }
+  for (const name of ['package.json', 'package-lock.json', '.gitignore']) {
+    await copyFile(new URL(`../${name}`, import.meta.url), join(origin, name));
+  }
+  await git('init', '--quiet');
+  const tip = await commit();
+  await writeFile(join(origin, 'src/part-0/0.js'), 'export default 0;\n');
+  return { repository: { name: 'acme/large', cloneUrl: origin, commit: tip }, change: await commit() };
+}
+
+const { repository, change } = await makeRepository();
+const log = pino({ level: 'warn' });
+const config = z.object(workshopVariables).parse({ ...process.env, ARMATURE_AGENT: 'scripted' });
+const workshop = await openWorkshop({ ...config, ARMATURE_DATA_DIR: root, ARMATURE_MAX_STEP_MINUTES: 60 }, log);
+const identity = async () => ({ name: 'Ada', email: 'ada@example.com' });
+const mirror = await createMirrors({ directory: join(root, 'mirrors'), identity }).open({
+  ...repository,
+  token: async () => '',
+});
+await mirror.fetchCommits([repository.commit, change]);
+
+/** From asking for a box to the end of setup, on a commit that is not the snapshot's. */
+async function secondsToPrepare(sandbox) {
+  const deps = { ...workshop, sandbox, log, commits: { mirrorWith: async () => mirror } };
+  const assignment = { item: 'acme/large#1', attempt: 1, neighbours: [], brief: { item: { title: 'Measure' } } };
+  const project = await loadProject({ assignment, deps }, repository, parseSettings('{}', DEFAULT_CEILING), []);
+  const start = performance.now();
+  const { workspace, setup } = await project.prepare('bench', new AbortController().signal, change);
+  const seconds = (performance.now() - start) / 1000;
+  const check = await workspace.box.run(['sh', '-c', 'node -r zod -e 0 && grep "default 0" src/part-0/0.js']);
+  await workspace.box.close();
+  if (setup.failure || check.exitCode !== 0) throw new Error(setup.failure?.output ?? check.tail);
+  return seconds;
+}
+
+try {
+  const withoutSnapshots = { open: (spec) => workshop.sandbox.open({ ...spec, warmStart: undefined }) };
+  const first = await secondsToPrepare(workshop.sandbox);
+  const [cold, warm] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    cold.push(await secondsToPrepare(withoutSnapshots));
+    warm.push(await secondsToPrepare(workshop.sandbox));
+  }
+
+  const median = (times) => times.toSorted((one, other) => one - other)[Math.floor(ROUNDS / 2)];
+  const shown = (times) => `${median(times).toFixed(1)} s (${times.map((time) => time.toFixed(1)).join(', ')})`;
+  const { packages } = JSON.parse(await readFile(join(origin, 'package-lock.json'), 'utf8'));
+  const ratio = median(cold) / median(warm);
+  console.log(`${FILES} files, ${Object.keys(packages).length - 1} locked packages
+${cpus().length} cores (${cpus()[0].model}), load ${loadavg()[1].toFixed(1)}
+Clone and setup:           ${shown(cold)}
+First start, and snapshot: ${first.toFixed(1)} s
+Warm start:                ${shown(warm)}
+A warm start is ${ratio.toFixed(1)} times faster.`);
+  if (ratio < WANTED) process.exitCode = 1;
+} finally {
+  await rm(root, { recursive: true, force: true });
+}

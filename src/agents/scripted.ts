@@ -1,21 +1,16 @@
 // The playground's agent. It needs no model: it runs the item's own fenced shell blocks, and reports what they did.
 import { type ZodType, z } from 'zod';
 import type { Agent, AgentRequest, AgentResult, Box } from '../core/ports.js';
-import { fencedBlock } from '../core/text/fences.js';
 import { codeBlock, tailOf } from '../core/text/inert.js';
 import { titleInBrief } from '../core/thread/render-brief.js';
 import { describeWork, listChanges } from './scripted-account.js';
+import { MAX_OUTPUT_LENGTH, runBlock, START } from './scripted-block.js';
+import { design, plan, takeRole } from './scripted-ideas.js';
 
 type Request = AgentRequest<unknown>;
 
 /** The output of a block that failed. */
 type Failure = string | undefined;
-
-const MAX_OUTPUT_LENGTH = 8000;
-/** A file that holds the commit from which the last block started. */
-const START = '"$HOME/start"';
-// The block gets no standard input, so none of its commands can swallow the rest of it.
-const RUN_BLOCK = `git rev-parse HEAD >${START}; cat >"$HOME/block.sh"; exec sh -e "$HOME/block.sh" </dev/null`;
 
 export const scriptedAgent: Agent = {
   async run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
@@ -30,13 +25,13 @@ async function reportOn(request: Request, box: Box): Promise<object> {
     case 'fix':
       return fix(request, box);
     case 'resolve': {
-      const failure = await runBlock('resolve', request, box);
+      const { failure } = await runBlock('resolve', request, box);
       return { resolved: failure === undefined, note: failure ?? 'The files are as the script left them.' };
     }
     case 'review':
     case 're-review':
     case 'final-review':
-      return review(request, await runBlock('review', request, box));
+      return review(request, (await runBlock('review', request, box)).failure);
     case 'rulings': {
       const ruling = {
         decision: 'park the finding',
@@ -45,13 +40,19 @@ async function reportOn(request: Request, box: Box): Promise<object> {
       };
       return { rulings: forEachAsked(request.report, 'rulings', ruling) };
     }
+    case 'design':
+      return design(request, box);
+    case 'plan':
+      return plan(request, box);
+    case 'role':
+      return takeRole(request, box);
     default:
       return {};
   }
 }
 
 async function implement(request: Request, box: Box): Promise<object> {
-  const failure = await runBlock('implement', request, box);
+  const { failure } = await runBlock('implement', request, box);
   const title = titleInBrief(request.prompt) ?? '';
   if (failure !== undefined) return { status: 'BLOCKED', note: failure, title, summary: title };
   const changes = await listChanges(box, START);
@@ -64,7 +65,7 @@ async function implement(request: Request, box: Box): Promise<object> {
 }
 
 async function fix(request: Request, box: Box): Promise<object> {
-  const failure = await runBlock('fix', request, box);
+  const { failure } = await runBlock('fix', request, box);
   const { paths } = await listChanges(box, START);
   const done = paths.length > 0 ? `The fix script changed ${paths.join(', ')}.` : 'The fix script changed nothing.';
   const note = tailOf(failure === undefined ? done : `${done} It failed: ${failure}`, MAX_OUTPUT_LENGTH);
@@ -80,19 +81,6 @@ function review(request: Request, failure: Failure): object {
   const verdicts = forEachAsked(request.report, 'verdicts', { addressed: approved, why });
   const findings = approved || Object.keys(verdicts).length > 0 ? [] : [{ severity: 'Important', text: failure }];
   return { spec: 'pass', quality: approved ? 'pass' : 'fail', summary, verdicts, findings };
-}
-
-async function runBlock(name: string, { script, signal, onActivity }: Request, box: Box): Promise<Failure> {
-  const block = fencedBlock(script, `sh ${name}`);
-  if (block === undefined && name !== 'implement' && name !== 'fix') return undefined;
-  const { exitCode, tail } = await box.run(['sh', '-c', RUN_BLOCK], {
-    input: `${block ?? ''}\n`,
-    signal,
-    onOutput: (chunk) => onActivity(chunk.toString().trimEnd()),
-  });
-  return exitCode === 0
-    ? undefined
-    : tailOf(tail, MAX_OUTPUT_LENGTH).trim() || `The script exited with code ${exitCode}.`;
 }
 
 /** The same answer for each key that the report's schema asks for under `field`. */

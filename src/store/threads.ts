@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import type { Ref } from '../core/refs.js';
+import type { Ref, RepoName } from '../core/refs.js';
 import type { Outcome } from '../core/run.js';
 import type { Page } from '../core/thread/entries.js';
 import { fenced, type Lease } from './lease.js';
@@ -62,6 +62,20 @@ export class StoredThread {
 
   pages(): Promise<Page[]> {
     return readPages(this.redis, this.keys.pages);
+  }
+
+  /** The pages of the thread that holds the repository's workstream of this name. None, if there is no such workstream. */
+  async workstream(repo: RepoName, slug: string): Promise<Page[]> {
+    const holder = await this.redis.get(keyOf('workstream', repo, slug));
+    return holder ? readPages(this.redis, holder) : [];
+  }
+
+  /** Makes this thread the workstream's holder, and gives it the pages that it lacks. */
+  adoptWorkstream(repo: RepoName, slug: string, pages: Page[]): Promise<void> {
+    return this.write(
+      ['SET', keyOf('workstream', repo, slug), this.keys.pages, 'EX', RETENTION_SECONDS],
+      ...pages.map((page) => ['RPUSH', this.keys.pages, JSON.stringify(page)]),
+    );
   }
 
   /** The implementer's conversation, as of its last finished step. */

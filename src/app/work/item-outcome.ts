@@ -5,21 +5,19 @@ import type { Change, FilePath, Outcome } from '../../core/run.js';
 import { readCriteria } from '../../core/text/checklist.js';
 import { shorten } from '../../core/text/inert.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
-import { currentRun } from '../../core/thread/entries.js';
-import { next } from '../../core/thread/item-router.js';
+import { currentRun, type Move } from '../../core/thread/entries.js';
 import { progressOf } from '../../core/thread/progress.js';
 import type { Project } from './project.js';
 import { threadOf } from './run.js';
 
 const MAX_PREVIEW_LENGTH = 20_000;
 
-export async function itemOutcome(project: Project): Promise<Outcome> {
+export async function itemOutcome(project: Project, move: Move): Promise<Outcome> {
   const { run, mirror } = project;
   const { brief, task } = run.assignment;
   const thread = threadOf(run);
   const thisRun = currentRun(thread);
   const { change, empty, verify, replies } = progressOf(thread);
-  const move = next(thread);
 
   if (move.kind === 'stop') {
     const latest =

@@ -8,28 +8,34 @@ import { Bench } from './bench.js';
 import { testsAlone, verifyClean } from './checks.js';
 import { itemOutcome } from './item-outcome.js';
 import { reReview, review, rule } from './judging.js';
-import { loadProject } from './project.js';
+import { loadProject, type Project } from './project.js';
 import { type Run, type StepResult, threadOf, type Workflow } from './run.js';
+import type { Turn } from './turn.js';
 import { type Desk, fix, implement, resolve } from './writing.js';
 
 export function itemWorkflow(run: Run, task: ItemTask): Workflow {
-  const { brief, repository, settings } = run.assignment;
   return {
-    order: { kind: 'order', task, text: digestOfText(brief.item) },
+    order: { kind: 'order', task, text: digestOfText(run.assignment.brief.item) },
     next,
     async prepare() {
-      const { change, onto = change.base } = progressOf(threadOf(run));
-      const project = await loadProject(run, repository, settings, [change.base, change.head, onto]);
-      const bench = new Bench(project);
+      const { project, deskFor } = await openDesk(run);
       return {
-        perform: (step, turn) => perform(step, { project, bench, turn, progress: progressOf(threadOf(run)) }),
-        conclude: () => itemOutcome(project),
+        perform: (step, turn) => performItemStep(step, deskFor(turn)),
+        conclude: () => itemOutcome(project, next(threadOf(run))),
       };
     },
   };
 }
 
-async function perform({ name }: Step, desk: Desk): Promise<StepResult> {
+export async function openDesk(run: Run): Promise<{ project: Project; deskFor: (turn: Turn) => Desk }> {
+  const { repository, settings } = run.assignment;
+  const { change, onto = change.base } = progressOf(threadOf(run));
+  const project = await loadProject(run, repository, settings, [change.base, change.head, onto]);
+  const bench = new Bench(project);
+  return { project, deskFor: (turn) => ({ project, bench, turn, progress: progressOf(threadOf(run)) }) };
+}
+
+export async function performItemStep({ name }: Step, desk: Desk): Promise<StepResult> {
   const { project, bench, turn, progress } = desk;
   const commit = progress.change.head;
   switch (name) {
@@ -57,6 +63,6 @@ async function perform({ name }: Step, desk: Desk): Promise<StepResult> {
 }
 
 /** Ticking a box, which Armature itself does, changes nothing about what is asked. */
-function digestOfText({ title, body }: IssueText): string {
+export function digestOfText({ title, body }: IssueText): string {
   return digestOf(title, body.replace(/\[x\]/gi, '[ ]').replaceAll('\r\n', '\n').trim());
 }

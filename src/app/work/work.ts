@@ -2,11 +2,13 @@
 import { TryLater } from '../../core/errors.js';
 import type { Assignment, Outcome } from '../../core/run.js';
 import type { Lease } from '../../store/lease.js';
+import { designWorkflow } from './design-workflow.js';
 import { Engine } from './engine.js';
 import { finalReviewWorkflow, preflightWorkflow } from './epic-workflows.js';
 import { itemWorkflow } from './item-workflow.js';
 import type { Run, Wait, WorkDeps, Workflow } from './run.js';
 import { whenAborted } from './turn.js';
+import { workstreamWorkflow } from './workstream-workflow.js';
 
 export type { WorkDeps };
 
@@ -46,17 +48,18 @@ async function carryOut(
 
   const meter = deps.spend.meterFor(accounts, deps.dailyBudgetUsd);
   const run: Run = { assignment, deps: { ...deps, log: deps.log.child({ item, runId }) }, store, meter, pages, signal };
-  const result = await new Engine(run, workflowFor(run)).drive();
+  const workflow = await workflowFor(run);
+  const result = 'order' in workflow ? await new Engine(run, workflow).drive() : workflow;
   if (result.kind !== 'wait') await store.end(result);
   return result;
 }
 
-function workflowFor(run: Run): Workflow {
+/** Or the outcome, where there is nothing to drive. */
+async function workflowFor(run: Run): Promise<Workflow | Outcome> {
   const { task } = run.assignment;
   if (task.kind === 'preflight') return preflightWorkflow(run, task);
   if (task.kind === 'final-review') return finalReviewWorkflow(run, task);
-  if (task.kind === 'spec' || task.kind === 'plan' || task.kind === 'workstream') {
-    throw new Error(`No workflow takes a ${task.kind} task`);
-  }
+  if (task.kind === 'spec' || task.kind === 'plan') return designWorkflow(run, task);
+  if (task.kind === 'workstream') return workstreamWorkflow(run, task);
   return itemWorkflow(run, task);
 }

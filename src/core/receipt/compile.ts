@@ -12,18 +12,26 @@ interface Context {
   criteria: SettledCriterion[];
 }
 
-export function compileReceipt(thread: Thread, { itemTitle, template, criteria }: Context): Receipt {
-  const { change, verify } = progressOf(thread);
+export function compileReceipt(whole: Thread, { itemTitle, template, criteria }: Context): Receipt {
+  const { change, verify } = progressOf(whole);
+  // What came before a workstream's new request was another change.
+  const thread = whole.slice(
+    Math.max(
+      0,
+      whole.findLastIndex((entry) => entry.kind === 'workstream' && entry.fresh),
+    ),
+  );
   const written = thread.filter(isFinishedWriting);
-  const summary = written.findLast((entry) => entry.summary?.trim())?.summary ?? itemTitle;
+  const report = workstreamReport(thread);
+  const summary = written.findLast((entry) => entry.summary?.trim())?.summary ?? report?.summary ?? itemTitle;
   const findings = thread.flatMap((entry) =>
     entry.kind === 'review' || entry.kind === 're-review' ? entry.findings : [],
   );
   const testsAlone = thread.findLast((entry) => entry.kind === 'tests-alone');
   return {
-    title: conventionalTitle(written.findLast((entry) => entry.title?.trim())?.title ?? itemTitle),
+    title: conventionalTitle(written.findLast((entry) => entry.title?.trim())?.title ?? report?.title ?? itemTitle),
     summary,
-    partial: !written.some(({ kind }) => kind === 'implement'),
+    partial: !report && !written.some(({ kind }) => kind === 'implement'),
     unfilledTemplate: template && !follows(summary, template) ? template : undefined,
     concerns: [...new Set(written.filter(({ status }) => status === 'DONE_WITH_CONCERNS').map(({ note }) => note))],
     criteria,
@@ -41,6 +49,15 @@ export function ledgerOf(thread: Thread): Receipt['ledger'] {
     const line = ledgerLine(entry);
     return line ? [{ step: KINDS[entry.kind].title, ...line }] : [];
   });
+}
+
+function workstreamReport(thread: Thread): { title: string | undefined; summary: string } | undefined {
+  const [order] = thread;
+  const turns = thread.filter((entry) => entry.kind === 'role');
+  const last = turns.at(-1);
+  if (order?.kind !== 'workstream' || !last) return undefined;
+  const title = turns.findLast(({ pullRequestTitle }) => pullRequestTitle?.trim())?.pullRequestTitle;
+  return { title, summary: `${last.body}\n\nFrom the workstream \`${order.slug}\`.` };
 }
 
 function isFinishedWriting(entry: Entry): entry is Written {
@@ -63,6 +80,8 @@ function ledgerLine(entry: Entry): Omit<Receipt['ledger'][number], 'step'> | und
     case 'implement':
     case 'fix':
       return { model: entry.model, commit: entry.kept.change.head, result: entry.status };
+    case 'role':
+      return { model: entry.model, commit: entry.kept.change.head, result: `by the ${entry.role}` };
     case 'resolve':
       return { model: entry.model, commit: entry.kept.change.head, result: `conflicted files: ${entry.files.length}` };
     case 'review':

@@ -1,7 +1,8 @@
 // A thread is the append-only record of one attempt at an item, across runs. A router reads it and names the next move.
+import type { Plan, SpecDraft } from '../plans/plan.js';
 import type { CommandRun, TestsWithoutChange } from '../receipt/receipt.js';
 import type { RepoName } from '../refs.js';
-import type { Change, EpicFinding, Preflight, StopCause, Task } from '../run.js';
+import type { Change, EpicFinding, Flavour, IdeaTask, Preflight, StopCause, Task } from '../run.js';
 import type { Evidence, ReportedFinding, Status } from './reports.js';
 
 export interface Stop {
@@ -67,6 +68,53 @@ export interface Reviewed {
   guesswork?: string | undefined;
 }
 
+export type DesignTask = Extract<IdeaTask, { kind: 'spec' | 'plan' }>;
+export type WorkstreamTask = Extract<IdeaTask, { kind: 'workstream' }>;
+
+/** Opens a run of a workstream. */
+export interface WorkstreamOrder {
+  kind: 'workstream';
+  slug: string;
+  flavour: Flavour;
+  words: string;
+  base: string;
+  /** A digest of what the item said at the time. */
+  text: string;
+  /** It takes up no unfinished work. */
+  fresh: boolean;
+  /** Who goes first. Nobody, when only the checks are left. */
+  role?: string | undefined;
+}
+
+export interface Route {
+  what: string;
+  /** A role, `user` or `done`. */
+  to: string;
+}
+
+/** One role's turn in a workstream. */
+export interface Handover {
+  kind: 'role';
+  role: string;
+  model: string;
+  title: string;
+  body: string;
+  next: Route[];
+  files: { name: string; text: string }[];
+  pullRequestTitle?: string | undefined;
+  kept: Kept;
+  /** Why it was sent back. */
+  problem?: string | undefined;
+}
+
+export type IdeaEntry =
+  | { kind: 'design-order'; task: DesignTask }
+  /** Without a draft, `message` is a question. */
+  | { kind: 'design'; model: string; message: string; draft?: SpecDraft | undefined }
+  | { kind: 'plan'; model: string; message: string; draft?: Plan | undefined; problem?: string | undefined }
+  | WorkstreamOrder
+  | Handover;
+
 export type Entry =
   /** Opens a run on an item. `text` is a digest of what the item said at the time. */
   | { kind: 'order'; task: ItemTask; text: string }
@@ -81,6 +129,7 @@ export type Entry =
   | { kind: 'rulings'; model: string; rulings: string[]; guesswork?: string | undefined }
   | { kind: 'preflight'; preflight: Preflight }
   | { kind: 'final-review'; repository: RepoName; summary: string; findings: EpicFinding[] }
+  | IdeaEntry
   /** A step could not finish. Without `stop` it runs again by itself. */
   | { kind: 'cut'; step: Step['name']; stop?: Stop | undefined; kept?: Kept | undefined };
 
@@ -93,9 +142,12 @@ export interface Page {
   markdown: string;
 }
 
+const ORDERS = ['order', 'epic-order', 'design-order', 'workstream'] as const;
+
 export interface Step {
-  name: Exclude<Entry['kind'], 'order' | 'epic-order' | 'cut'>;
+  name: Exclude<Entry['kind'], (typeof ORDERS)[number] | 'cut'>;
   repository?: RepoName;
+  role?: string;
 }
 
 export type Move =
@@ -106,5 +158,10 @@ export type Router = (thread: Thread) => Move;
 
 /** The latest order and all that followed it. */
 export function currentRun(thread: Thread): Thread {
-  return thread.slice(thread.findLastIndex(({ kind }) => kind === 'order' || kind === 'epic-order'));
+  return thread.slice(thread.findLastIndex(({ kind }) => ORDERS.some((order) => order === kind)));
+}
+
+/** An epic's own steps tell of other repositories, which may be private. */
+export function withoutEpicSteps(pages: Page[]): Page[] {
+  return pages.filter(({ entry }) => entry.kind !== 'preflight' && entry.kind !== 'final-review');
 }

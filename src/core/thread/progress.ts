@@ -1,6 +1,17 @@
 // Folds an item's thread into where the work stands.
 import type { Change, Feedback } from '../run.js';
-import type { Checked, Entry, Finding, ItemTask, Kept, Reviewed, Stop, Thread, Written } from './entries.js';
+import type {
+  Checked,
+  Entry,
+  Finding,
+  ItemTask,
+  Kept,
+  Reviewed,
+  Stop,
+  Thread,
+  WorkstreamOrder,
+  Written,
+} from './entries.js';
 
 export interface Progress {
   change: Change;
@@ -62,6 +73,10 @@ function after(progress: Progress, entry: Entry): Progress {
   switch (entry.kind) {
     case 'order':
       return afterOrder(progress, entry.task, entry.text);
+    case 'workstream':
+      return afterWorkstreamOrder(progress, entry);
+    case 'role':
+      return withKept(progress, entry.kept);
     case 'baseline':
       return { ...progress, due: { ...due, baseline: false }, stop: baselineStop(entry) };
     case 'implement':
@@ -107,6 +122,19 @@ function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
   const implement = earlier.due.implement || earlier.text !== text;
   const fix = earlier.due.fix || Boolean(guidance) || earlier.breach !== undefined;
   return { ...earlier, text, due: { ...earlier.due, implement, fix }, rounds: 0, stop: undefined, verify: undefined };
+}
+
+/** Once its roles are done, a workstream is carried on as an item is. */
+function afterWorkstreamOrder(earlier: Progress, order: WorkstreamOrder): Progress {
+  const { base, text, fresh, role, words, flavour } = order;
+  const despiteBaseline =
+    !fresh && (earlier.despiteBaseline || earlier.due.baseline || earlier.stop?.cause === 'baseline');
+  if (fresh || (earlier.empty && !earlier.due.fix)) {
+    const due = { ...NOTHING_DUE, baseline: fresh && flavour !== 'research' };
+    return { ...startingFrom({ base, head: base }, earlier), empty: true, due, despiteBaseline, text };
+  }
+  const fix = role === undefined && (earlier.due.fix || words !== '' || earlier.breach !== undefined);
+  return { ...earlier, text, due: { ...earlier.due, fix }, rounds: 0, stop: undefined, verify: undefined };
 }
 
 function withKept(progress: Progress, { change, empty, breach }: Kept): Progress {

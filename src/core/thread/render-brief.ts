@@ -62,6 +62,10 @@ export function titleInBrief(text: string): string | undefined {
   return /^# \S+#\d+: (.*)$/m.exec(text)?.[1];
 }
 
+export function repositoryInBrief(text: string): string | undefined {
+  return /^# (\S+)#\d+: /m.exec(text)?.[1];
+}
+
 export function titled({ ref, title }: { ref: Ref; title: IssueText['title'] }): string {
   return `${ref}: ${visibleMarkdown(title).replace(/\s+/g, ' ').trim()}`;
 }

@@ -7,6 +7,7 @@ import type { Checked, Entry, Finding, ItemTask, Kept, Move, Reviewed, Step, Wri
 import { findingText } from './findings.js';
 import { describeFailure } from './progress.js';
 import { bullet } from './render-brief.js';
+import { ideaBody, oneLine, routeBullets } from './render-ideas.js';
 
 export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
   order: { title: 'Order', role: 'user' },
@@ -22,14 +23,24 @@ export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
   rulings: { title: 'Rulings', role: 'arbiter' },
   preflight: { title: 'Pre-flight read', role: 'preflight-reader' },
   'final-review': { title: 'Final review', role: 'final-reviewer' },
+  'design-order': { title: 'Order', role: 'user' },
+  design: { title: 'Design', role: 'designer' },
+  plan: { title: 'Plan', role: 'planner' },
+  workstream: { title: 'Order', role: 'user' },
+  role: { title: 'Turn', role: 'member' },
   cut: { title: 'Interruption', role: 'armature' },
 };
 
 export function renderEntry(number: number, entry: Entry, at: Date, then: Move): string {
-  const { title, role } = KINDS[entry.kind];
+  const { title, role } = headingOf(entry);
   const stamp = at.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
-  const parts = [`## ${number} — ${title} · @${role} · ${stamp}`, ...bodyOf(entry), '### Next steps', nextSteps(then)];
+  const steps = entry.kind === 'role' && !entry.problem ? routeBullets(entry) : nextSteps(then);
+  const parts = [`## ${number} — ${title} · @${role} · ${stamp}`, ...bodyOf(entry), '### Next steps', steps];
   return `${parts.filter(Boolean).join('\n\n')}\n\n`;
+}
+
+function headingOf(entry: Entry): { title: string; role: string } {
+  return entry.kind === 'role' ? { title: oneLine(entry.title), role: entry.role } : KINDS[entry.kind];
 }
 
 /** What the thread and a fix's replies call each piece of feedback. */
@@ -44,7 +55,7 @@ export function findingBullet(finding: Finding): string {
 function nextSteps(move: Move): string {
   if (move.kind === 'finish') return '- Hand back → @done';
   if (move.kind === 'stop') return `- ${move.stop.headline} → @user`;
-  return move.steps.map(({ name }: Step) => `- ${KINDS[name].title} → @${KINDS[name].role}`).join('\n');
+  return move.steps.map(({ name, role }: Step) => `- ${KINDS[name].title} → @${role ?? KINDS[name].role}`).join('\n');
 }
 
 function bodyOf(entry: Entry): string[] {
@@ -81,6 +92,8 @@ function bodyOf(entry: Entry): string[] {
         `The step "${KINDS[entry.step].title}" did not finish. ${entry.stop?.headline ?? 'It had to wait.'}`,
         ...(entry.kept ? kept(entry.kept) : []),
       ];
+    default:
+      return [ideaBody(entry)];
   }
 }
 

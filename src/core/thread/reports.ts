@@ -1,9 +1,10 @@
 // What each role hands back. A model reads these descriptions, so they are part of its prompt.
 import { type ZodType, z } from 'zod';
 
-const prose = z.string().max(50_000);
-const line = z.string().max(1000);
-const listOf = <Item extends ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> => z.array(item).max(200).default([]);
+export const prose = z.string().max(50_000);
+export const line = z.string().max(1000);
+export const listOf = <Item extends ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> =>
+  z.array(item).max(200).default([]);
 
 /** Every key is required, so that nothing can be passed over in silence. */
 function oneForEach<Value extends ZodType>(keys: string[], value: Value): z.ZodObject<Record<string, Value>> {

@@ -1,0 +1,66 @@
+// A workstream, as a workflow for the engine. Its roles' turns are its own steps; all others are the item loop's.
+import { repoOf } from '../../core/refs.js';
+import type { Outcome } from '../../core/run.js';
+import { codeSpan, shorten } from '../../core/text/inert.js';
+import { type WorkstreamTask, withoutEpicSteps } from '../../core/thread/entries.js';
+import { attachmentsOf } from '../../core/thread/idea-prompts.js';
+import { progressOf } from '../../core/thread/progress.js';
+import { nextForWorkstream, orderFor, slugFor } from '../../core/thread/workstream-router.js';
+import { paragraphs } from '../../core/views/format.js';
+import { itemOutcome } from './item-outcome.js';
+import { digestOfText, openDesk, performItemStep } from './item-workflow.js';
+import type { Project } from './project.js';
+import { FINDINGS_FILE, takeTurn } from './role-turn.js';
+import { type Run, threadOf, type Workflow } from './run.js';
+
+export async function workstreamWorkflow(run: Run, task: WorkstreamTask): Promise<Workflow | Outcome> {
+  const slug = slugFor(threadOf(run), task, run.assignment);
+  const started = run.pages.at(-1)?.runId === run.assignment.runId;
+  if (!started && !(await bringHere(run, slug, task.slug !== undefined))) {
+    const headline = `This repository has no workstream ${codeSpan(shorten(slug, 100))}. One is kept for 30 days after its last order.`;
+    return { kind: 'stopped', cause: 'blocked', headline, detail: '' };
+  }
+  return {
+    order: orderFor(threadOf(run), task, slug, digestOfText(run.assignment.brief.item)),
+    next: nextForWorkstream,
+    async prepare() {
+      const { project, deskFor } = await openDesk(run);
+      return {
+        perform: (step, turn) =>
+          step.role ? takeTurn(step.role, deskFor(turn)) : performItemStep(step, deskFor(turn)),
+        conclude: () => outcomeOf(project, slug),
+      };
+    },
+  };
+}
+
+/** A workstream moves to the issue where it was last given an order, with all that it has gained elsewhere. */
+async function bringHere({ assignment, store, pages }: Run, slug: string, mustExist: boolean): Promise<boolean> {
+  const repo = repoOf(assignment.item);
+  const theirs = withoutEpicSteps(await store.workstream(repo, slug));
+  if (mustExist && theirs.length === 0) return false;
+  const missing = theirs.filter(
+    ({ runId, markdown }) => !pages.some((own) => own.runId === runId && own.markdown === markdown),
+  );
+  await store.adoptWorkstream(repo, slug, missing);
+  pages.push(...missing);
+  return true;
+}
+
+async function outcomeOf(project: Project, slug: string): Promise<Outcome> {
+  const { run } = project;
+  const thread = threadOf(run);
+  const move = nextForWorkstream(thread);
+  if (move.kind === 'stop' || !progressOf(thread).empty) return itemOutcome(project, move);
+
+  const last = thread.findLast((entry) => entry.kind === 'role');
+  const findings = last?.files.find(({ name }) => name.endsWith(FINDINGS_FILE));
+  const whole = { name: 'thread.md', text: run.pages.map(({ markdown }) => markdown).join('') };
+  const files = await Promise.all(
+    [...attachmentsOf(thread), whole].map(async ({ name, text }) => ({
+      name,
+      file: await run.deps.files.save(`${run.assignment.item}.${name}`, text),
+    })),
+  );
+  return { kind: 'workstream', slug, report: paragraphs(last?.body, findings?.text), files };
+}

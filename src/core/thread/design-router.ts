@@ -1,0 +1,39 @@
+// A design conversation and a planning run: one step each, which ends in a draft or in a question.
+import { inFilingOrder } from '../plans/graph.js';
+import { inertPlan } from '../plans/issues.js';
+import type { Plan } from '../plans/plan.js';
+import { repoNameSchema } from '../refs.js';
+import { inertMarkdown } from '../text/inert.js';
+import { paragraphs } from '../views/format.js';
+import { currentRun, type Move, type Thread } from './entries.js';
+import type { PlanReport } from './idea-reports.js';
+
+export function nextForDesign(thread: Thread): Move {
+  const [order, ...entries] = currentRun(thread);
+  for (const entry of entries) if (entry.kind === 'cut' && entry.stop) return { kind: 'stop', stop: entry.stop };
+  const name = order?.kind === 'design-order' && order.task.kind === 'plan' ? 'plan' : 'design';
+  const answers = entries.filter((entry) => entry.kind === 'design' || entry.kind === 'plan');
+  const last = answers.at(-1);
+  if (!last) return { kind: 'steps', steps: [{ name }] };
+  if (last.kind === 'plan' && last.problem) {
+    if (answers.length === 1) return { kind: 'steps', steps: [{ name }] };
+    const headline = 'The planner twice gave a plan that cannot be filed.';
+    return { kind: 'stop', stop: { cause: 'agent', headline, detail: last.problem } };
+  }
+  if (last.draft) return { kind: 'finish' };
+  const headline = `The ${name === 'plan' ? 'planner' : 'designer'} has a question.`;
+  return { kind: 'stop', stop: { cause: 'question', headline, detail: last.message } };
+}
+
+/** The planner's graph as it would be filed, and why it cannot be, if it cannot. */
+export function acceptPlan(reported: NonNullable<PlanReport['plan']>): { draft: Plan; problem?: string } {
+  const tasks = reported.tasks.map(({ criteria, body, repository, ...task }) => {
+    const boxes = criteria.map((criterion) => `- [ ] ${criterion.replace(/\s+/g, ' ').trim()}`).join('\n');
+    // Made inert by itself first, so that a fence which it leaves open cannot swallow the criteria.
+    const whole = paragraphs(inertMarkdown(body), '## Acceptance criteria', boxes);
+    return { ...task, repository: repoNameSchema.parse(repository), body: whole };
+  });
+  const draft = inertPlan({ ...reported, tasks });
+  const order = inFilingOrder(tasks);
+  return 'problem' in order ? { draft, problem: `The plan cannot be filed: ${order.problem}.` } : { draft };
+}

@@ -1,6 +1,7 @@
 // The second loop: an assignment goes in and an outcome comes out. It never calls GitHub's API and never pushes.
 import { TryLater } from '../../core/errors.js';
 import type { Assignment, Outcome } from '../../core/run.js';
+import { paragraphs } from '../../core/views/format.js';
 import type { Lease } from '../../store/lease.js';
 import { designWorkflow } from './design-workflow.js';
 import { Engine } from './engine.js';
@@ -59,7 +60,9 @@ async function workflowFor(run: Run): Promise<Workflow | Outcome> {
   const { task } = run.assignment;
   if (task.kind === 'preflight') return preflightWorkflow(run, task);
   if (task.kind === 'final-review') return finalReviewWorkflow(run, task);
-  if (task.kind === 'spec' || task.kind === 'plan') return designWorkflow(run, task);
-  if (task.kind === 'workstream') return workstreamWorkflow(run, task);
-  return itemWorkflow(run, task);
+  if (!('words' in task)) return itemWorkflow(run, task);
+  const words = run.pages.length > 0 ? task.words : paragraphs(...new Set([task.request, task.words]));
+  return task.kind === 'workstream'
+    ? workstreamWorkflow(run, { ...task, words })
+    : designWorkflow(run, { ...task, words });
 }

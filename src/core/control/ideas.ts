@@ -69,13 +69,13 @@ export function launchIdea(item: Item, world: World, { kind, request, slug }: Id
     const path = planPathIn(asked) ?? '';
     return item.filed ? announce(item, item.filed.announcement) : act(item, { kind: 'file', what: { kind, path } });
   }
-  // A thread that Redis has lost must hear the request again.
-  const words = paragraphs(...new Set([item.runStatus ? undefined : asked, guidanceOf(item, world)?.text]));
+  const said = { request: asked, words: guidanceOf(item, world)?.text ?? '' };
   if (kind === 'spec' || kind === 'plan') {
-    const task: IdeaTask = kind === 'spec' ? { kind, words } : { kind, words, repositories: [item.repository.name] };
+    const task: IdeaTask =
+      kind === 'spec' ? { kind, ...said } : { kind, ...said, repositories: [item.repository.name] };
     return launch(item, world, { task }, NOTES[kind]);
   }
-  const task: IdeaTask = { kind: 'workstream', flavour: kind === 'workstream' ? 'free' : kind, words, base, slug };
+  const task: IdeaTask = { kind: 'workstream', flavour: kind === 'workstream' ? 'free' : kind, ...said, base, slug };
   const branch = item.record.branch ?? branchFor(item.ref, item.issue.title, item.record.attempt);
   return launch(amend(item, { branch, place: { base } }), world, { task }, NOTES.workstream);
 }

@@ -39,7 +39,11 @@ export function nextForWorkstream(thread: Thread): Move {
     return stopFor('agent', `stopped, because ${codeSpan(last.role)} was sent back twice`, last.problem);
   if (last && routeOf(last) === 'user') {
     const questions = last.next.filter(({ to }) => to === 'user').map(({ what }) => what);
-    return stopFor('question', 'has a question', paragraphs(last.body, ...questions));
+    return stopFor(
+      'question',
+      'has a question',
+      paragraphs(last.body, ...questions, `Asked by the ${last.role} of the workstream ${codeSpan(order.slug)}.`),
+    );
   }
   if (turns.length >= MAX_HOPS) return stopFor('blocked', `is not done after ${MAX_HOPS} turns`, last?.body ?? '');
   return { kind: 'steps', steps: [{ name: 'role', role }] };

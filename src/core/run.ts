@@ -66,19 +66,20 @@ export type Task =
 
 export type Flavour = 'free' | 'research' | 'write-agent';
 
-export type IdeaTask = {
+interface Said {
   /** A writer's latest: the request at first, and then an answer or guidance. They may be empty. */
   words: string;
   /** What was asked at first. A thread that is started over, or that Redis has lost, hears it again. */
   request?: string;
-} & /** Carry on the design conversation about the item. Once a spec is filed, the brief has it as it stands. */
-(
-  | { kind: 'spec' }
+}
+
+export type IdeaTask =
+  /** Carry on the design conversation about the item. Once a spec is filed, the brief has it as it stands. */
+  | (Said & { kind: 'spec' })
   /** The item is an approved spec. Its tasks may go to `repositories`. */
-  | { kind: 'plan'; repositories: RepoName[] }
+  | (Said & { kind: 'plan'; repositories: RepoName[] })
   /** Carry on the item's workstream, or the repository's one named `slug`. `base` applies when no commit was kept. */
-  | { kind: 'workstream'; flavour: Flavour; base: string; slug?: string }
-);
+  | (Said & { kind: 'workstream'; flavour: Flavour; base: string; slug?: string });
 
 /** One cap that a run's spend counts against. `spent` is what GitHub's record says: the count never falls below it. */
 export interface Account {

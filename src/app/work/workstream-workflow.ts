@@ -5,15 +5,17 @@ import { codeSpan, shorten } from '../../core/text/inert.js';
 import { type WorkstreamTask, withoutEpicSteps } from '../../core/thread/entries.js';
 import { attachmentsOf } from '../../core/thread/idea-prompts.js';
 import { progressOf } from '../../core/thread/progress.js';
-import { nextForWorkstream, orderFor, slugFor } from '../../core/thread/workstream-router.js';
+import { hasHandedIn, nextForWorkstream, orderFor, slugFor } from '../../core/thread/workstream-router.js';
 import { paragraphs } from '../../core/views/format.js';
 import { itemOutcome } from './item-outcome.js';
-import { digestOfText, openDesk, performItemStep } from './item-workflow.js';
+import { digestOfText, itemWorkflow, openDesk, performItemStep } from './item-workflow.js';
 import type { Project } from './project.js';
 import { FINDINGS_FILE, takeTurn } from './role-turn.js';
 import { type Run, threadOf, type Workflow } from './run.js';
 
 export async function workstreamWorkflow(run: Run, task: WorkstreamTask): Promise<Workflow | Outcome> {
+  if (hasHandedIn(threadOf(run)))
+    return itemWorkflow(run, { kind: 'build', base: task.base, despiteBaseline: true, guidance: task.words });
   const slug = slugFor(threadOf(run), task, run.assignment);
   const started = run.pages.at(-1)?.runId === run.assignment.runId;
   if (!started && !(await bringHere(run, slug, task.slug !== undefined))) {

@@ -49,6 +49,13 @@ export function nextForWorkstream(thread: Thread): Move {
   return { kind: 'steps', steps: [{ name: 'role', role }] };
 }
 
+/** It has handed in a change, and has been an item like any other since. */
+export function hasHandedIn(thread: Thread): boolean {
+  const [order] = currentRun(thread);
+  if (order?.kind !== 'workstream') return order?.kind === 'order';
+  return !progressOf(thread).empty && nextForWorkstream(thread).kind === 'finish';
+}
+
 export function turnsOf(thread: Thread): Handover[] {
   return currentRun(thread).filter((entry) => entry.kind === 'role');
 }

@@ -141,6 +141,8 @@ grep -q 'Use Redis' "$HOME/workstream/thread.md" && echo 'Stored in Redis.' || e
     const { change, receipt } = as('ready', await order(shop, 'Write b'));
     expect([cast(shop), receipt.rounds]).toEqual([['coordinator', 'review', 'fix', 're-review'], 1]);
 
+    expect(await order(shop, '')).toMatchObject({ kind: 'ready', change });
+
     const feedback = [{ id: 'r', source: 'order', heading: 'ada', text: 'More' } as const];
     const revised = as('ready', await shop.run(shop.assign({ task: { kind: 'revise', change, feedback } })));
     expect(revised.receipt.summary).toBe(receipt.summary);

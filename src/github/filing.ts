@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type Ref, type RepoName, refOf, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import { issueParameters, restUserSchema } from './shapes.js';
-import { retryWrite } from './transport/failures.js';
+import { hasStatus, retryWrite } from './transport/failures.js';
 
 export interface OwnIssue {
   ref: Ref;
@@ -37,14 +37,33 @@ const linkedSchema = z.object({ id: z.number() });
 /** All that this account has opened in a repository. Oldest first, so that full pages keep their ETags. */
 export async function readOwnIssues(github: GitHub, repo: RepoName): Promise<OwnIssue[]> {
   const creator = await github.self();
-  const issues = await github.rest.list(
+  const unlisted = await readUnlisted(github, repo);
+  const listed = await github.rest.list(
     'GET /repos/{owner}/{repo}/issues',
     { ...splitRepo(repo), creator, state: 'all', sort: 'created', direction: 'asc' },
     z.array(issueSchema),
   );
-  return issues
+  return [...listed, ...unlisted.filter(({ number }) => !listed.some((issue) => issue.number === number))]
     .filter(({ user, pull_request }) => user?.login === creator && !pull_request)
     .map((issue) => ownIssueOf(repo, issue));
+}
+
+/** A new issue can be missing from lists for seconds, just when a lost answer is looked into. Its number works at once. */
+async function readUnlisted(github: GitHub, repo: RepoName): Promise<z.infer<typeof issueSchema>[]> {
+  const newestFirst = { ...splitRepo(repo), state: 'all', sort: 'created', direction: 'desc', per_page: 1 } as const;
+  const [newest] = await github.rest.get('GET /repos/{owner}/{repo}/issues', newestFirst, z.array(issueSchema));
+  const found = [];
+  for (let number = (newest?.number ?? 0) + 1; ; number++) {
+    try {
+      const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}';
+      const issue = await github.rest.get(route, issueParameters(refOf(repo, number)), issueSchema);
+      // One that was transferred answers from its new repository.
+      if (issue.html_url.toLowerCase().includes(`/${repo.toLowerCase()}/`)) found.push(issue);
+    } catch (error) {
+      if (hasStatus(error, 404)) return found;
+      if (!hasStatus(error, 410)) throw error;
+    }
+  }
 }
 
 /** An issue that has the marker is left as it is. `known` spares the first look: it is what `readOwnIssues` just gave. */

@@ -130,6 +130,17 @@ describe('a plan', () => {
     expect(await issueCount()).toBe(before + 3);
   });
 
+  test('opens no second issue while the first, whose answer was lost, is missing from lists', async () => {
+    const [spec, before] = await Promise.all([newSpec(), issueCount()]);
+    simulator.fail({ method: 'POST', route: '/repos/{owner}/{repo}/issues' }, { when: 'after' });
+    simulator.settings.listingLag = 3000;
+
+    await filePlan({ github }, { ...PLAN, tasks: [{ id: '1', title: 'T', body: '', dependsOn: [] }] }, { repo, spec });
+
+    simulator.settings.listingLag = 0;
+    expect(await issueCount()).toBe(before + 1);
+  });
+
   test('filed again moves no card back, and is refused in another version until the first is closed', async () => {
     const home = { repo, spec: await newSpec() };
     const { epic } = await filePlan(place, PLAN, home);

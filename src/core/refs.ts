@@ -15,7 +15,7 @@ export function refOf(repo: RepoName, number: number): Ref {
 }
 
 export function repoOf(ref: Ref): RepoName {
-  return repoNameSchema.parse(ref.slice(0, ref.indexOf('#')));
+  return ref.slice(0, ref.indexOf('#')) as RepoName;
 }
 
 export function numberOf(ref: Ref): number {

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import type { RepoName } from '../core/refs.js';
+import { numberOf, type Ref, type RepoName, repoOf } from '../core/refs.js';
 import { keyOf } from './redis.js';
 
 /** Stands for everything that is under way in a repository. */
@@ -7,6 +8,9 @@ export const EVERYTHING = 0;
 
 /** How many times each issue has been pointed at. */
 export type Pointers = ReadonlyMap<number, string>;
+
+/** Longer than any worker remembers an issue. */
+const VERSION_SECONDS = 3600;
 
 // ARGV is pairs of an issue and its count. One that was pointed at again meanwhile stays.
 const SETTLE = `
@@ -19,7 +23,19 @@ export class Inbox {
   constructor(private readonly redis: Redis) {}
 
   async point(repo: RepoName, issue: number): Promise<void> {
-    await this.redis.hincrby(keyOf('inbox', repo), String(issue), 1);
+    await Promise.all([this.touch(repo, issue), this.redis.hincrby(keyOf('inbox', repo), String(issue), 1)]);
+  }
+
+  /** Tells every worker that what it remembers of the issue is out of date. */
+  async touch(repo: RepoName, issue: number): Promise<void> {
+    await this.redis.set(versionKey(repo, issue), randomUUID(), 'EX', VERSION_SECONDS);
+  }
+
+  /** An issue's version changes whenever it, or everything in its repository, is touched. */
+  async versions(refs: readonly Ref[]): Promise<Map<Ref, string>> {
+    const keys = refs.flatMap((ref) => [versionKey(repoOf(ref), numberOf(ref)), versionKey(repoOf(ref), EVERYTHING)]);
+    const marks = await this.redis.mget(keys);
+    return new Map(refs.map((ref, at) => [ref, marks.slice(2 * at, 2 * at + 2).join()]));
   }
 
   async read(repo: RepoName): Promise<Pointers> {
@@ -34,4 +50,8 @@ export class Inbox {
   async settle(repo: RepoName, taken: Pointers): Promise<void> {
     await this.redis.eval(SETTLE, 1, keyOf('inbox', repo), ...[...taken].flat());
   }
+}
+
+function versionKey(repo: RepoName, issue: number): string {
+  return keyOf('version', repo, issue);
 }

@@ -56,8 +56,14 @@ async function applyStep(pass: Pass, world: World, { items, actions, reason }: S
     pass.lease.signal.throwIfAborted();
     // GitHub cannot check the lease, so it is checked as late as it can be.
     await renew(pass.redis, pass.lease);
-    await applyAction(pass, world, item, action);
-    const level = action.kind === 'dispatch' && !action.launch ? 'debug' : 'info';
-    pass.log[level]({ item: item.ref, run: item.record.run?.id, action: action.kind, reason }, 'applied');
+    const isReminder = action.kind === 'dispatch' && !action.launch;
+    // A write that failed may still have landed.
+    await applyAction(pass, world, item, action).finally(
+      () => isReminder || Promise.all(items.map((ref) => pass.inbox.touch(pass.repo, numberOf(ref)))),
+    );
+    pass.log[isReminder ? 'debug' : 'info'](
+      { item: item.ref, run: item.record.run?.id, action: action.kind, reason },
+      'applied',
+    );
   }
 }

@@ -2,22 +2,17 @@
 import { pendingOrders } from '../../core/control/orders.js';
 import type { Surveyed } from '../../core/control/snapshot.js';
 import { NeedsPerson } from '../../core/errors.js';
-import type { Issue, Repository } from '../../core/facts.js';
+import type { Issue } from '../../core/facts.js';
 import { findOwnComment, readRecord, STATUS_MARKER } from '../../core/record/marker.js';
 import { BLANK_RECORD } from '../../core/record/record.js';
-import { type RepoName, repoOf } from '../../core/refs.js';
+import type { RepoName } from '../../core/refs.js';
 import { readDependencies } from '../../core/text/references.js';
 import { type Configured, configure } from '../repositories.js';
 import type { Pass } from './pass.js';
+import type { Sighting } from './reader.js';
 
-export async function describe(
-  pass: Pass,
-  issue: Issue,
-  repositories: ReadonlyMap<RepoName, Repository>,
-): Promise<Surveyed> {
+export async function describe(pass: Pass, { issue, repository }: Sighting): Promise<Surveyed> {
   const { ref } = issue;
-  const repository = repositories.get(repoOf(ref));
-  if (!repository) throw new Error(`GitHub gave ${ref} without its repository`);
   const installed = (await pass.app.installationFor(repository.name))?.id === pass.installation.id;
 
   const statusComment = findOwnComment(issue.timeline, STATUS_MARKER);

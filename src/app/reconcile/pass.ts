@@ -7,12 +7,14 @@ import type { Pointers } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { aliasesOf, type Configured, readInstalledRepositories } from '../repositories.js';
+import { Reader } from './reader.js';
 
 /** One look at one repository. */
 export interface Pass extends Context {
   repo: RepoName;
   installation: Installation;
   github: GitHub;
+  reader: Reader;
   lease: Lease;
   /** What the inbox held when the pass began. */
   pointers: Pointers;
@@ -33,6 +35,7 @@ export function startPass(context: Context, about: Pick<Pass, 'repo' | 'installa
     ...about,
     log: context.log.child({ repo: about.repo }),
     github,
+    reader: new Reader(github, context.inbox),
     refusals: new Map(),
     filed: new Map(),
     async trunkOf({ repository: { name, defaultBranch }, settings: { base } }) {

@@ -6,6 +6,7 @@ import { advance, decide } from '../../core/control/decide.js';
 import { isFinished } from '../../core/control/item.js';
 import type { World } from '../../core/control/snapshot.js';
 import { stackQuestion } from '../../core/control/stacking.js';
+import { groundsOf } from '../../core/control/steps.js';
 import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../../core/refs.js';
 import type { Layout } from '../../core/stack/layout.js';
 import { planStacks } from '../../git/stack/plan.js';
@@ -31,27 +32,9 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
 
 async function makePass(pass: Pass): Promise<void> {
   const { repo, queues } = pass;
-  const underWay = await pass.records.underWay(repo);
-  const pointedAt = [...pass.pointers.keys()]
-    .filter((issue) => issue !== EVERYTHING)
-    .map((issue) => refOf(repo, issue));
-  const isAboutAll = pass.pointers.has(EVERYTHING) || pointedAt.some((ref) => underWay.includes(ref));
-  const { snapshot, gone } = await survey(
-    pass,
-    [...new Set([...pointedAt, ...(isAboutAll ? underWay : [])])],
-    underWay,
-  );
-  await forget(pass, gone);
-  const here = [...snapshot.issues.values()].filter(({ ref }) => repoOf(ref) === repo);
-  await pass.records.track(pass.lease, new Map(here.map(({ ref, recorded }) => [ref, recorded])));
-
-  const advanced = advance(snapshot);
-  // A stop must be obeyed even while git is unreachable, so without a layout only the stacks stand still.
-  const [planned] = await Promise.allSettled([plan(pass, advanced)]);
-  const { world, steps, requests, wakeAt } = decide(
-    advanced,
-    planned.status === 'fulfilled' ? planned.value : undefined,
-  );
+  let decision = await look(pass);
+  while (pass.reader.forget(groundsOf(decision.steps, decision.world))) decision = await look(pass);
+  const { world, steps, requests, wakeAt, planFailure } = decision;
   if (pass.policy.dryRun) return report(pass, steps);
   const failures = await applySteps(pass, world, steps);
 
@@ -61,8 +44,29 @@ async function makePass(pass: Pass): Promise<void> {
   const watchers = await Promise.all(finished.map(({ ref }) => pass.records.takeWatchers(ref)));
   await Promise.all([...requests, ...watchers.flat()].map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
   if (wakeAt !== undefined) await queues.nudgeLater(repo, Math.max(0, wakeAt - Date.now()));
-  const [failure] = planned.status === 'rejected' ? [planned.reason] : failures;
+  const failure = planFailure ?? failures[0];
   if (failure) throw failure;
+}
+
+async function look(pass: Pass): Promise<ReturnType<typeof decide> & { planFailure?: unknown }> {
+  const { repo, pointers, records } = pass;
+  const underWay = await records.underWay(repo);
+  const pointedAt = [...pointers.keys()].filter((issue) => issue !== EVERYTHING).map((issue) => refOf(repo, issue));
+  const isAboutAll = pointers.has(EVERYTHING) || pointedAt.some((ref) => underWay.includes(ref));
+  const { snapshot, gone } = await survey(
+    pass,
+    [...new Set([...pointedAt, ...(isAboutAll ? underWay : [])])],
+    underWay,
+  );
+  await forget(pass, gone);
+  const here = [...snapshot.issues.values()].filter(({ ref }) => repoOf(ref) === repo);
+  await records.track(pass.lease, new Map(here.map(({ ref, recorded }) => [ref, recorded])));
+
+  const advanced = advance(snapshot);
+  const [planned] = await Promise.allSettled([plan(pass, advanced)]);
+  if (planned.status === 'fulfilled') return decide(advanced, planned.value);
+  // A stop must be obeyed even while git is unreachable, so without a layout only the stacks stand still.
+  return { ...decide(advanced, undefined), planFailure: planned.reason };
 }
 
 function report({ log }: Pass, steps: Step[]): void {

@@ -8,8 +8,6 @@ import type { Check, PullRequest } from '../../core/facts.js';
 import { renamed } from '../../core/record/renames.js';
 import { type Ref, type RepoName, repoOf } from '../../core/refs.js';
 import { readChecks } from '../../github/checks.js';
-import { readIssues } from '../../github/issues.js';
-import { readPullRequests } from '../../github/pull-requests.js';
 import { describe, ordersCountFrom } from './describe.js';
 import type { Pass } from './pass.js';
 
@@ -25,10 +23,10 @@ export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise
   const canonical = new Map<Ref, Ref | undefined>();
 
   for (let wanted = seeds; wanted.length > 0; ) {
-    const { issues, repositories } = await readIssues(github, wanted);
-    for (const ref of wanted) canonical.set(ref, issues.get(ref)?.ref);
-    const fresh = [...issues.values()].filter(({ ref }) => !found.issues.has(ref));
-    for (const surveyed of await Promise.all(fresh.map((issue) => describe(pass, issue, repositories)))) {
+    const sightings = await pass.reader.issues(wanted);
+    for (const ref of wanted) canonical.set(ref, sightings.get(ref)?.issue.ref);
+    const unseen = [...sightings.values()].filter(({ issue }) => !found.issues.has(issue.ref));
+    for (const surveyed of await Promise.all(unseen.map((sighting) => describe(pass, sighting)))) {
       found.issues.set(surveyed.ref, surveyed);
       canonical.set(surveyed.ref, surveyed.ref);
     }
@@ -75,19 +73,13 @@ async function withWork(pass: Pass, all: Surveyed[]): Promise<Surveyed[]> {
     ...formerBranches,
     ...(branch ? [branch] : []),
   ];
-  const recorded = all.filter((each) => each.recorded.state !== 'idle');
   const [pullRequests, spent] = await Promise.all([
-    readPullRequests(
-      pass.github,
-      recorded.flatMap((each) => branchesOf(each).map((branch) => ({ repo: each.repository.name, branch }))),
-    ),
+    pass.reader.pullRequests(new Map(all.map((each) => [each.ref, branchesOf(each)]))),
     pass.spend.spent(all.map(({ ref }) => ref)),
   ]);
   return Promise.all(
     all.map(async (each) => {
-      const own = pullRequests.filter(
-        ({ ref, headBranch }) => repoOf(ref) === each.repository.name && branchesOf(each).includes(headBranch),
-      );
+      const own = pullRequests.get(each.ref) ?? [];
       const withPullRequests = { ...each, pullRequests: own };
       return {
         ...withPullRequests,

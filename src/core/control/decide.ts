@@ -2,11 +2,11 @@
 //
 //   snapshot ─advance→ world ─stackQuestion→ (the planner) ─layout→ decide → steps
 
-import { isActive } from '../record/record.js';
 import { repoOf } from '../refs.js';
 import type { Layout } from '../stack/layout.js';
 import type { Decision } from './actions.js';
 import { leadEpic } from './epic.js';
+import { finalFindingsFor } from './follow-up.js';
 import { obeyEpic } from './inherit.js';
 import { obeyOrders } from './obey.js';
 import { observe } from './observe.js';
@@ -33,11 +33,7 @@ export function decide(advanced: World, layout: Layout | undefined): Decision & 
   const isNews = steps.some(({ actions }) => actions.some((action) => action.kind === 'record' && action.isNews));
   const requests = items
     .filter(({ ref }) => repoOf(ref) !== world.repo)
-    .filter(
-      ({ record, recorded }) =>
-        record.owner?.decree !== recorded.owner?.decree ||
-        (isNews && (isActive(record) || record.epic || record.owner)),
-    )
+    .filter((item) => item.record.owner?.decree !== item.recorded.owner?.decree || (isNews && isAffected(item, world)))
     .map(({ ref }) => ref);
   const alarms = here.flatMap(({ wakeAt }) => wakeAt ?? []);
   const revisits = here.filter(({ revisit }) => revisit).map(({ ref }) => ref);
@@ -47,4 +43,9 @@ export function decide(advanced: World, layout: Layout | undefined): Decision & 
     requests: [...requests, ...revisits],
     wakeAt: alarms.length > 0 ? Math.min(...alarms) : undefined,
   };
+}
+
+/** Whether news in this repository gives another something to do. It is asked only on news, so two never nudge in a circle. */
+function isAffected(item: Item, world: World): boolean {
+  return item.starting || item.record.epic !== undefined || finalFindingsFor(item, world) !== undefined;
 }

@@ -78,7 +78,7 @@ function admit(world: World): Set<Item> {
   const admitted = new Set<Item>();
   for (const { item } of turns) {
     const epic = epicOf(item);
-    const inRepository = busy.filter((other) => other.repository === item.repository).length;
+    const inRepository = busy.filter((other) => other.repository.name === item.repository.name).length;
     const inEpic = busy.filter((other) => epicOf(other) === epic).length;
     if (inRepository >= item.settings.limits.concurrency || (epic && inEpic >= epic.settings.limits.concurrency))
       continue;

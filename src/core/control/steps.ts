@@ -1,11 +1,12 @@
 // The writes that take GitHub from what the survey saw to what was decided, most pressing first.
 
 import { type IssueRecord, recordSchema } from '../record/record.js';
+import type { Ref } from '../refs.js';
 import { stackNote } from '../views/pull-request.js';
 import { statusComment } from '../views/status-comment.js';
 import type { Action, Step } from './actions.js';
 import { cardActions } from './cards.js';
-import { lookUp } from './graph.js';
+import { ancestorsOf, blockersOf, lookUp } from './graph.js';
 import { openPullRequestOf, pullRequestOf, receiptOf } from './item.js';
 import { type Item, isWriter, type World } from './snapshot.js';
 import { textDigestOf } from './trust.js';
@@ -23,6 +24,17 @@ export function stepsFor(items: Item[], world: World): Step[] {
     ...items.map((item) => open(item, world)),
     ...updates.filter(({ deferrable }) => deferrable),
   ].filter(({ actions }) => actions.length > 0);
+}
+
+/** The issues whose facts must be fresh before `steps` are taken: those written to, and what they rest on. */
+export function groundsOf(steps: Step[], world: World): Ref[] {
+  const writing = steps.filter(({ actions }) => actions.some((action) => action.kind !== 'dispatch' || action.launch));
+  const written = lookUp(
+    world,
+    writing.flatMap(({ items }) => items),
+  );
+  const beneath = (item: Item): Item[] => [...blockersOf(world, item), ...lookUp(world, [item.record.place?.parent])];
+  return written.flatMap((item) => [item, ...ancestorsOf(world, item), ...beneath(item)]).map(({ ref }) => ref);
 }
 
 /** Agents start first. An epic comes last, as its comment speaks of the others. */

@@ -26,10 +26,14 @@ const ENVIRONMENT = {
 
 /** The Claude Code binary, headless. `docker/agents.json` pins its version. */
 export class ClaudeCodeAgent implements Agent {
-  constructor(private readonly plugins: Plugin[] = []) {}
+  constructor(
+    private readonly plugins: Plugin[] = [],
+    private readonly allowsWebSearch = false,
+  ) {}
 
   run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
-    return resumeOrStart(request, (earlier) => attempt(request, box, this.plugins, earlier));
+    const allowed = { ...request, webSearch: request.webSearch && this.allowsWebSearch };
+    return resumeOrStart(request, (earlier) => attempt(allowed, box, this.plugins, earlier));
   }
 }
 
@@ -46,7 +50,12 @@ async function attempt<Report>(
     earlier && home.write('earlier.jsonl', earlier),
     Promise.all(plugins.map(({ name, archive }) => home.unpack(`operator-plugins/${name}`, archive))),
   ]);
-  const tools = [READING_TOOLS, request.readOnly ? [] : EDITING_TOOLS, plugins.length > 0 ? 'Skill' : []].flat();
+  const tools = [
+    READING_TOOLS,
+    request.readOnly ? [] : EDITING_TOOLS,
+    plugins.length > 0 ? 'Skill' : [],
+    request.webSearch ? 'WebSearch' : [],
+  ].flat();
 
   const command = [
     ['claude', '--print', '--output-format', 'stream-json', '--verbose', '--dangerously-skip-permissions'],

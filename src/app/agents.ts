@@ -21,7 +21,7 @@ export async function openAgent(config: Config): Promise<Agent> {
     return needed ? build(needed) : { needs: NEEDS[name] };
   };
   const members = {
-    'claude-code': member('claude-code', () => new ClaudeCodeAgent(plugins)),
+    'claude-code': member('claude-code', () => new ClaudeCodeAgent(plugins, config.ARMATURE_WEB_SEARCH)),
     codex: member('codex', () => codexAgent),
     command: member('command', (command) => new CommandAgent(command)),
   };
@@ -30,7 +30,7 @@ export async function openAgent(config: Config): Promise<Agent> {
 
 export function providersOf(config: Config): Providers {
   const provider = (apiKey: string | undefined, baseUrl: string): Provider | undefined =>
-    apiKey ? { apiKey, baseUrl, prices: config.ARMATURE_PRICES } : undefined;
+    apiKey ? { apiKey, baseUrl, prices: config.ARMATURE_PRICES, webSearch: config.ARMATURE_WEB_SEARCH } : undefined;
   return {
     anthropic: provider(config.ANTHROPIC_API_KEY, config.ANTHROPIC_BASE_URL),
     openai: provider(config.OPENAI_API_KEY, config.OPENAI_BASE_URL),

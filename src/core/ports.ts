@@ -53,6 +53,8 @@ export interface Box {
 export interface Meter {
   /** Sets the most that a request can cost aside; `undefined` when a budget has no room for it. */
   reserve(usd: number): Promise<Reservation | undefined>;
+  /** It pays for the provider's web search too, where the operator allows that. */
+  readonly webSearch?: boolean;
 }
 
 export interface Reservation {
@@ -93,6 +95,8 @@ export interface AgentRequest<Report> {
   script: string;
   model: string;
   readOnly: boolean;
+  /** Offer the provider's web search, where the operator allows that. The box's meter has to agree. */
+  webSearch?: boolean | undefined;
   report: ZodType<Report>;
   /** What an earlier result gave as `session`, to carry on that conversation in this box. */
   session?: Uint8Array;

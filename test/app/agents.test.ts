@@ -17,7 +17,9 @@ test("only the default agent's provider needs a key, and it gets the operator's 
     ARMATURE_PRICES: '{"qwen3": {"input": 0.3, "output": 1.2}}',
   });
   const prices = { qwen3: { input: 0.3, output: 1.2, cacheRead: 0.3 } };
-  expect(providersOf(config)).toEqual({ openai: { apiKey: 'dummy', baseUrl: 'http://127.0.0.1:1/v1', prices } });
+  expect(providersOf(config)).toEqual({
+    openai: { apiKey: 'dummy', baseUrl: 'http://127.0.0.1:1/v1', prices, webSearch: false },
+  });
 });
 
 test('the scripted agent takes every role, and needs no key', async () => {

@@ -31,6 +31,7 @@ export const agentVariables = {
     .transform((list) => list.split(',').flatMap((path) => path.trim() || []))
     .default([])
     .describe('directories of Claude Code plugins, with commas between them'),
+  ARMATURE_WEB_SEARCH: z.stringbool().default(false).describe("1, to let the researcher use Anthropic's web search"),
   ARMATURE_PRICES: parsedBy<unknown>(JSON.parse)
     .pipe(prices)
     .optional()

@@ -16,6 +16,7 @@ export interface Question<Report> {
   instructions: string;
   model: string;
   report: ZodType<Report>;
+  webSearch?: boolean;
 }
 
 interface Seat {
@@ -45,7 +46,7 @@ export async function requireBudget(run: Run): Promise<void> {
 export async function ask<Report>(
   run: Run,
   turn: Turn,
-  { step, instructions, model, report }: Question<Report>,
+  { step, instructions, model, report, webSearch }: Question<Report>,
   { workspace, files, readOnly, session }: Seat,
 ): Promise<{ report: Report; session?: Uint8Array | undefined }> {
   const { assignment, deps, store, meter } = run;
@@ -67,6 +68,7 @@ export async function ask<Report>(
         script: assignment.brief.item.body,
         model,
         readOnly,
+        webSearch,
         report,
         session,
         signal: call.signal,

@@ -42,12 +42,12 @@ export async function takeTurn(name: string, desk: Desk): Promise<StepResult> {
       : keepEdits(project, workspace, progress, `chore: keep the work of the ${role.name}`);
   turn.salvage = keep;
 
-  const webSearch = researching ? false : undefined;
   const question: Question<RoleReport | ResearchReport> = {
     step: 'role',
-    instructions: roleInstructions(thread, { role, roles, order, notes: workspace.notes, webSearch }),
+    instructions: roleInstructions(thread, { role, roles, order, notes: workspace.notes }),
     model: settings.models[role.strong ? 'strong' : 'implement'],
     report: researching ? researchReport : roleReport,
+    webSearch: researching,
   };
   const { report } = await ask(run, turn, question, { workspace, files, readOnly });
 
@@ -66,7 +66,8 @@ export async function takeTurn(name: string, desk: Desk): Promise<StepResult> {
 
 /** The researcher has a box of its own, which needs no setup and is the only one that may search the web. */
 async function workspaceFor({ project, bench, turn, progress }: Desk, researching: boolean): Promise<Workspace> {
-  if (researching) return project.open('research', turn.signal, project.run.meter);
+  if (researching)
+    return project.open('research', turn.signal, { reserve: (usd) => project.run.meter.reserve(usd), webSearch: true });
   return (await bench.seatAt(progress.change.head)).workspace;
 }
 

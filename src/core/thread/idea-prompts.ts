@@ -37,11 +37,9 @@ interface Casting {
   order: WorkstreamOrder;
   /** The directory of the workstream's files. */
   notes: string;
-  /** Only for a role that would use it. */
-  webSearch?: boolean | undefined;
 }
 
-export function roleInstructions(thread: Thread, { role, roles, order, notes, webSearch }: Casting): string {
+export function roleInstructions(thread: Thread, { role, roles, order, notes }: Casting): string {
   const turns = turnsOf(thread);
   const { change, breach } = progressOf(thread);
   const problem = turns.at(-1)?.problem;
@@ -53,8 +51,6 @@ export function roleInstructions(thread: Thread, { role, roles, order, notes, we
     breach && `${breach.headline} Undo that part.`,
     change.head !== change.base && `The workstream's changes so far are ${change.base}..${change.head}.`,
     attachmentsOf(thread).length > 0 && `The files that entries name are in ${notes}.`,
-    webSearch === true && 'You have a web search tool. It is your only way out to the network.',
-    webSearch === false && 'Web search is turned off. Say so in your entry, and mark what you merely recall.',
     `Next steps can go to:\n${[
       ...peers.map(({ name, description }) => `- ${name}: ${description}`),
       '- user: Asks the maintainer, and waits. The answer comes back to you.',

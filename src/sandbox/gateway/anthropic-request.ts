@@ -1,7 +1,7 @@
 // What a box may ask of the model. These are lists of what is allowed, because the provider keeps adding ways to
 // fetch, call out or cost more: server tools, `mcp_servers`, `container`, URL sources, `speed`.
 import { z } from 'zod';
-import { passed, promptTokens, REMOVED_NOTE } from './model-api.js';
+import { passed, promptTokens, REMOVED_NOTE, sanitize } from './model-api.js';
 import type { Tokens } from './prices.js';
 
 const REMOVED = { type: 'text', text: REMOVED_NOTE };
@@ -52,10 +52,38 @@ export const messagesRequest = z.object({
   top_p: passed,
 });
 
+const SEARCH_TOOL = 'web_search_20250305';
+const MAX_SEARCHES = 5;
+/** An estimate. Each search's results are read again after every later one. */
+const TOKENS_FOUND = 150_000;
+
+const domains = z.array(z.string()).optional();
+const searchTool = z
+  .object({
+    type: z.literal(SEARCH_TOOL),
+    name: z.literal('web_search'),
+    allowed_domains: domains,
+    blocked_domains: domains,
+  })
+  .transform((tool) => ({ ...tool, max_uses: MAX_SEARCHES }));
+
+/** For a box that may search the web. Later versions of the tool also run code, and are left out. */
+export const searchingRequest = messagesRequest.extend({
+  tools: only((type) => type === 'custom' || type === SEARCH_TOOL)
+    .transform((tools) => tools.map((tool) => (isSearch(tool) ? sanitize(searchTool, tool) : tool)))
+    .optional(),
+});
+
+function isSearch(tool: object): boolean {
+  return 'type' in tool && tool.type === SEARCH_TOOL;
+}
+
 const imageSource = z.object({ type: z.literal('base64'), media_type: z.string().startsWith('image/') });
 
 /** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
 export function worstCase(request: z.infer<typeof messagesRequest>): Partial<Tokens> {
   const written = JSON.stringify(request).includes('"ttl":"1h"') ? 'cacheWrite1h' : 'cacheWrite';
-  return { [written]: promptTokens(request, imageSource), output: request.max_tokens };
+  const plain = { [written]: promptTokens(request, imageSource), output: request.max_tokens };
+  if (!request.tools?.some(isSearch)) return plain;
+  return { ...plain, searches: MAX_SEARCHES, input: TOKENS_FOUND + MAX_SEARCHES * promptTokens(request, imageSource) };
 }

@@ -9,6 +9,7 @@ const usage = z.object({
   cache_read_input_tokens: count,
   cache_creation_input_tokens: count,
   cache_creation: z.object({ ephemeral_1h_input_tokens: count }).nullish(),
+  server_tool_use: z.object({ web_search_requests: count }).nullish(),
 });
 const billingEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('message_start'), message: z.object({ usage }) }),
@@ -36,11 +37,13 @@ export class AnthropicTally implements Tally {
     if (!figures) return this.#final ? {} : worstCase;
     const cacheWrite1h = figures.cache_creation?.ephemeral_1h_input_tokens ?? 0;
     return {
-      input: figures.input_tokens ?? 0,
+      // What searches find is read as input, after the first figures have been sent.
+      input: (figures.input_tokens ?? 0) + (this.#final ? 0 : (worstCase.input ?? 0)),
       output: this.#final ? (figures.output_tokens ?? 0) : worstCase.output,
       cacheRead: figures.cache_read_input_tokens ?? 0,
       cacheWrite: Math.max(0, (figures.cache_creation_input_tokens ?? 0) - cacheWrite1h),
       cacheWrite1h,
+      searches: this.#final ? (figures.server_tool_use?.web_search_requests ?? 0) : worstCase.searches,
     };
   }
 }

@@ -1,5 +1,5 @@
 // The Messages API.
-import { messagesRequest, worstCase } from './anthropic-request.js';
+import { messagesRequest, searchingRequest, worstCase } from './anthropic-request.js';
 import { AnthropicTally } from './anthropic-usage.js';
 import { Refusal } from './http.js';
 import { type ModelApi, sanitize } from './model-api.js';
@@ -15,8 +15,8 @@ const ERROR_TYPES: Record<number, string> = {
 export const anthropic: ModelApi = {
   keyVariable: 'ANTHROPIC_API_KEY',
   endpoints: {
-    '/anthropic/v1/messages': (request, query) => {
-      const body = sanitize(messagesRequest, request);
+    '/anthropic/v1/messages': (request, query, maySearch) => {
+      const body = sanitize(maySearch ? searchingRequest : messagesRequest, request);
       if (!body.max_tokens) throw new Refusal(400, "Armature's gateway cannot price a request without max_tokens.");
       return { path: `/v1/messages${beta(query)}`, body, worstCase: worstCase(body) };
     },

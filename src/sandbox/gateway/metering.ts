@@ -19,6 +19,8 @@ export interface Provider {
   baseUrl: string;
   /** The operator's prices, which come before the published ones. */
   prices?: Prices;
+  /** The operator allows web search, to a box whose meter pays for it. */
+  webSearch?: boolean;
 }
 
 export interface Route {

@@ -16,7 +16,7 @@ export interface ModelApi {
   /** The variable that holds the operator's key. */
   keyVariable: string;
   /** For each path that a box may POST to, how to read its request. */
-  endpoints: Record<string, (body: unknown, query: URLSearchParams) => ModelCall>;
+  endpoints: Record<string, (body: unknown, query: URLSearchParams, maySearch: boolean) => ModelCall>;
   /** Which of the box's headers reach the provider. */
   requestHeaders: RegExp;
   prices: Prices;

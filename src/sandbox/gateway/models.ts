@@ -30,7 +30,8 @@ export async function serveModels(
   const read = request.method === 'POST' && api.endpoints[url.pathname];
   if (!read) throw notServed(exchange, `it serves only POST ${Object.keys(api.endpoints).join(' and ')}`);
 
-  const call = read(requestIn(await readBody(request, MAX_REQUEST_BYTES)), url.searchParams);
+  const maySearch = provider.webSearch === true && meter.webSearch === true;
+  const call = read(requestIn(await readBody(request, MAX_REQUEST_BYTES)), url.searchParams, maySearch);
   return forward(exchange, call, { api, provider, meter, log });
 }
 

@@ -17,7 +17,11 @@ export interface Tokens {
   /** For the provider's default time. */
   cacheWrite: number;
   cacheWrite1h: number;
+  /** Not tokens: the provider's web searches, which it bills one by one. */
+  searches: number;
 }
+
+const USD_PER_SEARCH = 0.01;
 
 // https://platform.claude.com/docs/en/about-claude/pricing, and for the newest models the rates in Claude Code itself.
 export const ANTHROPIC_PRICES: Prices = {
@@ -65,11 +69,11 @@ export function priceOf(model: string, published: Prices, overrides: Prices = {}
 }
 
 export function costOf(tokens: Partial<Tokens>, price: Price): number {
-  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cacheWrite1h = 0 } = tokens;
+  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cacheWrite1h = 0, searches = 0 } = tokens;
   const forInput = (input + 1.25 * cacheWrite + 2 * cacheWrite1h) * price.input + cacheRead * price.cacheRead;
   const forOutput = output * price.output;
   const isLong = input + cacheRead + cacheWrite + cacheWrite1h > (price.longPrompt ?? Number.POSITIVE_INFINITY);
-  return (isLong ? 2 * forInput + 1.5 * forOutput : forInput + forOutput) / 1e6;
+  return (isLong ? 2 * forInput + 1.5 * forOutput : forInput + forOutput) / 1e6 + searches * USD_PER_SEARCH;
 }
 
 function lookUp(model: string, prices: Prices): Price | undefined {

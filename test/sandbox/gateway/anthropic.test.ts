@@ -170,3 +170,32 @@ describe('the gateway refuses', () => {
     expect(replies.map(({ status }) => status).sort()).toEqual([...Array(16).fill(200), 429]);
   });
 });
+
+describe('web search', () => {
+  const search = { type: 'web_search_20250305', name: 'web_search' };
+  const tools = [
+    { ...search, max_uses: 99 },
+    { type: 'web_fetch_20250910', name: 'web_fetch' },
+  ];
+  const both = { searchAllowed: true, searchPaid: true };
+
+  test.each([{ searchAllowed: true }, { searchPaid: true }])('is removed with only %j', async (options) => {
+    const { ask, model } = await start({}, options);
+    await ask({ tools });
+    expect(model.journal[0]!.body.tools).toEqual([]);
+  });
+
+  test('reaches the provider with a limit when the operator and the step agree, and is paid for', async () => {
+    const { ask, model, meter } = await start({ usage: { server_tool_use: { web_search_requests: 2 } } }, both);
+    await ask({ tools });
+    expect(model.journal[0]!.body.tools).toEqual([{ ...search, max_uses: 5 }]);
+    expect(meter.settled).toEqual([dollars(100 * 5 + 20 * 25 + 2 * 10_000)]);
+    expect(meter.reserved[0]).toBeGreaterThan(0.8);
+  });
+
+  test('costs all that was set aside when the reply is cut', async () => {
+    const { ask, meter } = await start({ interrupt: 'drop' }, both);
+    await ask({ tools }).catch(() => {});
+    await eventually(() => expect(meter.settled).toEqual([expect.closeTo(meter.reserved[0]!, 2)]));
+  });
+});

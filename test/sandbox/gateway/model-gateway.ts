@@ -7,14 +7,17 @@ export const dollars = (microdollars: number) => expect.closeTo(microdollars / 1
 
 /** Starts gateways that have a key only for the provider of `usualPath`, and posts variations on `question` to them. */
 export function gatewayFor(usualPath: string, question: object) {
-  return async (script: Script = {}, { budget = 20, metered = true, prices = {} } = {}) => {
+  return async (
+    script: Script = {},
+    { budget = 20, metered = true, prices = {}, searchAllowed = false, searchPaid = false } = {},
+  ) => {
     const model = await mockModel(() => script);
     const meter = recordingMeter(budget);
     const log = recordingLog();
-    const spec = { labels: {}, repositories: {}, meter: metered ? meter : undefined };
+    const spec = { labels: {}, repositories: {}, meter: metered ? { ...meter, webSearch: searchPaid } : undefined };
     const providers = usualPath.startsWith('/openai')
       ? { openai: { ...model.provider, baseUrl: `${model.url}/v1`, prices } }
-      : { anthropic: { ...model.provider, prices } };
+      : { anthropic: { ...model.provider, prices, webSearch: searchAllowed } };
     const gateway = new Gateway(spec, { log, ...providers });
     const url = await gateway.listen();
     afterTest(() => gateway.close());

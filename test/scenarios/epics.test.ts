@@ -94,8 +94,9 @@ test('"concurrency": 1 works the children in order, across repositories', async 
   const epic = await one.issue('Epic: in order', '');
   for (const [name, repo] of [
     ['a', one],
-    ['b', other],
-    ['c', one],
+    ['b', one],
+    ['c', other],
+    ['d', one],
   ] as const) {
     await repo.issue(
       name,
@@ -105,7 +106,7 @@ test('"concurrency": 1 works the children in order, across repositories', async 
   }
   await epic.label();
   await epic.reaches('review');
-  expect(readFileSync(journal, 'utf8')).toBe('a()b()c()');
+  expect(readFileSync(journal, 'utf8')).toBe('a()b()c()d()');
 });
 
 test('a cycle is named, and the rest of the epic goes on', async () => {
@@ -193,7 +194,10 @@ test('stopping an epic stops its children with one notice, and a retry resumes t
   const children = [await one.issue('Near', held, { parent: epic }), await other.issue('Far', held, { parent: epic })];
   await epic.label();
   await agents.reached(2);
+  stage.github.webhooks.hold();
   await epic.say('/armature stop');
+  await epic.say('/armature budget 200');
+  stage.github.webhooks.resume();
   for (const each of [epic, ...children]) await each.reaches('stopped');
   expect((await Promise.all([epic, ...children].map((each) => each.notices()))).flat()).toHaveLength(1);
 
@@ -203,4 +207,22 @@ test('stopping an epic stops its children with one notice, and a retry resumes t
   await eventually(async () =>
     expect(await Promise.all(children.map((each) => each.state()))).toEqual(['review', 'review']),
   );
+});
+
+test('taking the label off a finished epic stops the child that still waits, and a closed epic keeps its card', async () => {
+  const [one, other] = [await stage.repository(), await stage.repository()];
+  const epic = await one.issue('Epic: half done', '');
+  const first = await one.issue('First', writes('a'), { parent: epic });
+  const second = await other.issue('Second', writes('b'), { parent: epic, blockedBy: [first] });
+  await epic.label();
+  await epic.reaches('review');
+  await epic.unlabel();
+  await second.reaches('stopped');
+
+  await second.edit({ state: 'closed' });
+  await epic.edit({ state: 'closed' });
+  await epic.moveTo('Done');
+  await (await first.pull()).merge();
+  await epic.reaches('done');
+  expect(await epic.column()).toBe('Done');
 });

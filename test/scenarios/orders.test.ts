@@ -59,6 +59,10 @@ test('a retry resumes after the last finished step', async () => {
   );
   await issue.label();
   await reviewer.reached();
+  await issue.say('/armature retry use the other library');
+  await eventually(async () =>
+    expect(await issue.notices()).toEqual([expect.stringContaining('cannot take guidance')]),
+  );
   await issue.say('/armature stop');
   await issue.reaches('stopped');
 
@@ -184,4 +188,15 @@ test('status, budget and orders that make no sense now are each answered once', 
       expect.stringContaining(words),
     ),
   );
+});
+
+test('orders given on a closed issue do not lie in wait for its reopening', async () => {
+  const issue = await (await stage.repository()).issue('Closed', writes('a'));
+  await issue.edit({ state: 'closed' });
+  await issue.say('/armature work');
+  await issue.label();
+  await stage.quiet();
+  await issue.edit({ state: 'open' });
+  await stage.quiet();
+  expect(await issue.heard()).toEqual([expect.stringContaining('give the order again')]);
 });

@@ -98,8 +98,11 @@ test("an item whose blocker's branch is missing waits and says so (field case 23
   await item.label();
   await item.reaches('waiting', blocker.ref);
   await blocker.reaches('stopped');
-  expect(agent.runs()).toBe(0);
+  await blocker.edit({ state: 'closed' });
+  await stage.quiet();
+  expect([await item.state(), agent.runs()]).toEqual(['waiting', 0]);
 
+  await blocker.edit({ state: 'open' });
   await blocker.say('/armature retry');
   await item.reaches('review');
   expect(await item.pull()).toMatchObject({ base: { ref: (await blocker.pull()).head.ref }, files: ['b'] });

@@ -130,3 +130,64 @@ test('a marker that a person has edited counts for nothing, and is put right', a
   expect(await issue.reaches('stopped')).toBe(honest);
   expect(await issue.heard()).toHaveLength(2);
 });
+
+test("an epic's publish lifts only holds that were shown, in repositories that its giver can write to", async () => {
+  const agent = stage.probe();
+  const [mine, theirs] = [await stage.repository(), await stage.repository()];
+  const lead = stage.ground.person('author', stage.github.addUser('author', { [mine.name]: 'write' }));
+  const epic = await mine.issue('Epic: held', '');
+  const child = await theirs.issue('By a stranger', script({ implement: `${agent.hold}; touch a` }), { by: lead });
+  await stage.maintainer.api.request('POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues', {
+    ...epic.at,
+    sub_issue_id: child.id,
+  });
+  await epic.say('/armature epic');
+  await agent.reached();
+  await stage.quiet();
+
+  stage.github.webhooks.hold();
+  await epic.say('/armature publish');
+  agent.release();
+  await child.reaches('stopped', '/armature publish').finally(() => stage.github.webhooks.resume());
+  await epic.say('/armature publish', lead);
+  await stage.quiet();
+  expect(await theirs.branches()).toEqual(['main']);
+
+  await epic.say('/armature publish');
+  await child.reaches('review');
+});
+
+test("a stranger's edit after the hand-back reaches no resolver", async () => {
+  const resolver = stage.probe();
+  const repo = await stage.repository();
+  const lower = await repo.issue('Lower', writes('a'));
+  const body = `Depends on ${lower.ref}\n\n${script({ implement: 'echo upper > a.txt' })}`;
+  const upper = await repo.issue('Upper', body, { by: stage.outsider });
+  await Promise.all([lower.label(), upper.label()]);
+  await upper.reaches('stopped', '/armature publish');
+  await upper.say('/armature publish');
+  await upper.reaches('review');
+
+  await upper.edit({ body: `${body}\n\n${script({ resolve: resolver.count })}` }, stage.outsider);
+  await repo.push((await lower.pull()).head.ref, { 'a.txt': 'changed\n' });
+  await upper.reaches('stopped', 'after the order');
+  expect(resolver.runs()).toBe(0);
+});
+
+test("a stranger's comment cannot continue their issue", async () => {
+  const agent = stage.probe();
+  const part = (text: string, number: number) => `${text}\n\n<!-- armature:part=${number}/2 added=0,0 -->`;
+  const issue = await (await stage.repository()).issue('Long', part('Harmless.\n\n', 1), { by: stage.outsider });
+  await issue.say(`<!-- armature:continued=2 -->\n${part(script({ implement: agent.count }), 2)}`, stage.outsider);
+  await issue.label();
+  await issue.reaches('unchanged');
+  expect(agent.runs()).toBe(0);
+});
+
+test("a private epic's broken Depends on line is not quoted on its public child", async () => {
+  const epic = await (await stage.repository(undefined, {}, true)).issue('Epic: secret', 'Depends on `SECRET#4`');
+  const child = await (await stage.repository()).issue('Public', writes('a'), { parent: epic });
+  await epic.say('/armature epic');
+  await child.reaches('stopped', 'Depends on');
+  expect((await child.heard()).join()).not.toContain('SECRET');
+});

@@ -6,7 +6,7 @@ import { advance, decide } from '../../core/control/decide.js';
 import { isFinished } from '../../core/control/item.js';
 import type { World } from '../../core/control/snapshot.js';
 import { stackQuestion } from '../../core/control/stacking.js';
-import { groundsOf } from '../../core/control/steps.js';
+import { groundsOf, revocations } from '../../core/control/steps.js';
 import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../../core/refs.js';
 import type { Layout } from '../../core/stack/layout.js';
 import { planStacks } from '../../git/stack/plan.js';
@@ -42,7 +42,10 @@ async function makePass(pass: Pass): Promise<void> {
   await pass.records.watch(pass.lease, waitsOf(world));
   const finished = [...world.issues.values()].filter((item) => repoOf(item.ref) === repo && isFinished(item));
   const watchers = await Promise.all(finished.map(({ ref }) => pass.records.takeWatchers(ref)));
-  await Promise.all([...requests, ...watchers.flat()].map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
+  // After a failure this repository is looked at again in its own time, or it would spin.
+  const hasFailed = failures.length + pass.refusals.size > 0;
+  const asked = requests.filter((ref) => !hasFailed || repoOf(ref) !== repo);
+  await Promise.all([...asked, ...watchers.flat()].map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
   if (wakeAt !== undefined) await queues.nudgeLater(repo, Math.max(0, wakeAt - Date.now()));
   const failure = planFailure ?? failures[0];
   if (failure) throw failure;
@@ -63,9 +66,10 @@ async function look(pass: Pass): Promise<ReturnType<typeof decide> & { planFailu
   await records.track(pass.lease, new Map(here.map(({ ref, recorded }) => [ref, recorded])));
 
   const advanced = advance(snapshot);
+  // A stop must neither wait for git nor fail with it. Without a layout, only the stacks stand still.
+  if (!pass.policy.dryRun) await applySteps(pass, advanced, revocations(advanced));
   const [planned] = await Promise.allSettled([plan(pass, advanced)]);
   if (planned.status === 'fulfilled') return decide(advanced, planned.value);
-  // A stop must be obeyed even while git is unreachable, so without a layout only the stacks stand still.
   return { ...decide(advanced, undefined), planFailure: planned.reason };
 }
 

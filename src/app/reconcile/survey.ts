@@ -6,7 +6,7 @@ import { isConcerned, orderersOf, peopleOf, relativesOf } from '../../core/contr
 import type { Snapshot, Surveyed } from '../../core/control/snapshot.js';
 import type { Check, PullRequest } from '../../core/facts.js';
 import { renamed } from '../../core/record/renames.js';
-import { type Ref, type RepoName, repoOf } from '../../core/refs.js';
+import { numberOf, type Ref, type RepoName, repoOf } from '../../core/refs.js';
 import { readChecks } from '../../github/checks.js';
 import { describe, ordersCountFrom } from './describe.js';
 import type { Pass } from './pass.js';
@@ -118,7 +118,7 @@ async function failedChecksOf(
 
 function withNewNames(all: Surveyed[], canonical: ReadonlyMap<Ref, Ref | undefined>): Surveyed[] {
   const rename = (before: Ref | undefined, now: Ref | undefined): [RepoName, RepoName][] =>
-    before && now && repoOf(before) !== repoOf(now) ? [[repoOf(before), repoOf(now)]] : [];
+    before && now && before !== now && numberOf(before) === numberOf(now) ? [[repoOf(before), repoOf(now)]] : [];
   const followed = [...canonical].flatMap(([asked, found]) => rename(asked, found));
   return all.map((each) => ({
     ...each,

@@ -27,9 +27,7 @@ export function stackableBlockersOf(world: World, item: Item): Item[] {
 /** The blocker that an item with a pull request was built on, and whose own pull request has since been closed. */
 export function lostBlockerOf(world: World, item: Item): Item | undefined {
   const inRepository = (node: Item): Item[] =>
-    effectiveBlockersOf(world, node).filter(
-      (blocker) => repoOf(blocker.ref) === repoOf(item.ref) && !isFinished(blocker),
-    );
+    effectiveBlockersOf(world, node).filter((blocker) => repoOf(blocker.ref) === repoOf(item.ref) && !isMet(blocker));
   return reachable(item, inRepository).find(
     (blocker) => blocker.pullRequests.length > 0 && !isStackable(blocker, item),
   );
@@ -52,6 +50,11 @@ export function waitsOf(world: World): { waiter: Ref; blocker: Ref }[] {
 /** The blockers that keep an item from starting: neither finished, nor handed back where it can build on them. */
 export function unmetBlockersOf(world: World, item: Item): Item[] {
   return effectiveBlockersOf(world, item).filter(
-    (blocker) => !isFinished(blocker) && !(isStackable(blocker, item) && blocker.record.state !== 'stopped'),
+    (blocker) => !isMet(blocker) && !(isStackable(blocker, item) && blocker.record.state !== 'stopped'),
   );
+}
+
+/** Closing an issue whose pull request was rejected does not put its work anywhere. */
+function isMet(blocker: Item): boolean {
+  return isFinished(blocker) && (blocker.record.state === 'done' || !rejectedPullRequestOf(blocker));
 }

@@ -56,15 +56,15 @@ export function commentsBefore({ issue, record: { approval } }: Item): Comment[]
 function briefFor(item: Item, world: World, owner: Item | undefined): Brief {
   const { epic, spec } = contextOf(world, item);
   return {
-    item: issueText(item),
+    item: issueText(world, item),
     comments: commentsBefore(item)
       .filter(
         (comment) =>
           isApproved(comment, item, world) && !isContinuation(comment.body) && readCommands(comment.body).length === 0,
       )
       .map(({ by, body }) => ({ by: by.login, body })),
-    epic: epic && issueText(epic),
-    spec: spec && issueText(spec),
+    epic: epic && issueText(world, epic),
+    spec: spec && issueText(world, spec),
     rulings: (owner && mayShow(owner, item) && owner.record.epic?.plan?.rulings) || [],
     buildsOn: effectiveBlockersOf(world, item)
       .filter((blocker) => mayShow(blocker, item))

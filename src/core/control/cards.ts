@@ -22,6 +22,7 @@ export function cardActions(item: Item): Action[] {
   const { board, record, recorded } = item;
   // A card says where the issue's own work stands, which a spec, a plan or a report does not change.
   if (!board || item.refusal || record.state === 'idle' || (record.idea && !record.pullRequest)) return [];
+  if (record.epic && !item.issue.open) return [];
   const card = cardOf(item);
   const to = columnFor(record, board.columns);
   if (!card)

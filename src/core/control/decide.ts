@@ -11,7 +11,7 @@ import { obeyEpic } from './inherit.js';
 import { obeyOrders } from './obey.js';
 import { observe } from './observe.js';
 import { place } from './place.js';
-import { schedule } from './schedule.js';
+import { nextInLine, schedule } from './schedule.js';
 import { type Item, mapItems, type Snapshot, type World } from './snapshot.js';
 import { stepsFor } from './steps.js';
 
@@ -36,7 +36,7 @@ export function decide(advanced: World, layout: Layout | undefined): Decision & 
     .filter((item) => item.record.owner?.decree !== item.recorded.owner?.decree || (isNews && isAffected(item, world)))
     .map(({ ref }) => ref);
   const alarms = here.flatMap(({ wakeAt }) => wakeAt ?? []);
-  const revisits = here.filter(({ revisit }) => revisit).map(({ ref }) => ref);
+  const revisits = [...here.filter(({ revisit }) => revisit), ...nextInLine(advanced, world)].map(({ ref }) => ref);
   return {
     world,
     steps,
@@ -47,5 +47,10 @@ export function decide(advanced: World, layout: Layout | undefined): Decision & 
 
 /** Whether news in this repository gives another something to do. It is asked only on news, so two never nudge in a circle. */
 function isAffected(item: Item, world: World): boolean {
-  return item.starting || item.record.epic !== undefined || finalFindingsFor(item, world) !== undefined;
+  return (
+    item.starting ||
+    item.record.state !== item.recorded.state ||
+    item.record.epic !== undefined ||
+    finalFindingsFor(item, world) !== undefined
+  );
 }

@@ -43,8 +43,6 @@ function preflight(epic: Item, world: World, children: Item[]): Item {
       headline: `An epic needs 1 to ${MAX_CHILDREN} children, and this has ${children.length}.`,
     });
   }
-  const unapproved = approval && unapprovedChange(world, epic, approval);
-  if (unapproved) return stop(epic, { cause: 'unapproved', headline: unapproved });
 
   const readable = children.filter(
     (child) =>
@@ -54,7 +52,7 @@ function preflight(epic: Item, world: World, children: Item[]): Item {
     return { ...takePlan(epic, { rulings: [], dependencies: [], needPeople: [] }), revisit: true };
   }
   const texts = readable.map((child) => ({
-    ...issueText(child),
+    ...issueText(world, child),
     blockers: blockersOf(world, child).map(({ ref }) => ref),
   }));
   return launch(
@@ -86,7 +84,7 @@ function finalReview(epic: Item, world: World, children: Item[]): Item | undefin
     ? open.length > 0
     : open.length > 1 && countHandedBack(world, epic) > (last?.covered ?? 0);
   if (!isCalledFor) return undefined;
-  const task: Task = { kind: 'final-review', stacks: stacksOf(open), earlier };
+  const task: Task = { kind: 'final-review', stacks: stacksOf(world, open), earlier };
   return launch(
     epic,
     world,
@@ -95,15 +93,20 @@ function finalReview(epic: Item, world: World, children: Item[]): Item | undefin
   );
 }
 
-function stacksOf(children: Item[]): StackUnderReview[] {
+function stacksOf(world: World, children: Item[]): StackUnderReview[] {
   const stacks = new Map<string, StackUnderReview>();
   for (const child of children) {
     const repository = repositoryAtTip(child);
     const head = openPullRequestOf(child)?.head;
     const base = child.record.place?.base;
     if (!repository || !head || !base) continue;
+    const { approval } = child.record;
+    const text =
+      approval && unapprovedChange(world, child, approval)
+        ? { ref: child.ref, title: '', body: '' }
+        : issueText(world, child);
     const stack = stacks.get(repository.name) ?? { repository, settings: child.settings, items: [] };
-    stacks.set(repository.name, { ...stack, items: [...stack.items, { ...issueText(child), change: { base, head } }] });
+    stacks.set(repository.name, { ...stack, items: [...stack.items, { ...text, change: { base, head } }] });
   }
   return [...stacks.values()];
 }

@@ -9,8 +9,8 @@ import { lookUp } from './graph.js';
 import { openPullRequestOf } from './item.js';
 import { isFirstHand } from './orders.js';
 import { type Item, isWriter, type Surveyed, type World } from './snapshot.js';
-import { launch, stop } from './transitions.js';
-import { mayShow, unapprovedChange } from './trust.js';
+import { launch } from './transitions.js';
+import { mayShow } from './trust.js';
 
 const MAX_CHECK_FIXES = 3;
 
@@ -21,8 +21,8 @@ interface Request extends Feedback {
 
 export function followUp(item: Item, world: World, change: Change): Item {
   const pullRequest = openPullRequestOf(item);
-  const { followUps, approval } = item.record;
-  if (!pullRequest || pullRequest.inMergeQueue || !item.issue.open || !approval) return item;
+  const { followUps } = item.record;
+  if (!pullRequest || pullRequest.inMergeQueue || !item.issue.open) return item;
 
   const requests = requestsOn(item, pullRequest, followUps).filter(({ by }) =>
     isWriter(world, item.repository.name, by.login),
@@ -40,8 +40,6 @@ export function followUp(item: Item, world: World, change: Change): Item {
   ];
   if (feedback.length === 0 && failedChecks.length === 0) return item;
 
-  const unapproved = unapprovedChange(world, item, approval);
-  if (unapproved) return stop(item, { cause: 'unapproved', headline: unapproved });
   const answered: FollowUps = {
     answered: past(followUps.answered, requests),
     checkedHeads: [...followUps.checkedHeads, ...(failedChecks.length > 0 ? [change.head] : [])],

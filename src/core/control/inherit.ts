@@ -21,8 +21,20 @@ export function obeyEpic(item: Item, world: World): Item {
         ancestor.record.epic && (ancestor.record.state === 'working' || ancestor.ref === record.owner?.epic),
     )
     .sort((one, other) => decreedAt(other) - decreedAt(one))[0];
-  const { approval, epic: { decree, plan } = {} } = epic?.record ?? {};
-  if (!epic || !approval || !decree || record.owner?.decree === decree.id) return item;
+  return epic ? carryOnIfAllowed(obeyDecree(item, epic, world), epic, world) : item;
+}
+
+/** A hold that was lifted on the epic, or an epic's budget that was raised. */
+function carryOnIfAllowed(item: Item, epic: Item, world: World): Item {
+  if (epic.record.stop || !item.issue.open) return item;
+  if (stoppedBy(item, 'hold') && epic.record.epic?.released?.includes(item.record.stop?.id ?? '')) return release(item);
+  return stoppedBy(item, 'epic-budget') && !isOutOfBudget(world, item) ? become(item, 'waiting', '') : item;
+}
+
+function obeyDecree(item: Item, epic: Item, world: World): Item {
+  const { record } = item;
+  const { approval, epic: { decree, plan } = {} } = epic.record;
+  if (!approval || !decree || record.owner?.decree === decree.id) return item;
 
   const obeying = amend(item, { owner: { epic: epic.ref, decree: decree.id } });
   if (decree.kind === 'stop') {
@@ -37,16 +49,7 @@ export function obeyEpic(item: Item, world: World): Item {
 
   const unfinished = item.issue.open && (isActive(record) || record.state === 'stopped') && !isOutOfBudget(world, item);
   if (!unfinished) return obeying;
-  switch (decree.kind) {
-    case 'work':
-      return resume(obeying, inherited);
-    case 'restart':
-      return pullRequestOf(item) ? resume(obeying, inherited) : restart(obeying, inherited);
-    case 'publish':
-      return stoppedBy(item, 'hold') ? release(obeying) : obeying;
-    case 'budget':
-      return stoppedBy(item, 'epic-budget') ? become(obeying, 'waiting', '') : obeying;
-  }
+  return decree.kind === 'restart' && !pullRequestOf(item) ? restart(obeying, inherited) : resume(obeying, inherited);
 }
 
 function leaveEpic(item: Item): Item {

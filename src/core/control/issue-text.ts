@@ -3,28 +3,28 @@ import { NeedsPerson } from '../errors.js';
 import { joinContinued } from '../plans/continuation.js';
 import type { IssueText } from '../run.js';
 import type { Item, World } from './snapshot.js';
-import { sourcesOf } from './trust.js';
+import { isTrusted, sourcesOf } from './trust.js';
 
-export function issueText(item: Item): IssueText {
+export function issueText(world: World, item: Item): IssueText {
   const { ref, title, body } = item.issue;
-  const whole = join(item);
+  const whole = join(world, item);
   return { ref, title, body: whole instanceof NeedsPerson ? body : whole };
 }
 
 /** Says so when a part of the item, its epic or its spec has been deleted. */
 export function whyIncomplete(world: World, item: Item): string | undefined {
   return sourcesOf(world, item).flatMap((source) => {
-    const whole = join(source);
+    const whole = join(world, source);
     return whole instanceof NeedsPerson ? `${source.ref}: ${whole.message}` : [];
   })[0];
 }
 
-function join({ issue: { body, author, timeline } }: Item): string | NeedsPerson {
-  const parts = timeline.flatMap((entry) => {
-    const isAuthors = entry.kind === 'comment' && entry.by.kind === author.kind && entry.by.login === author.login;
-    // A stranger could otherwise change approved text through a comment. Only writers can edit Armature's.
-    return isAuthors && (author.kind === 'armature' || !entry.lastEdit) ? entry.body : [];
-  });
+/** Only for what a writer or Armature filed: a stranger could change approved text by swapping a comment. */
+function join(world: World, { issue: { body, author, timeline }, repository }: Item): string | NeedsPerson {
+  if (!isTrusted(world, repository.name, author)) return body;
+  const parts = timeline.flatMap((entry) =>
+    entry.kind === 'comment' && entry.by.kind === author.kind && entry.by.login === author.login ? entry.body : [],
+  );
   try {
     return joinContinued(body, parts);
   } catch (error) {

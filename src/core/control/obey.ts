@@ -1,12 +1,14 @@
 // What each order does to a record.
 
 import { past } from '../record/cursor.js';
+import { findOwnComment, onceMarker } from '../record/marker.js';
 import { type EpicRecord, isActive } from '../record/record.js';
 import { HELP } from '../text/commands.js';
 import { dollars } from '../views/format.js';
 import { statusReply } from '../views/status-comment.js';
 import { approvalBy, release, restart, resume, stopClosed } from './attempts.js';
 import { accountOf, ceilingOf, isOutOfBudget } from './budgets.js';
+import { leavesOf } from './graph.js';
 import { reviseSpec, startIdea } from './ideas.js';
 import { hasChildren, isEpic, openPullRequestOf, pullRequestOf } from './item.js';
 import type { Demand, Order } from './orders.js';
@@ -23,6 +25,8 @@ export function obeyOrders(item: Item, world: World): Item {
     const demands = order.demands.filter(({ name }) => fromWriter || name === 'close');
     const before = obeyed;
     for (const [index, demand] of demands.entries()) {
+      // An issue with no record has no cursor, so there a reply is what shows that an order is spent.
+      if (hasSaid(obeyed, `${order.id}.${index}`, order.on)) continue;
       const result = obey(obeyed, world, order, demand);
       if (!('reply' in result)) obeyed = result;
       else if (order.comment) obeyed = sayOnce(obeyed, `${order.id}.${index}`, result.reply, order.on);
@@ -53,13 +57,17 @@ function obey(item: Item, world: World, order: Order, demand: Demand): Obeyed {
       if (!isStoppable(item)) return { reply: 'Nothing is running here.' };
       return decree(stop(item, { cause: 'ordered', headline: `${who} ordered a stop.` }), order, 'stop');
     case 'withdraw':
-      if (!isActive(record) || pullRequestOf(item)) return item;
+      if (
+        ![item, ...leavesOf(world, item).filter((child) => child.record.owner?.epic === item.ref)].some(
+          isBeforeHandBack,
+        )
+      )
+        return item;
       return decree(stop(item, { cause: 'withdrawn', headline: `${who} ${demand.how}.` }), order, 'stop');
     case 'close':
       return isStoppable(item) ? decree(stopClosed(item), order, 'stop') : item;
     case 'publish':
-      if (isEpic(item) && record.epic) return decree(item, order, 'publish');
-      return stoppedBy(item, 'hold') ? release(item) : { reply: 'No work is waiting to be published here.' };
+      return publish(item, world, order);
     case 'budget':
       return raiseBudget(item, world, order, demand.usd);
     case 'answer':
@@ -97,6 +105,12 @@ function start(item: Item, world: World, order: Order, name: 'work' | 'retry' | 
   const { record } = item;
   const refusal = whyNotStartable(item, world);
   if (refusal) return refusal;
+  if (name === 'retry' && record.run && !record.epic && order.demands.some((demand) => 'guidance' in demand)) {
+    return {
+      reply:
+        'A run is under way, and cannot take guidance. Comment `/armature stop` first, or `/armature fix` once the pull request is open.',
+    };
+  }
   const approval = approvalBy(order, item, name === 'retry');
   // An item that stopped and was then split into sub-issues is an epic from now on.
   const isSplit = hasChildren(item) && !record.run && !openPullRequestOf(item) && (name === 'work' || !record.idea);
@@ -116,6 +130,27 @@ function start(item: Item, world: World, order: Order, name: 'work' | 'retry' | 
   return amend(ordered, { epic: afresh, run: undefined, attempt: record.attempt + 1 });
 }
 
+function publish(item: Item, world: World, order: Order): Obeyed {
+  const { epic } = item.record;
+  const held = (epic ? leavesOf(world, item) : [item]).filter(
+    (each) => wasShownBefore(each, order) && isWriter(world, each.repository.name, order.by.login),
+  );
+  if (held.length === 0) return { reply: 'No work is waiting to be published here.' };
+  return epic
+    ? amend(item, { epic: { ...epic, released: held.flatMap(({ record }) => record.stop?.id ?? []) } })
+    : release(item);
+}
+
+/** Nobody can have read a change that was not on its issue yet. */
+function wasShownBefore(item: Item, order: Order): boolean {
+  const notice = findOwnComment(item.issue.timeline, onceMarker(item.record.stop?.id ?? ''));
+  return stoppedBy(item, 'hold') && Date.parse(notice?.at ?? '') <= Date.parse(order.at);
+}
+
+function isBeforeHandBack(item: Item): boolean {
+  return isActive(item.record) && !pullRequestOf(item);
+}
+
 function raiseBudget(item: Item, world: World, order: Order, usd: number): Obeyed {
   const { capUsd } = accountOf(world, item);
   const ceiling = ceilingOf(world, item);
@@ -125,8 +160,9 @@ function raiseBudget(item: Item, world: World, order: Order, usd: number): Obeye
   const raised = amend(item, { budgetUsd: usd });
   if (item.record.state === 'idle')
     return sayOnce(raised, order.id, `The budget will be ${dollars(usd)} once work starts.`, order.on);
-  if (!stoppedBy(item, 'item-budget', 'epic-budget')) return decree(raised, order, 'budget');
-  return decree(become(raised, isEpic(item) ? 'working' : 'waiting', ''), order, 'budget');
+  return stoppedBy(item, 'item-budget', 'epic-budget')
+    ? become(raised, isEpic(item) ? 'working' : 'waiting', '')
+    : raised;
 }
 
 /** Passes an order on to an epic's children. */

@@ -68,9 +68,11 @@ export function isFirstHand({ by, lastEdit }: Comment): boolean {
   return by.kind === 'person' && !lastEdit;
 }
 
-function demandsOf(entry: TimelineEntry, { settings, board }: Subject): Demand[] {
+function demandsOf(entry: TimelineEntry, { issue, settings, board }: Subject): Demand[] {
   if (entry.kind === 'closed') return [{ name: 'close' }];
   if (entry.by.kind !== 'person') return [];
+  // A command on a closed issue gets a reply. A label or a card move there must not lie in wait for its reopening.
+  if (entry.kind !== 'comment' && wasClosedAt(entry, issue.timeline)) return [];
   switch (entry.kind) {
     case 'comment':
       return isFirstHand(entry) && !isContinuation(entry.body) ? readCommands(entry.body) : [];
@@ -88,6 +90,11 @@ function demandsOf(entry: TimelineEntry, { settings, board }: Subject): Demand[]
     default:
       return [];
   }
+}
+
+function wasClosedAt(entry: TimelineEntry, timeline: TimelineEntry[]): boolean {
+  const before = timeline.slice(0, timeline.indexOf(entry));
+  return before.findLast(({ kind }) => kind === 'closed' || kind === 'reopened')?.kind === 'closed';
 }
 
 function answersIn(subject: Subject): Comment[] {

@@ -1,15 +1,16 @@
 // Which waiting items may start now, and what the others wait for.
 
+import type { Ref } from '../refs.js';
 import { codeSpan } from '../text/inert.js';
 import { listOf } from '../views/format.js';
 import { unmetBlockersOf } from './blockers.js';
 import { whyInPeoplesHands } from './eligibility.js';
 import { ancestorsOf, blockersOf, chainLengths, cycleThrough, leavesOf, lookUp } from './graph.js';
 import { whyIncomplete } from './issue-text.js';
-import { isEpic, pullRequestOf, titleKind } from './item.js';
+import { isEpic, pullRequestOf, rejectedPullRequestOf, titleKind } from './item.js';
 import { type Item, mapItems, type World } from './snapshot.js';
 import { become, stop } from './transitions.js';
-import { unapprovedChange } from './trust.js';
+import { mayShow, unapprovedChange } from './trust.js';
 
 export function schedule(world: World): World {
   const checked = mapItems(world, (item) => (isDue(item) ? checkPrerequisites(item, world) : item));
@@ -43,7 +44,10 @@ function checkPrerequisites(item: Item, world: World): Item {
   const cycle = cycleThrough(item, (node) => unmetBlockersOf(world, node))?.map(({ ref }) => ref);
   if (cycle)
     return stop(item, { cause: 'cycle', headline: `Its blockers form a cycle: ${cycle.join(' waits for ')}.` });
-  return become(item, 'waiting', `Waiting for ${listOf(unmet.map(({ ref }) => ref))}.`);
+  const advice = unmet.some(rejectedPullRequestOf)
+    ? ' A pull request that it needs was closed. To go on without that, remove the link.'
+    : '';
+  return become(item, 'waiting', `Waiting for ${listOf(unmet.map(({ ref }) => ref))}.${advice}`);
 }
 
 function whyUnworkable(item: Item, world: World): string | undefined {
@@ -56,7 +60,11 @@ function whyUnworkable(item: Item, world: World): string | undefined {
   return (
     item.problem ??
     whyIncomplete(world, item) ??
-    [item, ...ancestorsOf(world, item)].flatMap((each) => each.dependencyProblems)[0]
+    [item, ...ancestorsOf(world, item)].flatMap((each) =>
+      each.dependencyProblems.map((problem) =>
+        mayShow(each, item) ? problem : `${each.ref} has a \`Depends on\` line that names no issue the App can see.`,
+      ),
+    )[0]
   );
 }
 
@@ -115,4 +123,13 @@ export function turnOf(item: Item, world: World): number {
   if (!epic) return 0;
   const running = workingOrder(world, epic).filter(({ record }) => record.run);
   return running.filter((other, index) => other !== item && (!other.launch || index < running.indexOf(item))).length;
+}
+
+/** Slots are handed out before hand-backs free any, so when one has, the first queued item of each repository asks again. */
+export function nextInLine(before: World, after: World): Item[] {
+  const slotsIn = ({ issues }: World): Ref[] => [...issues.values()].filter(takesSlot).map(({ ref }) => ref);
+  const taken = slotsIn(after);
+  if (slotsIn(before).every((ref) => taken.includes(ref))) return [];
+  const queued = [...after.issues.values()].filter((item) => item.queued);
+  return [...new Map(queued.reverse().map((item) => [item.repository.name, item])).values()];
 }

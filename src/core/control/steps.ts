@@ -1,7 +1,7 @@
 // The writes that take GitHub from what the survey saw to what was decided, most pressing first.
 
 import { type IssueRecord, recordSchema } from '../record/record.js';
-import type { Ref } from '../refs.js';
+import { type Ref, repoOf } from '../refs.js';
 import { stackNote } from '../views/pull-request.js';
 import { statusComment } from '../views/status-comment.js';
 import type { Action, Step } from './actions.js';
@@ -15,7 +15,7 @@ export function stepsFor(items: Item[], world: World): Step[] {
   const byUrgency = [...items].sort((one, other) => urgencyOf(other) - urgencyOf(one));
   const updates = byUrgency.map((item) => update(item, world));
   return [
-    ...items.map(revoke),
+    ...revocations(world),
     // Parents are recorded, then pull requests retargeted, then branches pushed: any other order lets a crash or a
     // hasty merge land one pull request's work through another.
     ...updates.filter(({ deferrable }) => !deferrable),
@@ -45,6 +45,11 @@ function urgencyOf({ launch, record }: Item): number {
 
 function step({ ref }: Item, reason: string, actions: Action[], deferrable = false): Step {
   return { items: [ref], reason, actions, deferrable };
+}
+
+export function revocations(world: World): Step[] {
+  const here = [...world.issues.values()].filter(({ ref }) => repoOf(ref) === world.repo);
+  return here.map(revoke).filter(({ actions }) => actions.length > 0);
 }
 
 function revoke(item: Item): Step {

@@ -9,7 +9,7 @@ import type { Action, Launch } from './actions.js';
 import { capsOf } from './budgets.js';
 import { openPullRequestOf } from './item.js';
 import type { Item, World } from './snapshot.js';
-import { hasStrangersText } from './trust.js';
+import { hasStrangersText, unapprovedChange } from './trust.js';
 
 export interface Stop {
   cause: Cause;
@@ -75,6 +75,8 @@ export function stoppedBy({ record }: Item, ...causes: Cause[]): boolean {
 
 export function launch(item: Item, world: World, what: Launch, note: string, carry: Partial<RunRecord> = {}): Item {
   if (item.problem) return stop(item, { cause: 'unworkable', headline: item.problem });
+  const unapproved = item.record.approval && unapprovedChange(world, item, item.record.approval);
+  if (unapproved) return stop(item, { cause: 'unapproved', headline: unapproved });
   const run: RunRecord = {
     ...carry,
     id: `run-${digestOf(item.ref, world.nonce).slice(0, 12)}`,

@@ -68,8 +68,10 @@ const epicSchema = z.object({
   decree: z.object({
     id: z.string(),
     at: z.string(),
-    kind: z.enum(['work', 'restart', 'budget', 'publish', 'stop']),
+    kind: z.enum(['work', 'restart', 'stop']),
   }),
+  /** The holds that a writer has lifted from here, by their stops' ids. */
+  released: z.array(z.string()).optional(),
   plan: z
     .object({
       rulings: z.array(z.string()),

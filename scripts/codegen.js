@@ -3,7 +3,16 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { codegen } from '@graphql-codegen/core';
 import * as documentNodes from '@graphql-codegen/typed-document-node';
 import * as operations from '@graphql-codegen/typescript-operations';
-import { buildASTSchema, isEnumType, parse, validate } from 'graphql';
+import {
+  buildASTSchema,
+  getNamedType,
+  isEnumType,
+  isInputObjectType,
+  isNonNullType,
+  isScalarType,
+  parse,
+  validate,
+} from 'graphql';
 
 const folder = new URL('../src/github/graphql/', import.meta.url);
 const output = new URL('operations.generated.ts', folder);
@@ -39,8 +48,18 @@ const types = await codegen({
 });
 
 // The stock plugin for these would write out the whole schema, which is tens of thousands of lines.
+const usedIn = (source) => (type) => new RegExp(`[:|] ${type.name}\\b`).test(source);
+const fieldOf = ({ name, type }) => {
+  const named = getNamedType(type);
+  return `${name}${isNonNullType(type) ? '' : '?'}: ${isScalarType(named) ? `Scalars['${named}']['input']` : named}`;
+};
+const inputs = Object.values(schema.getTypeMap())
+  .filter(isInputObjectType)
+  .filter(usedIn(types))
+  .map((type) => `type ${type.name} = { ${Object.values(type.getFields()).map(fieldOf).join('; ')} };`);
 const enums = Object.values(schema.getTypeMap())
-  .filter((type) => isEnumType(type) && new RegExp(`: ${type.name}\\b`).test(types))
+  .filter(isEnumType)
+  .filter(usedIn([types, ...inputs].join('\n')))
   .map(
     (type) =>
       `type ${type.name} = ${type
@@ -53,8 +72,8 @@ ${types}
 
 type Exact<T> = T;
 type InputMaybe<T> = T | null;
-type Scalars = { ID: { input: string }; String: { input: string }; Int: { input: number } };
-${enums.join('\n')}
+type Scalars = { ID: { input: string }; String: { input: string }; Int: { input: number }; Boolean: { input: boolean } };
+${[...inputs, ...enums].join('\n')}
 `;
 
 if (!process.argv.includes('--check')) writeFileSync(output, text);

@@ -5,6 +5,7 @@ import type { GitHubApp } from '../github/app.js';
 import type { Bookmarks } from '../store/bookmarks.js';
 import type { Files } from '../store/files.js';
 import type { Inbox } from '../store/inbox.js';
+import type { Pace } from '../store/pace.js';
 import type { Queues } from '../store/queues.js';
 import type { Records } from '../store/records.js';
 import type { Runs } from '../store/runs.js';
@@ -27,6 +28,7 @@ export interface Context {
   bookmarks: Bookmarks;
   files: Files;
   inbox: Inbox;
+  pace: Pace;
   queues: Queues;
   records: Records;
   runs: Runs;

@@ -2,22 +2,40 @@
 import type { Redis } from 'ioredis';
 import type { Log } from '../core/ports.js';
 import { createGitHubApp, type GitHubApp } from '../github/app.js';
+import { Allowances } from '../store/allowances.js';
+import { StoredMoves } from '../store/own-moves.js';
+import { Pace } from '../store/pace.js';
 import { RedisPacer } from '../store/pacer.js';
 import { type Boards, openBoards } from './boards.js';
 import type { Config } from './config/config.js';
 
+/** While webhooks arrive, most of these sweeps are skipped. */
+const QUICK_SWEEP_SECONDS = 20;
+
 export interface GitHubSide {
   app: GitHubApp;
   boards: Boards;
+  pace: Pace;
   sweepMs: number;
 }
 
 export async function openGitHub(config: Config, redis: Redis, log: Log): Promise<GitHubSide> {
-  const pacer = config.ARMATURE_PACING === 'on' ? new RedisPacer(redis) : undefined;
-  const identity = { appId: config.APP_ID, privateKey: config.PRIVATE_KEY };
+  const { ARMATURE_BOARD_TOKEN: token, ARMATURE_SWEEP_SECONDS: seconds } = config;
+  const allowances = new Allowances(redis);
+  const app = createGitHubApp({
+    appId: config.APP_ID,
+    privateKey: config.PRIVATE_KEY,
+    apiUrl: config.GITHUB_API_URL,
+    pacer: config.ARMATURE_PACING === 'on' ? new RedisPacer(redis) : undefined,
+    log,
+    dryRun: config.ARMATURE_DRY_RUN,
+    boardToken: token ? { token, ownMoves: new StoredMoves(redis) } : undefined,
+    onAllowance: (allowance) => allowances.note(allowance),
+  });
   return {
-    app: createGitHubApp({ ...identity, apiUrl: config.GITHUB_API_URL, pacer, log }),
+    app,
     boards: await openBoards(config),
-    sweepMs: config.ARMATURE_SWEEP_SECONDS * 1000,
+    pace: new Pace(redis, seconds !== undefined),
+    sweepMs: (seconds ?? QUICK_SWEEP_SECONDS) * 1000,
   };
 }

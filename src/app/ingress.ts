@@ -2,6 +2,7 @@ import type { Redis } from 'ioredis';
 import type { Hint } from '../core/hints.js';
 import type { Log } from '../core/ports.js';
 import { Bookmarks } from '../store/bookmarks.js';
+import { noteWebhook } from '../store/pace.js';
 import { Queues } from '../store/queues.js';
 import { connectRedis, IMPATIENT } from '../store/redis.js';
 
@@ -12,7 +13,7 @@ const DELIVERY_DELAY_MS = 60_000;
 export interface Ingress {
   redis: Redis;
   queues: Queues;
-  /** Resolves once the hints are queued. */
+  /** For each delivery, which also shows that webhooks arrive. Resolves once the hints are queued. */
   take(hints: Hint[]): Promise<void>;
   healthy(): Promise<boolean>;
   close(): Promise<void>;
@@ -39,7 +40,7 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
   return {
     redis,
     queues,
-    take: async (hints) => void (await Promise.all(hints.map(take))),
+    take: async (hints) => void (await Promise.all([noteWebhook(redis), ...hints.map(take)])),
     healthy: async () => (await redis.ping()) === 'PONG',
     async close(): Promise<void> {
       await queues.close();

@@ -3,18 +3,21 @@ import type { Repository } from '../core/facts.js';
 import type { RepoName } from '../core/refs.js';
 import { parseSettings } from '../core/settings/parse.js';
 import type { Limits, Settings } from '../core/settings/settings.js';
+import type { Aliases } from '../core/text/references.js';
 import { listRepositories } from '../github/changes.js';
 import type { GitHub } from '../github/client.js';
 import { readRepositories } from '../github/repositories.js';
 
-export interface Configured {
-  repository: Repository;
+type Named = Pick<Repository, 'name' | 'settingsText'>;
+
+export interface Configured<Known = Repository> {
+  repository: Known;
   settings: Settings;
   problem?: string;
 }
 
 /** Broken settings give way to the defaults, so that an order is still seen and its stop can say what is wrong. */
-export function configure(repository: Repository, ceiling: Limits): Configured {
+export function configure<Known extends Named>(repository: Known, ceiling: Limits): Configured<Known> {
   try {
     return { repository, settings: parseSettings(repository.settingsText, ceiling) };
   } catch (error) {
@@ -28,10 +31,11 @@ export async function readInstalledRepositories(github: GitHub, ceiling: Limits)
   return [...repositories.values()].map((repository) => configure(repository, ceiling));
 }
 
-/** An alias that two repositories claim names neither. */
-export function aliasesOf(repositories: readonly Configured[]): Map<string, RepoName> {
-  const claims = repositories.flatMap(({ repository, settings: { alias } }) =>
-    alias ? [[alias.toLowerCase(), repository.name] as const] : [],
-  );
-  return new Map(claims.filter(([alias]) => claims.filter(([other]) => other === alias).length === 1));
+export function aliasesOf(repositories: readonly Configured<Named>[]): Aliases {
+  const aliases = new Map<string, RepoName[]>();
+  for (const { repository, settings } of repositories) {
+    const alias = settings.alias?.toLowerCase();
+    if (alias) aliases.set(alias, [...(aliases.get(alias) ?? []), repository.name]);
+  }
+  return aliases;
 }

@@ -41,7 +41,7 @@ export interface Service {
 export async function startService(config: Config, redisUrl: string, log: Log): Promise<Service> {
   const workshop = await openWorkshop(config, log);
   const redis = await connectRedis(redisUrl, PATIENT, log);
-  const { app, boards, sweepMs } = await openGitHub(config, redis, log);
+  const { app, boards, pace, sweepMs } = await openGitHub(config, redis, log);
   const login = await app.login();
 
   const stopping = new AbortController();
@@ -66,6 +66,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
     },
     access: new Access(),
     boards,
+    pace,
     commits: new Commits(mirrors, new Bundles(redis), (repo) => gitTokenFor(app, repo)),
     bookmarks: new Bookmarks(redis),
     files: new Files(redis),
@@ -93,6 +94,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
     () => queues.sweep(sweepMs * 0.9).catch((err) => log.warn({ err }, 'sweep was not queued')),
     sweepMs,
   );
+  await pace.restart();
   await queues.sweep(FIRST_SWEEP_WINDOW_MS);
 
   return {

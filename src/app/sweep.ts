@@ -1,76 +1,162 @@
-// Webhooks get lost. A sweep queues the keys that they would have, and costs the same however large the board is.
+// Webhooks get lost, and some services get none. A sweep queues the keys that they would have. While nothing changes it
+// costs one request for each board, whatever its size: all else that it asks is conditional, and answered for free.
 
 import pMap from 'p-map';
 import { NeedsPerson } from '../core/errors.js';
 import type { Installation } from '../core/facts.js';
 import { STATUS_MARKER } from '../core/record/marker.js';
-import { numberOf, refOf, repoOf } from '../core/refs.js';
+import type { IssueRecord } from '../core/record/record.js';
+import { numberOf, type Ref, type RepoName, repoOf } from '../core/refs.js';
 import { readCommands } from '../core/text/commands.js';
-import { sameName } from '../core/text/names.js';
-import { cardsInColumn } from '../github/boards.js';
-import { commentsSince, issuesChangedSince, issuesWithLabel } from '../github/changes.js';
+import { commentsSince, issuesChangedSince, issuesWithLabel, listInstalled, readLinks } from '../github/changes.js';
+import { readChecks } from '../github/checks.js';
 import type { GitHub } from '../github/client.js';
+import { cardsInColumn } from '../github/columns.js';
+import { readRepositories } from '../github/repositories.js';
+import { Sightings } from '../store/sightings.js';
 import type { Context } from './context.js';
 import { ordersCountFrom } from './reconcile/describe.js';
-import { type Configured, readInstalledRepositories } from './repositories.js';
+import { type Configured, configure } from './repositories.js';
 
-/** Covers a difference between this machine's clock and GitHub's, and listings that lag. */
-const OVERLAP_MS = 60_000;
+const MINUTE = 60_000;
+/** Covers a difference between this machine's clock and GitHub's, listings that lag, and webhooks that are late. */
+const OVERLAP_MS = MINUTE;
+/** Just short of five minutes, so that the timer's tick at five is not missed. */
+const SLOW_MS = 5 * MINUTE - 10_000;
+/** Free requests still count towards GitHub's limit for a minute, and polling keeps to a quarter of that. */
+const REST_PER_REQUEST_MS = 250;
+/** A few changes show in no listing, so after this long everything is looked at regardless. */
+const RELOOK_MS = { polling: 15 * MINUTE, listening: 6 * 60 * MINUTE };
 /** A failure in one place must not keep the others from being swept. */
 const THOROUGHLY = { concurrency: 4, stopOnError: false };
 
-export async function sweep(context: Context): Promise<void> {
-  await pMap(await context.app.installations(), (installation) => sweepInstallation(context, installation), THOROUGHLY);
+interface Round extends Context {
+  sightings: Sightings;
+  heardAt: number | undefined;
+  /** False between two slow sweeps, when only boards that send no webhooks are looked at. */
+  isDue: boolean;
+  /** Roughly how many it has made so far. */
+  requests: { count: number };
 }
 
-async function sweepInstallation(context: Context, installation: Installation): Promise<void> {
-  const github = context.app.client(installation.id);
-  const repositories = await readInstalledRepositories(github, context.policy.ceiling);
+interface Visit extends Round {
+  installation: Installation;
+  github: GitHub;
+}
+
+export async function sweep(context: Context): Promise<void> {
+  const { app, pace, redis } = context;
+  const [{ startedAt, heardAt }, isDue] = await Promise.all([pace.read(), pace.takeTurn(SLOW_MS)]);
+  if (!isDue && !app.hasBoardToken) return;
+  const mode = heardAt === undefined ? 'polling' : 'listening';
+  const sightings = new Sightings(redis, `${mode} since ${startedAt}`, RELOOK_MS[mode]);
+  const round: Round = { ...context, sightings, heardAt, isDue, requests: { count: 0 } };
+  const visit = (installation: Installation): Promise<void> =>
+    sweepInstallation({ ...round, installation, github: app.client(installation.id) });
+  try {
+    await pMap(await app.installations(), visit, THOROUGHLY);
+  } finally {
+    const isPolling = isDue && (await pace.read()).heardAt === undefined;
+    if (isPolling) await pace.restFor(round.requests.count * REST_PER_REQUEST_MS);
+  }
+}
+
+async function sweepInstallation(visit: Visit): Promise<void> {
+  const repositories = await sweepSettings(visit);
   const tasks = [
-    () => sweepBoards(context, github, repositories),
-    ...repositories.map((each) => () => sweepRepository(context, installation, github, each)),
+    () => sweepBoards(visit, repositories),
+    ...(visit.isDue ? repositories : []).flatMap((each) => [
+      () => sweepIssues(visit, each),
+      () => sweepWork(visit, each.repository.name),
+    ]),
   ];
   await pMap(tasks, (task) => task(), THOROUGHLY);
 }
 
-async function sweepRepository(
-  context: Context,
-  installation: Installation,
-  github: GitHub,
-  configured: Configured,
-): Promise<void> {
-  const { queues, records, bookmarks } = context;
-  const repo = configured.repository.name;
-  const { label } = configured.settings.triggers;
-  const startedAt = Date.now();
-  if ((await records.underWay(repo)).length > 0) await queues.nudge(repo);
-
-  // With no bookmark, Redis is new or was lost: every status comment since the installation leads back to an item.
-  const swept = await bookmarks.read('swept', repo);
-  const comments = await commentsSince(
-    github,
-    repo,
-    swept ?? (await ordersCountFrom({ bookmarks, installation }, repo)),
+/** Only a push changes a repository's settings, and one can also leave its stacks behind. */
+async function sweepSettings({ github, sightings, records, queues, policy }: Visit): Promise<Configured[]> {
+  const installed = await listInstalled(github);
+  await sightings.onNews(
+    installed,
+    (listed) => ({ name: `repository ${listed.name}`, look: listed }),
+    async (news) => {
+      const names = news.map(({ name }) => name);
+      for (const repository of (await readRepositories(github, names)).values()) {
+        await sightings.keepRepository(repository);
+        if ((await records.underWay(repository.name)).length > 0) await queues.nudge(repository.name);
+      }
+    },
   );
-  const changed = swept ? await issuesChangedSince(github, repo, swept) : [];
-  const issues = new Set(swept ? [] : await issuesWithLabel(github, repo, label));
-  for (const { issue, by, body } of comments) {
-    if (by.kind === 'armature' ? !swept && body.startsWith(STATUS_MARKER) : readCommands(body).length > 0)
-      issues.add(issue);
-  }
-  for (const { number, labels } of changed) {
-    if (labels.some((name) => sameName(name, label)) || (await records.read(refOf(repo, number)))) issues.add(number);
-  }
-  await Promise.all([...issues].map((issue) => queues.nudge(repo, issue)));
+  const kept = await Promise.all(installed.map(({ name }) => sightings.repository(name)));
+  return kept.flatMap((repository) => (repository ? configure(repository, policy.ceiling) : []));
+}
 
-  // While nothing changes the bookmark stays, so that the same conditional requests are answered for free.
-  if (!swept || comments.length + changed.length > 0)
-    await bookmarks.set('swept', repo, new Date(startedAt - OVERLAP_MS));
+/** A label, a comment, an edit, a review, a push and a merge each count as a change to an issue or pull request. */
+async function sweepIssues(visit: Visit, configured: Configured): Promise<void> {
+  const { github, queues, bookmarks, sightings, pace, heardAt } = visit;
+  const repo = configured.repository.name;
+  const startedAt = Date.now();
+  const swept = await bookmarks.read('swept', repo);
+  visit.requests.count++;
+  if (swept) {
+    const changed = await issuesChangedSince(github, repo, swept);
+    // While nothing changes the bookmark stays, so that the same conditional request is answered for free.
+    if (changed.length === 0) return;
+    await sightings.onNews(
+      changed.filter(({ isPullRequest, by }) => !isPullRequest || by.kind === 'armature'),
+      (issue) => ({ name: `issue ${repo} ${issue.number}`, look: issue }),
+      (news) => pMap(news, ({ number, isPullRequest }) => queues.nudge(repo, isPullRequest ? undefined : number)),
+    );
+    const wentUnheard = (at: number): boolean =>
+      heardAt !== undefined && at > heardAt + OVERLAP_MS && at < startedAt - OVERLAP_MS;
+    if (changed.some(({ updatedAt }) => wentUnheard(Date.parse(updatedAt)))) await pace.distrustWebhooks();
+  } else {
+    await pMap(await issuesOfInterest(visit, configured), (issue) => queues.nudge(repo, issue));
+  }
+  await bookmarks.set('swept', repo, new Date(startedAt - OVERLAP_MS));
+}
+
+/** With no bookmark, Redis is new or was lost: every order and status comment since the installation leads to an item. */
+async function issuesOfInterest(visit: Visit, { repository: { name }, settings }: Configured): Promise<Set<number>> {
+  const comments = await commentsSince(visit.github, name, await ordersCountFrom(visit, name));
+  const telling = comments.filter(({ by, body }) =>
+    by.kind === 'armature' ? body.startsWith(STATUS_MARKER) : readCommands(body).length > 0,
+  );
+  const labelled = await issuesWithLabel(visit.github, name, settings.triggers.label);
+  return new Set([...labelled, ...telling.map(({ issue }) => issue)]);
+}
+
+/** While something runs the repository is not idle, and is simply reconciled. */
+async function sweepWork(visit: Visit, repo: RepoName): Promise<void> {
+  const { records, queues, sightings } = visit;
+  const underWay = await pMap(await records.underWay(repo), async (ref) => ({ ref, copy: await records.read(ref) }));
+  const resting = underWay.flatMap(({ ref, copy }) => (copy && !copy.record.run ? { ref, record: copy.record } : []));
+  if (resting.length < underWay.length) return queues.nudge(repo);
+  const looks = await pMap(
+    resting,
+    async ({ ref, record }) => ({ name: `work ${ref}`, look: await unlisted(visit, ref, record) }),
+    { concurrency: 4 },
+  );
+  await sightings.onNews(
+    looks,
+    (each) => each,
+    () => queues.nudge(repo),
+  );
+}
+
+/** Checks and links change without their pull request or issue being listed as changed. */
+async function unlisted({ github, requests }: Visit, ref: Ref, record: IssueRecord): Promise<unknown> {
+  const head = record.state === 'review' ? record.place?.head : undefined;
+  requests.count += 2;
+  return Promise.all([
+    head && readChecks(github, repoOf(ref), head).then((checks) => checks.map(({ name, result }) => [name, result])),
+    record.state === 'waiting' && readLinks(github, ref, 'dependencies/blocked_by'),
+    record.epic && readLinks(github, ref, 'sub_issues'),
+  ]);
 }
 
 async function sweepBoards(
-  { boards, queues, log }: Context,
-  github: GitHub,
+  { github, boards, queues, sightings, log }: Visit,
   repositories: Configured[],
 ): Promise<void> {
   const seen = new Set<string>();
@@ -82,8 +168,10 @@ async function sweepBoards(
     const column = board?.columns.trigger;
     if (!board || !column || seen.has(`${board.id} ${column}`)) continue;
     seen.add(`${board.id} ${column}`);
-    await Promise.all(
-      (await cardsInColumn(github, board, column)).map((ref) => queues.nudge(repoOf(ref), numberOf(ref))),
+    await sightings.onNews(
+      await cardsInColumn(github, board, column),
+      ({ ref, movedAt }) => ({ name: `card ${board.id} ${ref}`, look: movedAt }),
+      (news) => pMap(news, ({ ref }) => queues.nudge(repoOf(ref), numberOf(ref))),
     );
   }
 }

@@ -1,11 +1,23 @@
 #!/usr/bin/env node
 // Each command loads its own code, so that `--help` need not load a service.
 import { readFileSync } from 'node:fs';
-import { Command, Option } from 'commander';
-import { NeedsPerson } from '../core/errors.js';
+import { Command, InvalidArgumentError, Option } from 'commander';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
-const program = new Command('armature').description(description).version(version).showHelpAfterError();
+const USAGE_ERROR = 2;
+const program = new Command('armature')
+  .description(description)
+  .version(version)
+  .showHelpAfterError()
+  .exitOverride(({ exitCode }) => process.exit(exitCode && USAGE_ERROR));
+
+const REF = "owner/repo#12, alias#12 or the issue's URL";
+const DRY_RUN = 'report each write, and send none';
+
+function wholeNumber(typed: string): number {
+  if (!/^[1-9]\d*$/.test(typed.trim())) throw new InvalidArgumentError('Give a whole number from 1 up.');
+  return Number(typed);
+}
 
 const sandboxOption = (): Option =>
   new Option('--sandbox <kind>', 'where agents run (default: docker if an engine has the image)').choices([
@@ -20,6 +32,61 @@ program
   .action(async (options) => (await import('./serve.js')).serve(options));
 
 program
+  .command('doctor')
+  .description('check the board, the repositories, the App and this machine')
+  .option('--fix', 'add the missing label and statuses; no card is disturbed')
+  .option('--dry-run', DRY_RUN)
+  .option('--json', 'print JSON')
+  .action(async (options) => (await import('./doctor.js')).doctor(options));
+
+program
+  .command('next')
+  .description('show the next item that can start, and why it won')
+  .option('--repo <owner/repo>', 'only from this repository')
+  .option('--epic <ref>', "only from this epic's children")
+  .option('--json', 'print JSON')
+  .action(async (options) => (await import('./board.js')).next(options));
+
+program
+  .command('survey')
+  .description("show the board's statuses, issues and repositories")
+  .option('--repo <owner/repo>', "list only this repository's issues")
+  .option('--status <name>', 'list only the issues with this status')
+  .option('--limit <count>', 'list at most so many issues', wholeNumber)
+  .option('--json', 'print JSON')
+  .action(async (options) => (await import('./board.js')).survey(options));
+
+program
+  .command('epic')
+  .description("show an epic's children as a tree, with their states and pull requests")
+  .argument('<ref>', REF)
+  .option('--json', 'print JSON')
+  .action(async (ref, options) => (await import('./items.js')).epic(ref, options));
+
+program
+  .command('work')
+  .description('order the service to work an item or an epic')
+  .argument('<ref>', REF)
+  .option('--dry-run', DRY_RUN)
+  .option('--json', 'print JSON')
+  .action(async (ref, options) => (await import('./items.js')).work(ref, options));
+
+program
+  .command('explain')
+  .description('say why an item is or is not running')
+  .argument('<ref>', REF)
+  .option('--json', 'print JSON')
+  .action(async (ref, options) => (await import('./items.js')).explain(ref, options));
+
+program
+  .command('logs')
+  .description("show what an item's agents have done; run it beside the service")
+  .argument('<ref>', REF)
+  .option('-f, --follow', 'go on until the item is no longer waiting or working')
+  .option('--json', 'print one JSON object for each line')
+  .action(async (ref, options) => (await import('./logs.js')).logs(ref, options));
+
+program
   .command('plan')
   .description('file a superpowers plan as an epic, with one issue for each task')
   .argument('<file>', 'the plan, in Markdown')
@@ -27,6 +94,19 @@ program
   .option('--dry-run', 'only show its tasks; this needs no credentials')
   .option('--json', 'print JSON')
   .action(async (file, options) => (await import('./plan.js')).plan(file, options));
+
+program
+  .command('mcp')
+  .description('give a coding agent the board as MCP tools, over standard input and output')
+  .option('--dry-run', DRY_RUN)
+  .action(async (options) => (await import('../mcp/server.js')).serveMcp(version, options));
+
+program
+  .command('schema')
+  .description('print the JSON Schema of .armature.json, for editors')
+  .action(async () =>
+    console.log(JSON.stringify((await import('../core/tools/schema.js')).settingsJsonSchema(), null, 2)),
+  );
 
 program
   .command('demo')
@@ -46,6 +126,6 @@ program
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof NeedsPerson ? error.message : error);
+  console.error((await import('../app/tools/failures.js')).adviceOn(error) ?? error);
   process.exit(1);
 }

@@ -5,12 +5,15 @@ import { messageOf, NeedsPerson } from '../core/errors.js';
 import type { Installation } from '../core/facts.js';
 import type { Log, Pacer } from '../core/ports.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
+import type { Registration } from '../core/tools/app-findings.js';
+import type { BoardToken } from './board-token.js';
 import { GitHub } from './client.js';
 import { type AppIdentity, createProbot } from './probot.js';
+import { readRegistration } from './registration.js';
 import { InstallationTokens } from './tokens.js';
 import { hasStatus } from './transport/failures.js';
 import { Rest } from './transport/rest.js';
-import { Throttle } from './transport/throttle.js';
+import { type Allowance, Throttle } from './transport/throttle.js';
 import { Transport } from './transport/transport.js';
 
 const INSTALLATION_TTL_MS = 5 * 60_000;
@@ -19,6 +22,10 @@ export interface GitHubAppOptions extends AppIdentity {
   apiUrl: string;
   pacer?: Pacer;
   log: Log;
+  /** Tokens are still minted, since reads need them. */
+  dryRun?: boolean | undefined;
+  boardToken?: BoardToken | undefined;
+  onAllowance?: (allowance: Allowance & { installationId: number }) => void;
 }
 
 export interface GitHubApp {
@@ -30,6 +37,10 @@ export interface GitHubApp {
   client(installationId: number): GitHub;
   /** Commits with this author show as the App's. */
   commitIdentity(): Promise<{ name: string; email: string }>;
+  /** How the App is set up on GitHub. */
+  registration(): Promise<Registration>;
+  /** Then its boards may be a person's, which send no webhooks. */
+  hasBoardToken: boolean;
 }
 
 const installationSchema = z
@@ -44,8 +55,9 @@ const installationSchema = z
     account?.login && !suspended_at ? { id, owner: account.login, createdAt: created_at } : undefined,
   );
 
-export function createGitHubApp({ apiUrl, pacer, log, ...identity }: GitHubAppOptions): GitHubApp {
-  const probot = createProbot(identity);
+export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
+  const { apiUrl, pacer, log, dryRun, boardToken, onAllowance } = options;
+  const probot = createProbot(options);
   const asApp = new Rest(new Transport(apiUrl, { token: () => signJwt(probot) }, new Throttle('app'), log));
   const clients = new Map<number, GitHub>();
   const known = new LRUCache<string, Installation>({ max: 10_000, ttl: INSTALLATION_TTL_MS });
@@ -88,6 +100,9 @@ export function createGitHubApp({ apiUrl, pacer, log, ...identity }: GitHubAppOp
         paceKey: `installation-${installationId}`,
         pacer,
         log: log.child({ installationId }),
+        dryRun,
+        boardToken,
+        onAllowance: (allowance) => onAllowance?.({ ...allowance, installationId }),
       });
     clients.set(installationId, github);
     return github;
@@ -102,7 +117,15 @@ export function createGitHubApp({ apiUrl, pacer, log, ...identity }: GitHubAppOp
     return { name, email: `${bot.id}+${name}@users.noreply.${new URL(bot.html_url).hostname}` };
   });
 
-  return { login, installations, installationFor, client, commitIdentity };
+  return {
+    login,
+    installations,
+    installationFor,
+    client,
+    commitIdentity,
+    registration: () => readRegistration(asApp),
+    hasBoardToken: !!boardToken,
+  };
 }
 
 async function signJwt(probot: Probot): Promise<string> {

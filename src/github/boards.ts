@@ -1,27 +1,30 @@
 import { LostRace, NeedsPerson } from '../core/errors.js';
 import type { Board, BoardAddress, Card } from '../core/facts.js';
-import type { Ref } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import {
   AddCardDocument,
   BoardDocument,
   CardDocument,
-  ColumnDocument,
   RestoreCardDocument,
   SetStatusDocument,
 } from './graphql/operations.generated.js';
-import { allNodes, allPages } from './graphql/paging.js';
-import { refOfNode, statusOf } from './shapes.js';
+import { allNodes } from './graphql/paging.js';
+import { statusOf } from './shapes.js';
 import { hasStatus, retryWrite } from './transport/failures.js';
 
 /** Undefined for a board that is missing, closed or out of the App's sight. */
 export async function readBoard(github: GitHub, { owner, number }: BoardAddress): Promise<Board | undefined> {
-  const { repositoryOwner } = await github.query(BoardDocument, { owner, number }, 'repositoryOwner.projectV2');
+  const { repositoryOwner } = await github.forBoards.query(
+    BoardDocument,
+    { owner, number },
+    'repositoryOwner.projectV2',
+  );
   const project = repositoryOwner?.projectV2;
   if (!project || project.closed) return undefined;
   const fields = await allNodes(
     project.fields,
-    async (after) => (await github.query(BoardDocument, { owner, number, after })).repositoryOwner?.projectV2?.fields,
+    async (after) =>
+      (await github.forBoards.query(BoardDocument, { owner, number, after })).repositoryOwner?.projectV2?.fields,
   );
   const status = fields
     .filter((field) => field.__typename === 'ProjectV2SingleSelectField')
@@ -34,27 +37,42 @@ export async function readBoard(github: GitHub, { owner, number }: BoardAddress)
 /** GitHub answers with the card that the issue has already, if it has one. An archived card is brought back. */
 export function ensureCard(github: GitHub, board: Board, issueId: string): Promise<Card> {
   return retryWrite(async () => {
-    const added = await github.mutate(AddCardDocument, { board: board.id, issue: issueId });
+    const added = await github.forBoards.mutate(AddCardDocument, { board: board.id, issue: issueId });
     const item = added.addProjectV2ItemById?.item;
     if (!item) throw new Error(`GitHub gave no card for the issue on ${board.url}.`);
-    if (item.isArchived) await github.mutate(RestoreCardDocument, { board: board.id, card: item.id });
+    if (item.isArchived) await github.forBoards.mutate(RestoreCardDocument, { board: board.id, card: item.id });
     return { id: item.id, board: { owner: board.owner, number: board.number, id: board.id }, status: statusOf(item) };
   });
 }
 
-/** A board has no compare-and-set, so the card is read before and after the write. */
-export async function moveCard(github: GitHub, board: Board, card: Card, statusName: string): Promise<void> {
+/**
+ * A board has no compare-and-set, so the card is read before and after the write. An `exclusive` move also loses to
+ * someone who made the very same move first.
+ */
+export async function moveCard(
+  github: GitHub,
+  board: Board,
+  card: Card,
+  statusName: string,
+  { exclusive = false } = {},
+): Promise<void> {
   const field = board.statusField;
   const option = field?.options.find(({ name }) => name === statusName);
   if (!field || !option)
     throw new NeedsPerson(`${board.url} has no status named "${statusName}". Add it to the board.`);
 
-  await retryWrite(async () => {
+  await retryWrite(async (again) => {
     const before = await readStatus(github, card);
-    if (before === statusName) return;
+    if (before === statusName && (again || !exclusive)) return;
     if (before !== card.status) throw movedTo(before);
+    await github.ownMoves?.note(card.id, statusName);
     try {
-      await github.mutate(SetStatusDocument, { board: board.id, card: card.id, field: field.id, option: option.id });
+      await github.forBoards.mutate(SetStatusDocument, {
+        board: board.id,
+        card: card.id,
+        field: field.id,
+        option: option.id,
+      });
     } catch (error) {
       // A card that was removed just now is a lost race, not a refusal.
       if (hasStatus(error, 404, 422)) await readStatus(github, card);
@@ -66,7 +84,7 @@ export async function moveCard(github: GitHub, board: Board, card: Card, statusN
 }
 
 async function readStatus(github: GitHub, card: Card): Promise<string | undefined> {
-  const { node } = await github.query(CardDocument, { id: card.id }, 'node');
+  const { node } = await github.forBoards.query(CardDocument, { id: card.id }, 'node');
   if (node?.__typename !== 'ProjectV2Item' || node.isArchived)
     throw new LostRace('Someone took the card off the board.');
   return statusOf(node);
@@ -74,17 +92,4 @@ async function readStatus(github: GitHub, card: Card): Promise<string | undefine
 
 function movedTo(status: string | undefined): LostRace {
   return new LostRace(`Someone moved the card to ${status ?? 'No Status'}.`);
-}
-
-/** The open issues with exactly this status, in the board's order. */
-export async function cardsInColumn(github: GitHub, board: Board, statusName: string): Promise<Ref[]> {
-  // GitHub documents no escapes in a filter. A name that would need one is matched here alone.
-  const filter = /["\\]/.test(statusName) ? 'is:issue is:open' : `is:issue is:open status:"${statusName}"`;
-  const cards = await allPages(async (after) => {
-    const { node } = await github.query(ColumnDocument, { id: board.id, filter, after });
-    return node?.__typename === 'ProjectV2' ? node.items : undefined;
-  });
-  return cards
-    .filter((card) => statusOf(card) === statusName)
-    .flatMap(({ content }) => (content?.__typename === 'Issue' && content.state === 'OPEN' ? refOfNode(content) : []));
 }

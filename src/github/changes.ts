@@ -1,13 +1,14 @@
 // What the sweep reads. Asking again with the same arguments is free for as long as the answer is the same.
 import { z } from 'zod';
 import type { Actor } from '../core/facts.js';
-import { type RepoName, repoNameSchema, splitRepo } from '../core/refs.js';
+import { type Ref, type RepoName, repoNameSchema, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
-import { actorOfRest, restUserSchema } from './shapes.js';
+import { actorOfRest, issueParameters, restUserSchema } from './shapes.js';
 
 export interface ChangedIssue {
   number: number;
   isPullRequest: boolean;
+  by: Actor;
   labels: string[];
   updatedAt: string;
 }
@@ -21,40 +22,60 @@ export interface RecentComment {
 /** What changes while the pages are read pushes the rest back, so one may come twice but none is skipped. */
 const LATEST_FIRST = { sort: 'updated', direction: 'desc' } as const;
 
-const issueSchema = z
-  .object({
-    number: z.number(),
-    pull_request: z.object({}).nullish(),
-    labels: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])),
-    updated_at: z.string(),
-  })
-  .transform(
-    ({ number, pull_request, labels, updated_at }): ChangedIssue => ({
-      number,
-      isPullRequest: Boolean(pull_request),
-      labels,
-      updatedAt: updated_at,
-    }),
-  );
+const issueSchema = z.object({
+  number: z.number(),
+  user: restUserSchema,
+  pull_request: z.object({}).nullish(),
+  labels: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])),
+  updated_at: z.string(),
+});
+
+const repositorySchema = z.object({
+  full_name: repoNameSchema,
+  archived: z.boolean(),
+  default_branch: z.string(),
+  pushed_at: z.string().nullable(),
+});
 
 const commentSchema = z.object({ issue_url: z.string(), body: z.string().default(''), user: restUserSchema });
 
-/** Archived ones are left out. */
+/** Archived ones are left out. `version` changes whenever what is on its default branch may have. */
+export async function listInstalled(github: GitHub): Promise<{ name: RepoName; version: string }[]> {
+  const pageSchema = z.object({ repositories: z.array(repositorySchema) }).transform((page) => page.repositories);
+  return (await github.rest.list('GET /installation/repositories', {}, pageSchema))
+    .filter(({ archived }) => !archived)
+    .map(({ full_name: name, default_branch, pushed_at }) => ({ name, version: `${default_branch} ${pushed_at}` }));
+}
+
 export async function listRepositories(github: GitHub): Promise<RepoName[]> {
-  const pageSchema = z
-    .object({ repositories: z.array(z.object({ full_name: repoNameSchema, archived: z.boolean() })) })
-    .transform((page) => page.repositories);
-  const repositories = await github.rest.list('GET /installation/repositories', {}, pageSchema);
-  return repositories.filter(({ archived }) => !archived).map(({ full_name }) => full_name);
+  return (await listInstalled(github)).map(({ name }) => name);
+}
+
+/** The issues at the far end of one kind of link. */
+export function readLinks(
+  github: GitHub,
+  ref: Ref,
+  kind: 'sub_issues' | 'dependencies/blocked_by',
+): Promise<{ id: number; state: string }[]> {
+  const pageSchema = z.array(z.object({ id: z.number(), state: z.string() }));
+  return github.rest.list(`GET /repos/{owner}/{repo}/issues/{issue_number}/${kind}`, issueParameters(ref), pageSchema);
 }
 
 /** Issues and pull requests in any state, latest first. */
-export function issuesChangedSince(github: GitHub, repo: RepoName, since: string): Promise<ChangedIssue[]> {
-  return github.rest.list(
+export async function issuesChangedSince(github: GitHub, repo: RepoName, since: string): Promise<ChangedIssue[]> {
+  const self = await github.self();
+  const issues = await github.rest.list(
     'GET /repos/{owner}/{repo}/issues',
     { ...splitRepo(repo), ...LATEST_FIRST, state: 'all', since },
     z.array(issueSchema),
   );
+  return issues.map(({ number, user, pull_request, labels, updated_at }) => ({
+    number,
+    isPullRequest: Boolean(pull_request),
+    by: actorOfRest(user, self),
+    labels,
+    updatedAt: updated_at,
+  }));
 }
 
 /** Open issues only. */
@@ -68,8 +89,7 @@ export async function issuesWithLabel(github: GitHub, repo: RepoName, label: str
   );
   return issues
     .filter(
-      ({ isPullRequest, labels }) =>
-        !isPullRequest && labels.some((name) => name.toLowerCase() === label.toLowerCase()),
+      ({ pull_request, labels }) => !pull_request && labels.some((name) => name.toLowerCase() === label.toLowerCase()),
     )
     .map(({ number }) => number);
 }

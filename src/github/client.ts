@@ -1,11 +1,12 @@
 import type { TypedQueryDocumentNode } from 'graphql';
 import type { Log, Pacer } from '../core/ports.js';
+import type { BoardToken, OwnMoves } from './board-token.js';
 import { batchedQuery, mutate, type Query } from './transport/graphql.js';
 import { Rest } from './transport/rest.js';
 import { Throttle } from './transport/throttle.js';
-import { type Credentials, Transport } from './transport/transport.js';
+import { type Credentials, Transport, type TransportOptions } from './transport/transport.js';
 
-export interface GitHubOptions {
+export interface GitHubOptions extends TransportOptions {
   apiUrl: string;
   credentials: Credentials;
   /** The login that counts as Armature's own, as REST spells it: `armature[bot]`. */
@@ -14,6 +15,7 @@ export interface GitHubOptions {
   paceKey: string;
   pacer?: Pacer;
   log: Log;
+  boardToken?: BoardToken | undefined;
 }
 
 /** GitHub as one token sees it. This is all that an operation needs. */
@@ -21,15 +23,28 @@ export class GitHub {
   readonly rest: Rest;
   readonly self: () => Promise<string>;
   readonly log: Log;
+  /** The client for all that touches a board: this one, unless there is a token for boards. */
+  readonly forBoards: GitHub;
+  readonly ownMoves: OwnMoves | undefined;
   private readonly credentials: Credentials;
   private readonly transport: Transport;
 
-  constructor({ apiUrl, credentials, self, paceKey, pacer, log }: GitHubOptions) {
-    this.transport = new Transport(apiUrl, credentials, new Throttle(paceKey, pacer), log);
+  constructor({ boardToken, ...options }: GitHubOptions) {
+    const { apiUrl, credentials, self, paceKey, pacer, log } = options;
+    this.transport = new Transport(apiUrl, credentials, new Throttle(paceKey, pacer), log, options);
     this.rest = new Rest(this.transport);
     this.credentials = credentials;
     this.self = self;
     this.log = log;
+    this.ownMoves = boardToken?.ownMoves;
+    this.forBoards = boardToken
+      ? new GitHub({
+          ...options,
+          credentials: { token: async () => boardToken.token },
+          paceKey: 'board-token',
+          onAllowance: undefined,
+        })
+      : this;
   }
 
   readonly query: Query = (...question) => this.batch()(...question);

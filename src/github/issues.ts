@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Edit, Issue, Repository } from '../core/facts.js';
 import { type Ref, type RepoName, repoOf } from '../core/refs.js';
+import { readOnBoards } from './board-token.js';
 import type { GitHub } from './client.js';
 import {
   IssueDocument,
@@ -9,13 +10,23 @@ import {
   type TimelineItemFragment,
 } from './graphql/operations.generated.js';
 import { allNodes, type Connection, lookUpEach } from './graphql/paging.js';
-import { readRepository } from './repositories.js';
-import { actorOf, addressOf, issueParameters, refOfNode, splitRef, statusOf } from './shapes.js';
+import { repositoryReader } from './repositories.js';
+import { actorOf, cardsOf, issueParameters, refOfNode, splitRef } from './shapes.js';
 import { timelineEntryOf } from './timeline.js';
 import { retryWrite } from './transport/failures.js';
 import type { Query } from './transport/graphql.js';
 
 type IssueNode = NonNullable<NonNullable<IssueQuery['repository']>['issue']>;
+
+const EVENTS = [
+  'ISSUE_COMMENT',
+  'LABELED_EVENT',
+  'UNLABELED_EVENT',
+  'CLOSED_EVENT',
+  'REOPENED_EVENT',
+  'SUB_ISSUE_ADDED_EVENT',
+  'RENAMED_TITLE_EVENT',
+] as const;
 
 /**
  * `issues` is by the ref as it was asked, and lacks what is missing, invisible or a pull request.
@@ -27,21 +38,36 @@ export async function readIssues(
 ): Promise<{ issues: Map<Ref, Issue>; repositories: Map<RepoName, Repository> }> {
   const self = await github.self();
   const query = github.batch();
+  const boardQuery = github.forBoards === github ? undefined : github.forBoards.batch();
+  const read = async (ref: Ref): Promise<Issue | undefined> => {
+    if (!boardQuery) return readIssue(query, ref, self, true);
+    const [issue, { cards, moves }] = await Promise.all([
+      readIssue(query, ref, self, false),
+      readOnBoards(github, boardQuery, ref),
+    ]);
+    // Times are to the second. On a tie the move comes first, so that a stop is not overruled.
+    return issue && { ...issue, cards, timeline: [...moves, ...issue.timeline].sort(byTime) };
+  };
   const [repositories, issues] = await Promise.all([
-    lookUpEach(refs.map(repoOf), (name) => readRepository(query, name)),
-    lookUpEach(refs, (ref) => readIssue(query, ref, self)),
+    lookUpEach(refs.map(repoOf), repositoryReader(github, query)),
+    lookUpEach(refs, read),
   ]);
   return { issues, repositories: new Map([...repositories.values()].map((found) => [found.name, found])) };
 }
 
-async function readIssue(query: Query, ref: Ref, self: string): Promise<Issue | undefined> {
-  const issue = (await query(IssueDocument, splitRef(ref), 'repository.issue')).repository?.issue;
+async function readIssue(query: Query, ref: Ref, self: string, withCards: boolean): Promise<Issue | undefined> {
+  const itemTypes = withCards ? [...EVENTS, 'PROJECT_V2_ITEM_STATUS_CHANGED_EVENT' as const] : [...EVENTS];
+  const variables = { ...splitRef(ref), itemTypes, withCards };
+  const issue = (await query(IssueDocument, variables, 'repository.issue')).repository?.issue;
   if (!issue) return undefined;
 
   // The query has a cursor for each list, named after it.
-  const all = <Node>(cursor: keyof IssueNode, pick: (from: IssueNode) => Connection<Node> | null): Promise<Node[]> =>
+  const all = <Node>(
+    cursor: keyof IssueNode,
+    pick: (from: IssueNode) => Connection<Node> | null | undefined,
+  ): Promise<Node[]> =>
     allNodes(pick(issue), async (after) => {
-      const again = (await query(IssueDocument, { ...splitRef(ref), [cursor]: after })).repository?.issue;
+      const again = (await query(IssueDocument, { ...variables, [cursor]: after })).repository?.issue;
       return again && pick(again);
     });
   const [labels, assignees, children, blockers, cards, revisions, timeline] = await Promise.all([
@@ -49,7 +75,7 @@ async function readIssue(query: Query, ref: Ref, self: string): Promise<Issue | 
     all('assignees', (from) => from.assignees),
     all('subIssues', (from) => from.subIssues),
     all('blockedBy', (from) => from.blockedBy),
-    all('projectItems', (from) => from.projectItems),
+    withCards ? all('projectItems', (from) => from.projectItems) : [],
     all('userContentEdits', (from) => from.userContentEdits),
     all('timelineItems', (from) => from.timelineItems),
   ]);
@@ -72,22 +98,20 @@ async function readIssue(query: Query, ref: Ref, self: string): Promise<Issue | 
     body: issue.body,
     open: issue.state === 'OPEN',
     author: actorOf(issue.author, self),
-    edits: [...bodyEdits, ...titleEdits(timeline, self)].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)),
+    edits: [...bodyEdits, ...titleEdits(timeline, self)].sort(byTime),
     labels: labels.map(({ name }) => name),
     assignees: assignees.map(({ login }) => login),
     parent: issue.parent ? refOfNode(issue.parent) : undefined,
     children: children.map(refOfNode),
     hiddenChildren: Math.max(0, issue.subIssuesSummary.total - children.length),
     blockedBy: blockers.map(refOfNode),
-    cards: cards
-      .filter(({ project }) => !project.closed)
-      .map((card) => ({
-        id: card.id,
-        board: { ...addressOf(card.project), id: card.project.id },
-        status: statusOf(card),
-      })),
+    cards: cardsOf(cards),
     timeline: timeline.flatMap((item) => timelineEntryOf(item, self) ?? []),
   };
+}
+
+function byTime(one: { at: string }, other: { at: string }): number {
+  return Date.parse(one.at) - Date.parse(other.at);
 }
 
 function titleEdits(timeline: TimelineItemFragment[], self: string): Edit[] {

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { type Ref, type RepoName, refOf, repoNameSchema, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
+import { ViewerDocument } from './graphql/operations.generated.js';
 import { issueParameters } from './shapes.js';
 
 const installationsSchema = z
@@ -16,8 +17,9 @@ const repositoriesSchema = z
   })
   .transform(({ repositories }) => repositories);
 
+/** Unlike REST's `/user`, this also answers for a workflow's token. */
 export async function readOwnLogin(github: GitHub): Promise<string> {
-  return (await github.rest.get('GET /user', {}, z.object({ login: z.string() }))).login;
+  return (await github.query(ViewerDocument, {})).viewer.login;
 }
 
 /** Of those that have the App installed. Nothing, not even an empty list, for someone who is outside every installation. */

@@ -8,7 +8,7 @@ import {
 import { allNodes, type Connection } from './graphql/paging.js';
 import { actorOf, commentOf, refOfNode, splitRef } from './shapes.js';
 
-const STATES = { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const;
+export const STATES = { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const;
 const VERDICTS = {
   APPROVED: 'approved',
   CHANGES_REQUESTED: 'changes-requested',

@@ -1,15 +1,17 @@
 import { z } from 'zod';
 import type { PullRequest } from '../core/facts.js';
 import { type Ref, type RepoName, refOf, repoNameSchema, splitRepo } from '../core/refs.js';
+import type { PullRequestSummary } from '../core/tools/epic.js';
 import type { GitHub } from './client.js';
 import {
   BranchPullRequestsDocument,
+  ClosingPullRequestsDocument,
   ConvertToDraftDocument,
   MarkReadyDocument,
 } from './graphql/operations.generated.js';
-import { allPages } from './graphql/paging.js';
-import { pullRequestOf } from './pull-request-facts.js';
-import { pullParameters } from './shapes.js';
+import { allPages, lookUpEach } from './graphql/paging.js';
+import { pullRequestOf, STATES } from './pull-request-facts.js';
+import { pullParameters, refOfNode, splitRef } from './shapes.js';
 import { hasStatus, retryWrite } from './transport/failures.js';
 
 export interface Branch {
@@ -47,6 +49,25 @@ export async function readPullRequests(github: GitHub, branches: Branch[]): Prom
   );
   const ours = new Map(found.flat().flatMap((node) => (node.isCrossRepository ? [] : [[node.id, node]])));
   return Promise.all([...ours.values()].sort((a, b) => a.number - b.number).map((node) => pullRequestOf(github, node)));
+}
+
+/** For each issue, the pull requests that GitHub links to it, whoever opened them. */
+export function readClosingPullRequests(github: GitHub, issues: Ref[]): Promise<Map<Ref, PullRequestSummary[]>> {
+  const query = github.batch();
+  return lookUpEach(issues, async (ref) => {
+    const nodes = await allPages(async (after) => {
+      const { repository } = await query(ClosingPullRequestsDocument, { ...splitRef(ref), after });
+      return repository?.issue?.closedByPullRequestsReferences;
+    });
+    return nodes.map((node) => ({
+      ref: refOfNode(node),
+      url: node.url,
+      state: STATES[node.state],
+      draft: node.isDraft,
+      headBranch: node.headRefName,
+      baseBranch: node.baseRefName,
+    }));
+  });
 }
 
 /** Answers with the branch's open pull request, which is left as it is, or opens one. */

@@ -1,10 +1,11 @@
 // The small shapes that many operations share, from GitHub's terms into Armature's.
 import { z } from 'zod';
-import type { Actor, BoardAddress, Comment } from '../core/facts.js';
+import type { Actor, BoardAddress, Card, Comment } from '../core/facts.js';
 import { numberOf, type Ref, refOf, repoNameSchema, repoOf, splitRepo } from '../core/refs.js';
 import type {
   BoardAddressFragment,
   CardFactsFragment,
+  CardPageFragment,
   CommentFactsFragment,
   IssueAddressFragment,
   WhoFragment,
@@ -52,6 +53,16 @@ export function addressOf({ owner, number }: BoardAddressFragment): BoardAddress
 
 export function statusOf({ status }: CardFactsFragment): string | undefined {
   return status?.__typename === 'ProjectV2ItemFieldSingleSelectValue' ? (status.name ?? undefined) : undefined;
+}
+
+export function cardsOf(nodes: NonNullable<NonNullable<CardPageFragment['nodes']>[number]>[]): Card[] {
+  return nodes
+    .filter(({ project }) => !project.closed)
+    .map((card) => ({
+      id: card.id,
+      board: { ...addressOf(card.project), id: card.project.id },
+      status: statusOf(card),
+    }));
 }
 
 export function splitRef(ref: Ref): { owner: string; repo: string; number: number } {

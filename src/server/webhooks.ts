@@ -16,7 +16,7 @@ export interface WebhookOptions extends AppIdentity {
   secret: string;
   /** `GitHubApp.login()`, read beforehand: a handler makes no call to GitHub. */
   self: string;
-  /** Resolves once the hints are safely queued. It is not called for a delivery that gives none. */
+  /** Resolves once the hints are safely queued. It is called for every delivery, even one that gives none. */
   take: (hints: Hint[]) => Promise<void>;
 }
 
@@ -33,8 +33,7 @@ export async function webhooks(server: FastifyInstance, options: WebhookOptions)
   if (!secret) throw new NeedsPerson('A webhook secret is required. Use the one in the settings of the GitHub App.');
   const probot = await createProbot(options, secret).ready();
   probot.onAny(async ({ name, payload }) => {
-    const hints = hintsFrom(name, payload, self);
-    if (hints.length > 0) await inTime(take(hints));
+    await inTime(take(hintsFrom(name, payload, self)));
   });
 
   // The signature is of the body as it was sent.

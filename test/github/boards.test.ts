@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { LostRace, NeedsPerson } from '../../src/core/errors.js';
 import type { Board, Card } from '../../src/core/facts.js';
-import { cardsInColumn, ensureCard, moveCard, readBoard } from '../../src/github/boards.js';
+import { ensureCard, moveCard, readBoard } from '../../src/github/boards.js';
+import { cardsInColumn } from '../../src/github/columns.js';
 import { ARMATURE, MAINTAINER, startAcme } from './support/acme.js';
 
 const { simulator, github, maintainer, call, file, read, push, during } = await startAcme();
@@ -98,7 +99,7 @@ test('a column is read to its end, without closed issues, pull requests or what 
   await cardIn('Agent Ready', board, 'secret');
   simulator.setInstalled('secret', false);
 
-  expect(await cardsInColumn(github, board, 'Agent Ready')).toEqual(refs);
+  expect(await cardsInColumn(github, board, 'Agent Ready')).toMatchObject(refs.map((ref) => ({ ref })));
 });
 
 test.each(['🤖 Ready, set', 'Go" status:"Todo', 'C:\\'])('the column %s is only a name', async (name) => {
@@ -107,5 +108,5 @@ test.each(['🤖 Ready, set', 'Go" status:"Todo', 'C:\\'])('the column %s is onl
   await cardIn('Todo', odd);
   const { issue } = await cardIn(name, odd);
 
-  expect(await cardsInColumn(github, odd, name)).toEqual([issue.ref]);
+  expect(await cardsInColumn(github, odd, name)).toMatchObject([{ ref: issue.ref }]);
 });

@@ -40,9 +40,9 @@ test('a signed delivery hands over its hints and is accepted', async () => {
   expect(take.mock.calls).toEqual([[[{ kind: 'repository', repo: 'acme/web', issue: 7 }]]]);
 });
 
-test('an event of no interest is accepted without troubling the queue', async () => {
+test('an event of no interest is accepted, and shows only that webhooks arrive', async () => {
   expect(await deliver('{}', { 'x-hub-signature-256': sign('{}'), 'x-github-event': 'ping' })).toBe(202);
-  expect(take).not.toHaveBeenCalled();
+  expect(take.mock.calls).toEqual([[[]]]);
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { NeedsPerson } from '../../core/errors.js';
 import { DEFAULT_CEILING } from '../../core/settings/parse.js';
 import { DEFAULT_DATA_DIR, setIn } from './environment.js';
-import { githubVariables } from './github.js';
+import { githubVariables, withProbotHost } from './github.js';
 import { amount, httpUrl, oneOf, parsedBy, whole } from './values.js';
 import { missingWorkshopKeys, workshopVariables } from './workshop.js';
 
@@ -62,7 +62,7 @@ const variables = z.object({
 export type Config = z.infer<typeof variables> & { PRIVATE_KEY: string; ARMATURE_PUBLIC_URL: string };
 
 export function readConfig(environment: NodeJS.ProcessEnv): Config {
-  const given = setIn(environment);
+  const given = withProbotHost(setIn(environment));
   const parsed = variables.safeParse(given);
   const faults = new Map<string, string>(parsed.error?.issues.map(({ path, message }) => [String(path[0]), message]));
   if (!given.PRIVATE_KEY_PATH && !given.PRIVATE_KEY) faults.set('PRIVATE_KEY', '');
@@ -85,6 +85,14 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
   }
   const publicUrl = parsed.data.ARMATURE_PUBLIC_URL ?? `http://localhost:${parsed.data.PORT}`;
   return { ...parsed.data, PRIVATE_KEY: privateKey, ARMATURE_PUBLIC_URL: publicUrl };
+}
+
+/** Enough to act as the App, while other keys may still be missing. */
+export function readAppIdentity(given: Record<string, string>): { appId: number; privateKey: string } {
+  const { data } = variables.pick({ APP_ID: true, PRIVATE_KEY: true, PRIVATE_KEY_PATH: true }).safeParse(given);
+  const privateKey = data?.PRIVATE_KEY ?? data?.PRIVATE_KEY_PATH;
+  if (data && privateKey) return { appId: data.APP_ID, privateKey };
+  throw new NeedsPerson("Set APP_ID to the App's id, and PRIVATE_KEY_PATH to the .pem file that GitHub gave you.");
 }
 
 /** The playground's shortcuts would be holes anywhere else. */

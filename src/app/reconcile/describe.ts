@@ -1,13 +1,12 @@
 // What one issue means to Armature: its settings, its board, its record and its orders.
 import { pendingOrders } from '../../core/control/orders.js';
 import type { Surveyed } from '../../core/control/snapshot.js';
-import { NeedsPerson } from '../../core/errors.js';
-import type { Issue } from '../../core/facts.js';
 import { findOwnComment, readRecord, STATUS_MARKER } from '../../core/record/marker.js';
 import { BLANK_RECORD } from '../../core/record/record.js';
 import type { RepoName } from '../../core/refs.js';
-import { readDependencies } from '../../core/text/references.js';
-import { type Configured, configure } from '../repositories.js';
+import { boardOf } from '../boards.js';
+import { dependenciesOf } from '../dependencies.js';
+import { configure } from '../repositories.js';
 import type { Pass } from './pass.js';
 import type { Sighting } from './reader.js';
 
@@ -32,7 +31,7 @@ export async function describe(pass: Pass, { issue, repository }: Sighting): Pro
     refusal: pass.refusals.get(ref),
     filed: pass.filed.get(ref),
     trunk: await pass.trunkOf(configured),
-    ...(await dependenciesOf(pass, issue)),
+    ...(await dependenciesOf(issue, pass.aliases)),
     ...(installed && !configured.problem && (await boardOf(pass, issue, configured))),
   };
   return { ...subject, orders: installed ? pendingOrders(subject, await ordersCountFrom(pass, repository.name)) : [] };
@@ -44,34 +43,4 @@ export async function ordersCountFrom(
 ): Promise<string> {
   const added = await bookmarks.read('added', repo);
   return added && Date.parse(added) > Date.parse(installation.createdAt) ? added : installation.createdAt;
-}
-
-async function boardOf(
-  { github, boards }: Pass,
-  issue: Issue,
-  { repository, settings }: Configured,
-): Promise<Pick<Surveyed, 'board' | 'problem'>> {
-  try {
-    return {
-      board: await boards.find(
-        github,
-        repository,
-        settings,
-        issue.cards.map(({ board }) => board),
-      ),
-    };
-  } catch (error) {
-    if (error instanceof NeedsPerson) return { problem: error.message };
-    throw error;
-  }
-}
-
-async function dependenciesOf(
-  pass: Pass,
-  { body }: Issue,
-): Promise<Pick<Surveyed, 'dependsOn' | 'dependencyProblems'>> {
-  const plain = readDependencies(body);
-  // Aliases cost a read of every repository, so they are looked up only for a line that needs more than its words.
-  const { refs, problems } = plain.problems.length > 0 ? readDependencies(body, await pass.aliases()) : plain;
-  return { dependsOn: refs, dependencyProblems: problems };
 }

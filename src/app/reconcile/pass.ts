@@ -1,6 +1,7 @@
 import type { Filed, Surveyed } from '../../core/control/snapshot.js';
 import type { Installation } from '../../core/facts.js';
 import type { Ref, RepoName } from '../../core/refs.js';
+import type { Aliases } from '../../core/text/references.js';
 import { readBranch } from '../../github/branches.js';
 import type { GitHub } from '../../github/client.js';
 import type { Pointers } from '../../store/inbox.js';
@@ -23,7 +24,7 @@ export interface Pass extends Context {
   /** The same goes for what was filed. */
   filed: Map<Ref, Filed>;
   trunkOf(configured: Configured): Promise<Surveyed['trunk']>;
-  aliases(): Promise<ReadonlyMap<string, RepoName>>;
+  aliases(): Promise<Aliases>;
 }
 
 export function startPass(context: Context, about: Pick<Pass, 'repo' | 'installation' | 'lease' | 'pointers'>): Pass {

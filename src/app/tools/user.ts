@@ -1,31 +1,29 @@
 // Connects the commands and the MCP tools to GitHub, with a credential that they borrow.
-import { execa } from 'execa';
-import { z } from 'zod';
+import { statSync } from 'node:fs';
 import { NeedsPerson } from '../../core/errors.js';
-import type { Log } from '../../core/ports.js';
-import { type RepoName, repoNameSchema } from '../../core/refs.js';
-import { DEFAULT_CEILING } from '../../core/settings/parse.js';
-import { loginHostOf, repositoryInRemote } from '../../core/tools/hosts.js';
+import { loginHostOf } from '../../core/tools/hosts.js';
 import { GitHub } from '../../github/client.js';
-import { openBoards } from '../boards.js';
-import { type GitHubConfig, readGitHubConfig } from '../config/github.js';
+import { readOwnLogin } from '../../github/person.js';
+import { loadEnvironment, readVariables, setIn, settingsPath, type Variables } from '../config/environment.js';
+import type { GitHubConfig } from '../config/github.js';
+import { type Connection, clientOptions, configFor, deskFor, outputOf } from './connection.js';
 import type { Desk } from './desk.js';
 
-/** Standard output belongs to the answer, and every failure reaches the caller as an error. */
-export const SILENT: Log = { debug() {}, info() {}, warn() {}, error() {}, child: () => SILENT };
+/** With no token to borrow, the App's credentials will do. */
+export async function connectAsUser(connection: Connection = {}): Promise<Desk> {
+  // These commands run in any checkout, whose `.env` must not get to say where a person's token is sent.
+  const { ARMATURE_BOARD, ARMATURE_DRY_RUN } = dotEnv();
+  const variables = { ...savedAndGiven(), ...setIn({ ARMATURE_BOARD, ARMATURE_DRY_RUN }), ...setIn(process.env) };
+  const config = configFor(variables, connection);
+  const token = await borrowToken(config.GITHUB_API_URL, process.env);
+  if (token) return deskFor('person', clientFor(token, config), config);
+  if (variables.APP_ID) return (await import('./as-app.js')).connectAsApp(variables, connection);
+  throw new NeedsPerson('Armature has no GitHub token. Run `gh auth login`, or set GITHUB_TOKEN.');
+}
 
-/** `dryRun` adds to `ARMATURE_DRY_RUN`, and cannot undo it. */
-export async function connectAsUser({ dryRun = false }: { dryRun?: boolean | undefined } = {}): Promise<Desk> {
-  const given = readGitHubConfig(process.env);
-  const config = { ...given, ARMATURE_DRY_RUN: dryRun || given.ARMATURE_DRY_RUN };
-  const [token, boards, home] = await Promise.all([
-    borrowToken(config.GITHUB_API_URL, process.env),
-    openBoards(config),
-    checkedOutRepository(config.GITHUB_API_URL),
-  ]);
-  if (!token) throw new NeedsPerson('Armature has no GitHub token. Run `gh auth login`, or set GITHUB_TOKEN.');
-  const github = clientFor(token, config);
-  return { github, actingAs: 'person', boards, ceiling: DEFAULT_CEILING, home, dryRun: config.ARMATURE_DRY_RUN };
+/** All of the service's variables, if this is a machine and a directory where `armature serve` would find its App. */
+export function serviceVariables(): Variables | undefined {
+  return savedAndGiven().APP_ID || dotEnv().APP_ID ? loadEnvironment() : undefined;
 }
 
 export async function borrowToken(apiUrl: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
@@ -37,22 +35,20 @@ export async function borrowToken(apiUrl: string, env: NodeJS.ProcessEnv): Promi
 function clientFor(token: string, config: GitHubConfig): GitHub {
   let login: Promise<string> | undefined;
   const github: GitHub = new GitHub({
-    apiUrl: config.GITHUB_API_URL,
+    ...clientOptions(config),
     credentials: { token: async () => token },
-    self: () => (login ??= github.rest.get('GET /user', {}, z.object({ login: z.string() })).then((me) => me.login)),
+    self: () => (login ??= readOwnLogin(github)),
     paceKey: 'user',
-    log: SILENT,
   });
   return github;
 }
 
-async function checkedOutRepository(apiUrl: string): Promise<RepoName | undefined> {
-  const remote = await outputOf('git', ['remote', 'get-url', 'origin'], process.env);
-  return repoNameSchema.safeParse(repositoryInRemote(remote, apiUrl)).data;
+function savedAndGiven(): Variables {
+  const given = setIn(process.env);
+  return { ...readVariables(settingsPath(given)), ...given };
 }
 
-/** Empty when the program is missing, or fails. */
-async function outputOf(program: string, words: string[], env: NodeJS.ProcessEnv): Promise<string> {
-  const { failed, stdout } = await execa(program, words, { env, extendEnv: false, stdin: 'ignore', reject: false });
-  return failed ? '' : stdout.trim();
+/** In a Python project `.env` is often a directory. */
+function dotEnv(): Variables {
+  return statSync('.env', { throwIfNoEntry: false })?.isFile() ? readVariables('.env') : {};
 }

@@ -9,9 +9,9 @@ export interface BoardCandidates {
   /** `~/.config/armature/config.json`. */
   user?: BoardAddress | undefined;
   /** Boards that have a card for the issue. */
-  holding: BoardAddress[];
+  holding?: BoardAddress[] | undefined;
   /** Boards linked to the repository. */
-  linked: BoardAddress[];
+  linked?: BoardAddress[] | undefined;
 }
 
 export interface BoardChoice {
@@ -24,19 +24,19 @@ const PRECEDENCE = ['operator', 'repository', 'user', 'holding', 'linked'] as co
 export function chooseBoard(candidates: BoardCandidates): BoardChoice | undefined {
   for (const source of PRECEDENCE) {
     const boards = [candidates[source] ?? []].flat();
-    const distinct = [...new Map(boards.map((board) => [nameOf(board).toLowerCase(), board])).values()];
+    const distinct = [...new Map(boards.map((board) => [nameOfBoard(board).toLowerCase(), board])).values()];
     const [first] = distinct;
     if (!first) continue;
     if (distinct.length === 1) return { address: { owner: first.owner, number: first.number }, source };
     const situation = source === 'holding' ? 'This issue is on' : 'This repository is linked to';
-    const names = distinct.map((board) => `\`${nameOf(board)}\``).join(', ');
+    const names = distinct.map((board) => `\`${nameOfBoard(board)}\``).join(', ');
     throw new NeedsPerson(
-      `${situation} several boards: ${names}. Name one in \`.armature.json\`, as in \`"board": "${nameOf(first)}"\`.`,
+      `${situation} several boards: ${names}. Name one in \`.armature.json\`, as in \`"board": "${nameOfBoard(first)}"\`.`,
     );
   }
   return undefined;
 }
 
-function nameOf({ owner, number }: BoardAddress): string {
+export function nameOfBoard({ owner, number }: BoardAddress): string {
   return `github:${owner}/${number}`;
 }

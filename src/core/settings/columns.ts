@@ -1,6 +1,6 @@
 import { NeedsPerson } from '../errors.js';
 import type { Board } from '../facts.js';
-import { codeSpan } from '../text/inert.js';
+import { codeSpan, shorten } from '../text/inert.js';
 import { nameKey, nearest, sameName } from '../text/names.js';
 import type { Settings, StatusMeaning } from './settings.js';
 
@@ -85,6 +85,17 @@ export function columnsOf(board: Board, settings: Settings): Columns {
     'has no status for work in progress',
     `${listed} Add \`In Progress\`, or name one as \`statuses.claimed\` in \`.armature.json\`.`,
   );
+}
+
+/** The status that someone means by its name, or by what it stands for, such as `review`. */
+export function statusCalled(typed: string, board: Board & { columns: Columns }): string {
+  const statuses = statusesOf(board);
+  const status =
+    find(statuses, typed) ?? Object.entries(board.columns).find(([meaning]) => sameName(meaning, typed))?.[1];
+  if (status !== undefined) return status;
+  const meant = nearest(typed, statuses);
+  const advice = meant ? `Did you mean ${codeSpan(meant)}?` : `Use one of ${statuses.map(codeSpan).join(', ')}.`;
+  throw new NeedsPerson(`The board has no status ${codeSpan(shorten(typed, 100))}. ${advice}`);
 }
 
 /** Whether moving a card to this status takes the work back: it has no status, or one for work not yet started. */

@@ -6,7 +6,11 @@ import { TOO_TANGLED } from './markdown.js';
 import { nearest } from './names.js';
 import { proseLines } from './prose.js';
 
-export type Aliases = ReadonlyMap<string, RepoName>;
+/** Each alias, with every repository that claims it. */
+export type Aliases = ReadonlyMap<string, readonly RepoName[]>;
+
+/** Aliases cost a read of every repository, so a caller can go without them until it meets this. */
+export class UnknownAlias extends NeedsPerson {}
 
 const MAX_ECHO_LENGTH = 100;
 const ISSUE_URL = /^(?:https?:\/\/)?([^/\s]+)\/([^/\s]+\/[^/\s]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/i;
@@ -40,14 +44,26 @@ function qualify(typed: string, aliases: Aliases): string {
   const [, host = '', repo, number] = ISSUE_URL.exec(typed) ?? [];
   if (GITHUB_HOST.test(host)) return `${repo}#${number}`;
   const [, alias, aliased] = /^([\w.-]{1,100})#(\d{1,9})$/.exec(typed) ?? [];
-  if (!alias) return typed;
-  const found = [...aliases].find(([name]) => name.toLowerCase() === alias.toLowerCase());
-  if (found) return `${found[1]}#${aliased}`;
+  return alias ? `${repositoryCalled(alias, aliases, `#${aliased}`)}#${aliased}` : typed;
+}
+
+/** `rest` is what was typed after the alias, to make the advice whole. */
+export function repositoryCalled(alias: string, aliases: Aliases, rest = ''): RepoName {
+  const shown = codeSpan(shorten(alias, MAX_ECHO_LENGTH));
+  const claimants = [...aliases].find(([name]) => name.toLowerCase() === alias.toLowerCase())?.[1] ?? [];
+  const [first, second] = claimants;
+  if (first && !second) return first;
+  if (first) {
+    throw new NeedsPerson(
+      `${claimants.map(codeSpan).join(' and ')} each claim the alias ${shown}. Change \`alias\` in the ` +
+        `\`.armature.json\` of all but one, and until then write it in full, as in \`${first}${rest}\`.`,
+    );
+  }
   const meant = nearest(alias, [...aliases.keys()]);
   const advice = meant
-    ? `Did you mean ${codeSpan(`${meant}#${aliased}`)}?`
-    : `Write \`owner/repo#${aliased}\`, or set \`alias\` in that repository's \`.armature.json\`.`;
-  throw new NeedsPerson(`No repository has the alias ${codeSpan(alias)}. ${advice}`);
+    ? `Did you mean ${codeSpan(meant + rest)}?`
+    : `Write \`owner/repo${rest}\`, or set \`alias\` in that repository's \`.armature.json\`.`;
+  throw new UnknownAlias(`No repository has the alias ${shown}. ${advice}`);
 }
 
 /** The blockers on a body's `Depends on` lines, or in a list right under one. Problems are Markdown, and safe to post. */

@@ -33,6 +33,9 @@ export class Refused extends NeedsPerson {
   }
 }
 
+/** A write that a dry run kept back. Whoever plans writes should have looked first, so this ends what they were doing. */
+export class Withheld extends NeedsPerson {}
+
 export function hasStatus(error: unknown, ...statuses: number[]): error is Rejected | Refused {
   return (error instanceof Rejected || error instanceof Refused) && statuses.includes(error.status);
 }

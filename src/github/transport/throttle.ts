@@ -15,6 +15,22 @@ const WRITES: PaceRule[] = [
   { limit: 480, windowMs: 60 * MINUTE },
 ];
 
+/** What is left of one of GitHub's hourly limits. */
+export interface Allowance {
+  resource: string;
+  limit: number;
+  remaining: number;
+  /** In milliseconds since the epoch. */
+  resetAt: number;
+}
+
+export function allowanceIn({ headers }: Reply): Allowance | undefined {
+  const resource = headers.get('x-ratelimit-resource');
+  const figure = (name: string): number => Number(headers.get(`x-ratelimit-${name}`));
+  if (!resource) return undefined;
+  return { resource, limit: figure('limit'), remaining: figure('remaining'), resetAt: figure('reset') * 1000 };
+}
+
 export function isRateLimit(reply: Reply): boolean {
   const { status, headers } = reply;
   if (status === 429) return true;

@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../../core/errors.js';
 import type { Log } from '../../core/ports.js';
-import { Refused, Rejected, Unavailable, UnknownOutcome } from './failures.js';
+import { Refused, Rejected, Unavailable, UnknownOutcome, Withheld } from './failures.js';
 import { guardGraphql, guardRest } from './guard.js';
 import { problemsOf, type Reply, readReply, reasonOf } from './reply.js';
-import { isRateLimit, rateLimited, type Throttle } from './throttle.js';
+import { type Allowance, allowanceIn, isRateLimit, rateLimited, type Throttle } from './throttle.js';
 
 const API_VERSION = '2022-11-28';
 /** GitHub itself gives up after ten seconds. */
@@ -27,6 +27,12 @@ export interface RestCall {
   redirect?: 'manual';
 }
 
+export interface TransportOptions {
+  /** No write is sent: each is logged, and fails with `Withheld`. */
+  dryRun?: boolean | undefined;
+  onAllowance?: ((allowance: Allowance) => void) | undefined;
+}
+
 interface Call extends RestCall {
   name: string;
   kind: 'read' | 'write';
@@ -42,6 +48,7 @@ export class Transport {
     private readonly credentials: Credentials,
     private readonly throttle: Throttle,
     private readonly log: Log,
+    private readonly options: TransportOptions = {},
   ) {
     this.apiUrl = new URL(apiUrl).href.replace(/\/+$/, '');
   }
@@ -59,6 +66,10 @@ export class Transport {
   }
 
   private async send(call: Call): Promise<Reply> {
+    if (this.options.dryRun && call.kind === 'write') {
+      this.log.info({ call: call.name }, 'dry run: not sent');
+      throw new Withheld(`This is a dry run, so ${call.name} was not sent.`);
+    }
     let rejected: string | undefined;
     for (let pauses = 0; ; ) {
       await this.throttle.turn(call.kind);
@@ -79,6 +90,8 @@ export class Transport {
     await this.throttle.unpaused();
     const reply = await exchange(call, token);
     this.log.debug({ call: call.name, status: reply.status }, 'GitHub answered');
+    const allowance = allowanceIn(reply);
+    if (allowance) this.options.onAllowance?.(allowance);
     if (!isRateLimit(reply)) {
       this.throttle.succeeded();
       return { reply };

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { NeedsPerson } from '../../../src/core/errors.js';
 import { parseRef, readDependencies } from '../../../src/core/text/references.js';
 
-const aliases = new Map([['api', 'acme/api']] as const);
+const aliases = new Map([['api', ['acme/api']]] as const);
 
 test.each([
   ' acme/api#3 ',

@@ -1,0 +1,116 @@
+// Changes to one issue. Each is checked against GitHub before it is sent, and read back after.
+import { cardOf, lastMoveOf } from '../../core/control/cards.js';
+import type { Item } from '../../core/control/snapshot.js';
+import { LostRace, NeedsPerson } from '../../core/errors.js';
+import type { Board } from '../../core/facts.js';
+import type { Ref } from '../../core/refs.js';
+import { nameOfBoard } from '../../core/settings/board-choice.js';
+import { type Columns, isBackwards, statusCalled } from '../../core/settings/columns.js';
+import { codeSpan } from '../../core/text/inert.js';
+import { type Box, withBoxes } from '../../core/tools/boxes.js';
+import { whyNotForTaking } from '../../core/tools/standing.js';
+import { ensureCard, moveCard } from '../../github/boards.js';
+import { editBody } from '../../github/issues.js';
+import { say } from '../../github/person.js';
+import { NO_BOARD } from './board.js';
+import type { Desk } from './desk.js';
+import { type Checklist, checklistOf, mayWrite } from './items.js';
+import { lookAt } from './look.js';
+import { send, type Write, type Written } from './writes.js';
+
+const PICK_ANOTHER = 'Leave it to them, and ask for the next item.';
+
+export interface Moved extends Written {
+  ref: Ref;
+  from?: string | undefined;
+  status: string;
+}
+
+export async function claimItem(desk: Desk, ref: string): Promise<Moved> {
+  const { item } = await lookAt(desk, ref, 'lineage');
+  const board = boardOf(item);
+  const obstacle = whyNotForTaking(item);
+  if (obstacle) throw new NeedsPerson(`${item.ref} cannot be claimed. ${obstacle}`);
+  const status = cardOf(item)?.status;
+  if (status && status !== board.columns.trigger && !isBackwards(status, board, item.settings)) {
+    const mover = codeSpan(lastMoveOf(item)?.by.login ?? 'someone');
+    throw new NeedsPerson(
+      `${item.ref} was not claimed: ${mover} moved it to ${codeSpan(status)} first. ${PICK_ANOTHER}`,
+    );
+  }
+  return move(desk, item, board.columns.claimed, { exclusive: true }).catch((error) => {
+    if (!(error instanceof LostRace)) throw error;
+    throw new NeedsPerson(`${item.ref} was not claimed: the race was lost. ${error.message} ${PICK_ANOTHER}`);
+  });
+}
+
+export async function setStatus(desk: Desk, ref: string, status: string): Promise<Moved> {
+  const { item } = await lookAt(desk, ref, 'lineage');
+  return move(desk, item, statusCalled(status, boardOf(item)), { exclusive: false }).catch((error) => {
+    if (!(error instanceof LostRace)) throw error;
+    throw new NeedsPerson(`${item.ref} changed meanwhile. ${error.message} Look at it again before you move it.`);
+  });
+}
+
+async function move(desk: Desk, item: Item, status: string, how: { exclusive: boolean }): Promise<Moved> {
+  const { github } = desk;
+  const board = boardOf(item);
+  const seen = cardOf(item);
+  const placing: Write = {
+    does: `${seen ? `move ${item.ref} to` : `add ${item.ref} to ${nameOfBoard(board)} in`} ${codeSpan(status)}`,
+    async send(): Promise<void> {
+      const card = seen ?? (await ensureCard(github, board, item.issue.id));
+      await moveCard(github, board, card, status, how);
+    },
+  };
+  const written = await send(desk, seen?.status === status ? [] : [placing]);
+  return { ref: item.ref, from: seen?.status, status, ...written };
+}
+
+function boardOf({ ref, board, problem }: Item): Board & { columns: Columns } {
+  if (board) return board;
+  throw new NeedsPerson(problem ?? `No board was found for ${ref}. ${NO_BOARD}`);
+}
+
+export async function checkBoxes(
+  desk: Desk,
+  ref: string,
+  boxes: Box[],
+): Promise<Written & { ref: Ref; checklist: Checklist }> {
+  const { item } = await lookAt(desk, ref, 'lineage');
+  const body = withBoxes(item.issue.body, boxes);
+  const edit: Write = {
+    does: `edit the checklist of ${item.ref}`,
+    send: () => editBody(desk.github, item.ref, (current) => withBoxes(current, boxes)),
+  };
+  const written = await send(desk, body === item.issue.body ? [] : [edit]);
+  const after = written.dryRun
+    ? { ...item, issue: { ...item.issue, body } }
+    : (await lookAt(desk, item.ref, 'lineage')).item;
+  if (withBoxes(after.issue.body, boxes) !== after.issue.body) {
+    throw new NeedsPerson(`Someone edited ${item.ref} at the same moment, and their text won. Read it, and try again.`);
+  }
+  return { ref: item.ref, checklist: checklistOf(after), ...written };
+}
+
+/** An order is a comment by a writer, so this one is given as any other is, and leaves the same trail. */
+export async function orderWork(desk: Desk, ref: string): Promise<Written & { ref: Ref; url: string }> {
+  if (desk.actingAs === 'app') {
+    throw new NeedsPerson(
+      'Only a person can give an order, and the App is none. Run `gh auth login`, or set GITHUB_TOKEN.',
+    );
+  }
+  const { item } = await lookAt(desk, ref, 'lineage');
+  const [repo, login] = [item.repository.name, await desk.github.self()];
+  if (!item.issue.open) throw new NeedsPerson(`${item.ref} is closed. Reopen it first.`);
+  if (!(await mayWrite(desk, repo, login))) {
+    throw new NeedsPerson(
+      `${codeSpan(login)} cannot write to ${repo}, so Armature would ignore the order. Ask someone who can.`,
+    );
+  }
+  const comment: Write = {
+    does: `comment \`/armature work\` on ${item.ref}`,
+    send: () => say(desk.github, item.ref, '/armature work'),
+  };
+  return { ref: item.ref, url: item.issue.url, ...(await send(desk, [comment])) };
+}

@@ -1,0 +1,86 @@
+// A new issue, with its card and its links.
+
+import { digestOf } from '../../core/digest.js';
+import { NeedsPerson } from '../../core/errors.js';
+import type { Ref } from '../../core/refs.js';
+import { nameOfBoard } from '../../core/settings/board-choice.js';
+import { statusCalled } from '../../core/settings/columns.js';
+import { codeSpan } from '../../core/text/inert.js';
+import { ensureCard, moveCard } from '../../github/boards.js';
+import { ensureBlockedBy, ensureIssue, ensureSubIssue, type OwnIssue, readOwnIssues } from '../../github/filing.js';
+import { boardFor } from './board.js';
+import type { Desk } from './desk.js';
+import { lookAt } from './look.js';
+import { resolveRepository } from './references.js';
+import { send, type Write, type Written } from './writes.js';
+
+export interface NewItem {
+  repo: string;
+  title: string;
+  body?: string | undefined;
+  /** The board's todo, unless given. */
+  status?: string | undefined;
+  parent?: string | undefined;
+  blockedBy?: string[] | undefined;
+}
+
+export interface Created extends Written {
+  /** Missing in a dry run. */
+  ref?: Ref | undefined;
+  url?: string | undefined;
+  status?: string | undefined;
+}
+
+/** All that can be checked is checked before the first write. The same call again finishes what a failure left. */
+export async function createItem(desk: Desk, wanted: NewItem): Promise<Created> {
+  const { github } = desk;
+  const existing = async (typed: string): Promise<Ref> => (await lookAt(desk, typed, 'lineage')).item.ref;
+  const [configured, parent, blockers] = await Promise.all([
+    resolveRepository(desk, wanted.repo),
+    wanted.parent ? existing(wanted.parent) : undefined,
+    Promise.all((wanted.blockedBy ?? []).map(existing)).then((refs) => [...new Set(refs)]),
+  ]);
+  const repo = configured.repository.name;
+  const board = await boardFor(desk, configured);
+  const status = wanted.status ? statusCalled(wanted.status, board) : board.columns.todo;
+
+  const { title } = wanted;
+  const marker = `<!-- armature:item=${digestOf(title, wanted.body ?? '', parent)} -->`;
+  const body = [wanted.body, ...blockers.map((ref) => `Depends on \`${ref}\``), marker].filter(Boolean).join('\n\n');
+  const open = (await readOwnIssues(github, repo)).filter((own) => own.open);
+  let issue: OwnIssue | undefined = open.find((own) => own.body.includes(marker));
+  const isRepeat = issue !== undefined;
+  const filed = (): OwnIssue => {
+    if (!issue) throw new NeedsPerson('The issue has not been created.');
+    return issue;
+  };
+
+  const writes: Write[] = [
+    {
+      does: issue ? `find ${issue.ref}, which the same call created` : `create the issue in ${repo}`,
+      send: async () => {
+        issue = await ensureIssue(github, repo, { marker, title, body }, open);
+      },
+    },
+    {
+      does: `add it to ${nameOfBoard(board)}${status ? ` in ${codeSpan(status)}` : ''}`,
+      async send(): Promise<void> {
+        const card = await ensureCard(github, board, filed().id);
+        // A repeated call must not take back a card that someone has since claimed.
+        if (status && !(isRepeat && card.status && card.status !== board.columns.todo))
+          await moveCard(github, board, card, status);
+      },
+    },
+    ...(parent
+      ? [{ does: `make it a sub-issue of ${parent}`, send: () => ensureSubIssue(github, parent, filed().ref) }]
+      : []),
+    ...blockers.map((blocker) => ({
+      does: `mark it as blocked by ${blocker}`,
+      send: () => ensureBlockedBy(github, filed().ref, blocker),
+    })),
+  ];
+  const advice = (): string =>
+    `The issue exists as ${filed().ref}. Mend the cause, then make the same call again: it finishes the rest, and creates no second issue.`;
+  const written = await send(desk, writes, advice);
+  return { ref: issue?.ref, url: issue?.url, status, ...written };
+}

@@ -1,0 +1,163 @@
+// Looks at all that Armature depends on. One check that cannot be made never hides the others.
+import { readFile } from 'node:fs/promises';
+import pMap from 'p-map';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { messageOf, NeedsPerson } from '../../core/errors.js';
+import type { Board } from '../../core/facts.js';
+import { type RepoName, repoOf } from '../../core/refs.js';
+import { type BoardChoice, nameOfBoard } from '../../core/settings/board-choice.js';
+import { parseSettings } from '../../core/settings/parse.js';
+import type { Settings } from '../../core/settings/settings.js';
+import { codeSpan } from '../../core/text/inert.js';
+import { appFindings, type Grant } from '../../core/tools/app-findings.js';
+import {
+  aliasFindings,
+  boardFinding,
+  collisionFinding,
+  repositoryFindings,
+  statusFindings,
+  unreachableFinding,
+} from '../../core/tools/board-findings.js';
+import { type Finding, failure, type Remedy, warning } from '../../core/tools/findings.js';
+import type { GitHubApp } from '../../github/app.js';
+import { ensureStatus, listCards } from '../../github/columns.js';
+import { ensureLabel, readLabels } from '../../github/labels.js';
+import { readRepositories } from '../../github/repositories.js';
+import { aliasesOf, type Configured, configure, readInstalledRepositories } from '../repositories.js';
+import { NO_BOARD } from './board.js';
+import type { Desk } from './desk.js';
+import { readAliases } from './references.js';
+import { send, type Write, type Written } from './writes.js';
+
+const LABEL = { color: '1a7f37', description: 'Armature works this issue' };
+const manifestSchema = z.object({
+  default_permissions: z.record(z.string(), z.string()),
+  default_events: z.array(z.string()),
+});
+
+/** The boards and the repositories and, given `app`, the App itself. `diagnoseHost` looks at the machine. */
+export async function diagnose(desk: Desk, app?: GitHubApp): Promise<Finding[]> {
+  const findings = await Promise.all([checked('Repository', () => diagnoseWork(desk)), app ? diagnoseApp(app) : []]);
+  // Many repositories can share a board, and a problem with it.
+  return [...new Map(findings.flat().map((finding) => [JSON.stringify(finding), finding])).values()];
+}
+
+export function diagnoseApp(app: GitHubApp): Promise<Finding[]> {
+  return checked('App', async () => appFindings(await app.registration(), await neededGrant()));
+}
+
+/** Adds the labels and statuses that `findings` miss. No card is moved, and no status renamed or removed. */
+export function mend(desk: Desk, findings: Finding[]): Promise<Written> {
+  const { github } = desk;
+  const writeFor = (remedy: Remedy): Write =>
+    remedy.kind === 'label'
+      ? {
+          does: `add the label ${codeSpan(remedy.name)} to ${remedy.repo}`,
+          send: () => ensureLabel(github, remedy.repo, { name: remedy.name, ...LABEL }),
+        }
+      : {
+          does: `add the status ${codeSpan(remedy.name)}`,
+          send: () => ensureStatus(github, remedy.field, remedy.name, remedy.before),
+        };
+  return send(
+    desk,
+    findings.flatMap(({ remedy }) => (remedy ? writeFor(remedy) : [])),
+  );
+}
+
+/** What went wrong is a detail, since an error can name a host. */
+export async function checked(check: string, look: () => Promise<Finding[]>): Promise<Finding[]> {
+  try {
+    return await look();
+  } catch (error) {
+    return [
+      failure(check, 'It could not be checked.', 'Mend the error that `armature doctor` shows.', {
+        detail: messageOf(error),
+      }),
+    ];
+  }
+}
+
+async function diagnoseWork(desk: Desk): Promise<Finding[]> {
+  const { github, ceiling, home } = desk;
+  const isApp = desk.actingAs === 'app';
+  const read = async (names: RepoName[]): Promise<Configured[]> =>
+    [...(await readRepositories(github, names)).values()].map((repository) => configure(repository, ceiling));
+  const known = isApp ? await readInstalledRepositories(github, ceiling) : await read(home ? [home] : []);
+
+  const { boards, findings } = await diagnoseBoards(desk, known);
+  const onBoards: RepoName[] = [];
+  for (const board of boards) {
+    const cards = await listCards(github, board, 'is:open');
+    const issues = cards.flatMap(({ issue }) => issue?.ref ?? []);
+    const hidden = cards.filter(({ kind }) => kind === 'hidden').length;
+    findings.push(collisionFinding(issues));
+    if (isApp)
+      findings.push(
+        ...unreachableFinding(
+          issues,
+          known.map(({ repository }) => repository),
+          hidden,
+        ),
+      );
+    else onBoards.push(...issues.map(repoOf));
+  }
+
+  const all = [...known, ...(await read(onBoards.filter((name) => name !== known[0]?.repository.name)))];
+  const live = all.filter(({ repository }) => !repository.archived);
+  const ofRepository = async (each: Configured): Promise<Finding[]> =>
+    repositoryFindings(each, await readLabels(github, each.repository.name));
+  const aliases = isApp ? aliasesOf(known) : await readAliases(desk, onBoards);
+  return [
+    ...findings,
+    ...(await pMap(live, ofRepository, { concurrency: 8 })).flat(),
+    ...aliasFindings(
+      aliases,
+      all.map(({ repository }) => repository),
+    ),
+  ];
+}
+
+async function diagnoseBoards(
+  desk: Desk,
+  repositories: Configured[],
+): Promise<{ boards: Board[]; findings: Finding[] }> {
+  const findings: Finding[] = [];
+  const uses = new Map<string, { choice: BoardChoice; settings: Settings[] }>();
+  const usable = repositories.filter(({ problem }) => !problem);
+  for (const each of usable.length > 0 ? usable : [undefined]) {
+    const settings = each?.settings ?? parseSettings(undefined, desk.ceiling);
+    const more = { private: each?.repository.private };
+    const subject = each ? ` for ${each.repository.name}` : '';
+    try {
+      const choice = desk.boards.choose({ repository: settings.board, linked: each?.repository.linkedBoards });
+      if (!choice) findings.push(warning('Board', `None is configured or linked${subject}.`, NO_BOARD, more));
+      else {
+        const name = nameOfBoard(choice.address).toLowerCase();
+        uses.set(name, { choice, settings: [...(uses.get(name)?.settings ?? []), settings] });
+      }
+    } catch (error) {
+      findings.push(failure('Board', `None can be chosen${subject}. ${messageOf(error)}`, undefined, more));
+    }
+  }
+
+  const boards: Board[] = [];
+  for (const { choice, settings } of uses.values()) {
+    try {
+      desk.boards.forget(choice.address);
+      const board = await desk.boards.read(desk.github, choice.address);
+      boards.push(board);
+      findings.push(boardFinding(board, choice.source), ...settings.flatMap((each) => statusFindings(board, each)));
+    } catch (error) {
+      if (!(error instanceof NeedsPerson)) throw error;
+      findings.push(failure('Board', error.message, undefined));
+    }
+  }
+  return { boards, findings };
+}
+
+async function neededGrant(): Promise<Grant> {
+  const manifest = manifestSchema.parse(parse(await readFile(new URL('../../../app.yml', import.meta.url), 'utf8')));
+  return { permissions: manifest.default_permissions, events: manifest.default_events };
+}

@@ -1,0 +1,76 @@
+// The commands about one issue.
+import { orderWork } from '../app/tools/changes.js';
+import type { Connection } from '../app/tools/connection.js';
+import { explainItem, surveyEpic } from '../app/tools/items.js';
+import { connectAsUser } from '../app/tools/user.js';
+import type { Child, EpicSurvey, PullRequestSummary } from '../core/tools/epic.js';
+import type { Explanation } from '../core/tools/explain.js';
+import type { Standing } from '../core/tools/standing.js';
+import { count, listOf } from '../core/views/format.js';
+import { colours, inColourOf, indented, type Output, plain, print, writeLines } from './terminal.js';
+
+const { bold, dim } = colours;
+
+export async function epic(ref: string, options: Output): Promise<void> {
+  print(options, await surveyEpic(await connectAsUser(), ref), epicLines);
+}
+
+export async function explain(ref: string, options: Output): Promise<void> {
+  print(options, await explainItem(await connectAsUser(), ref), explanationLines);
+}
+
+export async function work(ref: string, options: Connection & Output): Promise<void> {
+  print(options, await orderWork(await connectAsUser(options), ref), (order) => [
+    ...writeLines(order),
+    ...(order.dryRun ? [] : [`The service takes it from here, and reports at ${order.url}`]),
+  ]);
+}
+
+function epicLines({ epic, children, next, offBoard, hiddenChildren }: EpicSurvey): string[] {
+  const notes = [
+    next.item ? `Next: ${bold(next.item.ref)}` : `Nothing is next. ${plain(next.reason)}`,
+    offBoard.length > 0 && `Not on the board: ${listOf(offBoard)}`,
+    hiddenChildren > 0 && `You cannot see ${count(hiddenChildren, 'more sub-issue')}.`,
+  ].filter((note) => note !== false);
+  return [headline(epic), ...branchLines(children, undefined, ''), '', ...notes];
+}
+
+/** A graph drawn as a tree: each child hangs from the last of its blockers, and names the others. */
+function branchLines(children: Child[], parent: Child | undefined, indent: string): string[] {
+  const parentOf = (child: Child): Child | undefined =>
+    children.slice(0, children.indexOf(child)).findLast(({ ref }) => child.blockedBy.includes(ref));
+  return children
+    .filter((child) => parentOf(child) === parent)
+    .flatMap((child, index, siblings) => {
+      const [twig, trunk] = index === siblings.length - 1 ? ['└─ ', '   '] : ['├─ ', '│  '];
+      const others = child.blockedBy.filter((ref) => ref !== parent?.ref);
+      const facts = [
+        ...child.pullRequests.map(pullRequestWords),
+        ...(others.length > 0 ? [`${parent ? 'also ' : ''}after ${listOf(others)}`] : []),
+      ];
+      return [
+        `${dim(indent + twig)}${headline(child)}${facts.map((fact) => dim(` · ${fact}`)).join('')}`,
+        ...branchLines(children, child, indent + trunk),
+      ];
+    });
+}
+
+function explanationLines(explanation: Explanation): string[] {
+  const { reasons, pullRequests, nextStep } = explanation;
+  return [
+    headline(explanation),
+    ...[...reasons, ...pullRequests.map((pull) => `It has ${pullRequestWords(pull)}: ${pull.url}`)].flatMap((reason) =>
+      indented(reason, '  '),
+    ),
+    ...(nextStep ? ['', plain(nextStep)] : []),
+  ];
+}
+
+function headline({ ref, title, open, status, state }: Standing): string {
+  const place = open ? plain(status ?? 'no status') : 'closed';
+  return `${bold(ref)} ${plain(title)} ${inColourOf(state, `[${state === 'idle' ? place : state}]`)}`;
+}
+
+function pullRequestWords({ ref, state, draft }: PullRequestSummary): string {
+  return `${state === 'open' && draft ? 'draft' : state} pull request ${ref}`;
+}

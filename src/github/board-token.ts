@@ -1,0 +1,50 @@
+// An App cannot see a board that belongs to a person, so a classic token can stand in for it there, and only there.
+import type { Actor, Card, TimelineEntry } from '../core/facts.js';
+import type { Ref } from '../core/refs.js';
+import type { GitHub } from './client.js';
+import { IssueOnBoardsDocument } from './graphql/operations.generated.js';
+import { allNodes } from './graphql/paging.js';
+import { actorOfRest, cardsOf, splitRef } from './shapes.js';
+import { timelineEntryOf } from './timeline.js';
+import type { Query } from './transport/graphql.js';
+
+/** Room for a slow write, and for clocks that disagree. */
+const SAME_MOVE_MS = 60_000;
+
+/** GitHub credits a move to the token's owner, so Armature has to remember which were its own. */
+export interface OwnMoves {
+  note(cardId: string, to: string): Promise<void>;
+  of(cardId: string): Promise<{ to: string; at: number }[]>;
+}
+
+export interface BoardToken {
+  token: string;
+  ownMoves?: OwnMoves;
+}
+
+/** `query` is a batch of `github.forBoards`. An issue that the token cannot see is on no board. */
+export async function readOnBoards(
+  github: GitHub,
+  query: Query,
+  ref: Ref,
+): Promise<{ cards: Card[]; moves: TimelineEntry[] }> {
+  const read = async (cursors: { projectItems?: string; timelineItems?: string }) =>
+    (await query(IssueOnBoardsDocument, { ...splitRef(ref), ...cursors }, 'repository.issue')).repository?.issue;
+  const issue = await read({});
+  if (!issue) return { cards: [], moves: [] };
+  const [self, cards, events] = await Promise.all([
+    github.self(),
+    allNodes(issue.projectItems, async (projectItems) => (await read({ projectItems }))?.projectItems).then(cardsOf),
+    allNodes(issue.timelineItems, async (timelineItems) => (await read({ timelineItems }))?.timelineItems),
+  ]);
+  const own = (await Promise.all(cards.map(({ id }) => github.ownMoves?.of(id) ?? []))).flat();
+  const moverOf = (move: Extract<TimelineEntry, { kind: 'moved' }>): Actor =>
+    !move.automated && own.some(({ to, at }) => to === move.to && Math.abs(at - Date.parse(move.at)) < SAME_MOVE_MS)
+      ? actorOfRest({ login: self }, self)
+      : move.by;
+  const moves = events
+    .filter((event) => event.__typename === 'ProjectV2ItemStatusChangedEvent')
+    .map((event) => timelineEntryOf(event, self))
+    .filter((entry) => entry?.kind === 'moved');
+  return { cards, moves: moves.map((move) => ({ ...move, by: moverOf(move) })) };
+}

@@ -1,10 +1,11 @@
 import { readLogs } from '../app/tools/logs.js';
 import { printable } from '../core/text/characters.js';
-import { inColourOf, type Output } from './terminal.js';
+import { colours, inColourOf, type Output } from './terminal.js';
 
 export async function logs(ref: string, { follow = false, json }: Output & { follow?: boolean }): Promise<void> {
   for await (const event of readLogs(ref, follow)) {
     if (json) console.log(JSON.stringify(event));
-    else console.log('line' in event ? printable(event.line) : inColourOf(event.state, `[${event.state}]`));
+    else if ('state' in event) console.log(inColourOf(event.state, `[${event.state}]`));
+    else console.log('line' in event ? colours.dim(printable(event.line)) : `${printable(event.entry).trimEnd()}\n`);
   }
 }

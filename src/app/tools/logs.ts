@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NeedsPerson } from '../../core/errors.js';
 import { isActive, type State } from '../../core/record/record.js';
+import { isAboutToStart } from '../../core/tools/explain.js';
 import { linesAfter } from '../../core/tools/transcript.js';
 import { Records } from '../../store/records.js';
 import { connectRedis, IMPATIENT } from '../../store/redis.js';
@@ -15,32 +16,35 @@ import { connectAsUser, serviceVariables } from './user.js';
 
 const POLL_MS = 500;
 
-export type LogEvent = { line: string } | { state: State };
+/** A line of an agent's transcript, the thread's entry for a finished step, or the item's new state. */
+export type LogEvent = { line: string } | { entry: string } | { state: State };
 
-/** The transcript so far, then the item's state. Following goes on for as long as it is waiting or working. */
+/** All that there is so far. Following goes on until the item is neither ordered, waiting nor working. */
 export async function* readLogs(typed: string, follow: boolean): AsyncGenerator<LogEvent> {
   const variables = serviceVariables();
   const url = await findRedisUrl(variables ?? setIn(process.env));
   if (!url)
     throw new NeedsPerson("Transcripts are in the service's Redis. Run this beside the service, or set REDIS_URL.");
-  const { item } = await lookAt(await (variables ? connectAsApp(variables) : connectAsUser()), typed, 'lineage');
-  // An order that was only just given has no record yet.
-  const isAwaited = item.orders.some(({ demands }) => demands.some(({ name }) => name === 'work' || name === 'retry'));
-  if (item.record.state === 'idle' && !(follow && isAwaited)) {
+  const { item, world } = await lookAt(await (variables ? connectAsApp(variables) : connectAsUser()), typed, 'lineage');
+  const isExpected = follow && isAboutToStart(item, world);
+  if (item.record.state === 'idle' && !isExpected) {
     throw new NeedsPerson(`Armature has not worked ${item.ref}. \`armature explain ${item.ref}\` says why.`);
   }
 
   const redis = await connectRedis(url, IMPATIENT, SILENT);
   try {
     const [records, threads] = [new Records(redis), new Threads(redis)];
-    let shown: { lines: string[]; state: State } = { lines: [], state: 'idle' };
+    let shown: { lines: string[]; entries: string[]; state?: State } = { lines: [], entries: [] };
     for (;;) {
       const record = (await records.read(item.ref))?.record ?? item.record;
+      const entries = (await threads.history(item.ref, record.attempt)).pages.map(({ markdown }) => markdown);
       const lines = await threads.transcript(item.ref, record.attempt);
       for (const line of linesAfter(shown.lines, lines)) yield { line };
+      for (const entry of linesAfter(shown.entries, entries)) yield { entry };
       if (record.state !== shown.state) yield { state: record.state };
-      if (!follow || (record.state !== 'idle' && !isActive(record))) return;
-      shown = { lines, state: record.state };
+      const isAhead = isActive(record) || (isExpected && record.revision === item.record.revision);
+      if (!follow || !isAhead) return;
+      shown = { lines, entries, state: record.state };
       await sleep(POLL_MS);
     }
   } finally {

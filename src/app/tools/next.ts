@@ -1,4 +1,3 @@
-import type { Item } from '../../core/control/snapshot.js';
 import { NeedsPerson } from '../../core/errors.js';
 import { type RepoName, repoOf } from '../../core/refs.js';
 import { nameOfBoard } from '../../core/settings/board-choice.js';
@@ -33,7 +32,7 @@ export async function pickNext(desk: Desk, { repo, epic, orderer }: NextQuestion
   if (epic) {
     const { item, world } = await lookAtEpic(desk, epic);
     const repos = await admitted([...world.issues.keys()].map(repoOf));
-    return nextIn(item, world, (child: Item) => repos.includes(child.repository.name));
+    return nextIn(item, world, (child) => repos.includes(child.repository.name));
   }
 
   const board = await boardFor(desk, named);

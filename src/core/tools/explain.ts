@@ -4,7 +4,7 @@ import { ancestorsOf } from '../control/graph.js';
 import { hasChildren } from '../control/item.js';
 import type { Order } from '../control/orders.js';
 import { type Item, isWriter, type World } from '../control/snapshot.js';
-import type { State } from '../record/record.js';
+import { isActive, type State } from '../record/record.js';
 import { codeSpan } from '../text/inert.js';
 import { dollars } from '../views/format.js';
 import { nextStepAfter } from '../views/next-steps.js';
@@ -57,11 +57,20 @@ export function peopleBehind(item: Item, world: World): string[] {
   return [...ordersOn(item).map(({ by }) => by.login), ...(approver ? [approver] : [])];
 }
 
+/** An order is on its way to it, and has left no mark on its record yet. */
+export function isAboutToStart(item: Item, world: World): boolean {
+  const isOrdered = (each: Item): boolean => ordersOn(each).some(({ demands }) => demands[0]?.name !== 'stop');
+  const leads = (epic: Item): boolean => isOrdered(epic) || (!!epic.record.epic && isActive(epic.record));
+  return item.issue.open && (isOrdered(item) || (item.record.state === 'idle' && ancestorsOf(world, item).some(leads)));
+}
+
 function whyIdle(item: Item, world: World, orders: string[]): (string | undefined)[] {
   if (!item.issue.open) return ['It is closed, and Armature never worked it.'];
   const epic = orderedEpicOf(item, world);
   const leftOut = epic && whyLeftOut(item, epic, world);
   if (leftOut) return [`Its epic, ${epic.ref}, was ordered and leaves it out.`, leftOut, ...orders];
+  if (epic && isActive(epic.record))
+    return [`Its epic, ${epic.ref}, was ordered, and has not got to it yet.`, ...orders];
   const obstacle = hasChildren(item) ? item.problem : obstacleOf(item, world);
   return [
     ...(orders.length > 0
@@ -79,6 +88,7 @@ function nextStepFor(item: Item, world: World): string | undefined {
   if (ordersOn(item).some(({ by }) => isWriter(world, item.repository.name, by.login))) {
     return 'If nothing happens within a minute, see that the service is running, and run `armature doctor`.';
   }
+  if (isAboutToStart(item, world) && ordersOn(item).length === 0) return undefined;
   const { label, column } = item.settings.triggers;
   return `To order it, run \`armature work ${item.ref}\`, add the label ${codeSpan(label)}, or move its card to ${codeSpan(column)}.`;
 }

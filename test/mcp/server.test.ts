@@ -286,6 +286,8 @@ describeWithDocker('the real Claude Code', () => {
           ANTHROPIC_BASE_URL: `${box.gatewayUrl}/anthropic`,
           ANTHROPIC_API_KEY: 'dummy',
           CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+          // Otherwise a model has to search for a server's tools before it sees them.
+          ENABLE_TOOL_SEARCH: 'false',
         },
       },
     );

@@ -1,0 +1,145 @@
+// Sweeps by themselves, with a real Redis and the simulated GitHub: what they cost, and what they point at.
+import { afterAll, afterEach, expect, jest, test } from '@jest/globals';
+import { readConfig } from '../../src/app/config/config.js';
+import type { Context } from '../../src/app/context.js';
+import { openGitHub } from '../../src/app/github.js';
+import { sweep } from '../../src/app/sweep.js';
+import { SILENT as log } from '../../src/app/tools/connection.js';
+import { BLANK_RECORD, type IssueRecord } from '../../src/core/record/record.js';
+import type { Ref } from '../../src/core/refs.js';
+import { DEFAULT_CEILING } from '../../src/core/settings/parse.js';
+import { ensureCard, moveCard, readBoard } from '../../src/github/boards.js';
+import { readIssues } from '../../src/github/issues.js';
+import { startPlayground } from '../../src/playground/playground.js';
+import { Bookmarks } from '../../src/store/bookmarks.js';
+import { withLease } from '../../src/store/lease.js';
+import { noteWebhook } from '../../src/store/pace.js';
+import { Records } from '../../src/store/records.js';
+import { connectRedis, PATIENT } from '../../src/store/redis.js';
+
+const ground = await startPlayground({ sandbox: 'process' });
+const { github } = ground;
+github.webhooks.drop();
+const maintainer = ground.person('maintainer', github.tokens.maintainer);
+const redis = await connectRedis(ground.env.REDIS_URL, PATIENT, log);
+const open = (env = {}) => openGitHub(readConfig({ ...ground.env, ARMATURE_SWEEP_SECONDS: '', ...env }), redis, log);
+const side = await open();
+const records = new Records(redis);
+
+// Both Armature and the simulator read this clock.
+const realNow = Date.now;
+let skipped = 0;
+jest.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
+
+afterEach(() => side.pace.distrustWebhooks());
+afterAll(async () => {
+  redis.disconnect();
+  await ground.close();
+});
+
+/** One tick of the timer. Unless it is `early`, a sweep is due. */
+async function tick({ early = false, on = side } = {}) {
+  if (!early) await redis.del('armature:v1:pace:resting');
+  const nudged = new Set<string>();
+  const queues = { nudge: async (repo: string, issue?: number) => void nudged.add(issue ? `${repo}#${issue}` : repo) };
+  const before = github.counts();
+  const parts = {
+    ...on,
+    redis,
+    log,
+    records,
+    queues,
+    bookmarks: new Bookmarks(redis),
+    policy: { ceiling: DEFAULT_CEILING },
+  };
+  await sweep(parts as unknown as Context);
+  const { counted, requests } = github.counts();
+  return { nudged: [...nudged], counted: counted - before.counted, requests: requests - before.requests };
+}
+
+async function settle() {
+  skipped += 2 * 60_000;
+  for (let ticks = 0; ticks < 4; ticks++) await tick();
+}
+
+async function track(ref: string, record: Partial<IssueRecord>) {
+  await withLease(redis, 'test', new AbortController().signal, (lease) =>
+    records.save(lease, ref as Ref, { record: { ...BLANK_RECORD, ...record }, commentId: 1 }),
+  );
+}
+
+await maintainer.createRepository('web', { 'README.md': 'Web' });
+await Promise.all(Array.from({ length: 24 }, (_, index) => github.addRepository(`quiet-${index}`)));
+const [waiting, reviewed, blocker] = [
+  await maintainer.fileIssue('web', 'Waiting', ''),
+  await maintainer.fileIssue('web', 'In review', ''),
+  await maintainer.fileIssue('web', 'Blocker', ''),
+];
+const head = (await maintainer.api.request('GET /repos/acme/web/branches/main')).data.commit.sha;
+await track(waiting.ref, { state: 'waiting' });
+await track(reviewed.ref, { state: 'review', place: { base: head, head } });
+github.seedCards([
+  ...Array.from({ length: 2000 }, () => ({ title: 'Old', repository: 'quiet-0', status: 'Todo' })),
+  { title: 'Left in the trigger column', repository: 'quiet-0', status: 'Agent Ready' },
+]);
+
+test('an idle sweep of 25 repositories, 2,000 cards and work that rests costs one request, and wakes nothing', async () => {
+  await settle();
+
+  expect(await tick()).toMatchObject({ counted: 1, nudged: [] });
+});
+
+test('a comment, a check and a link are each noticed', async () => {
+  await maintainer.comment(waiting, 'Any words may answer a question.');
+  expect((await tick()).nudged).toEqual([waiting.ref]);
+  await settle();
+
+  await github.addCheckRun('web', head, { name: 'ci', conclusion: 'failure' });
+  expect((await tick()).nudged).toEqual(['acme/web']);
+  await tick();
+
+  await maintainer.api.request('POST /repos/acme/web/issues/1/dependencies/blocked_by', { issue_id: blocker.id });
+  expect((await tick()).nudged).toEqual(['acme/web']);
+});
+
+test('sweeps slow down once a webhook arrives, and speed up again when a change goes unannounced', async () => {
+  const restMs = () => redis.pttl('armature:v1:pace:resting');
+  await tick();
+  expect(await restMs()).toBeLessThan(side.sweepMs);
+
+  await noteWebhook(redis);
+  await tick();
+  expect(await restMs()).toBeGreaterThan(4 * 60_000);
+  expect((await tick({ early: true })).requests).toBe(0);
+
+  skipped += 2 * 60_000;
+  await maintainer.comment(blocker, 'No webhook tells of this.');
+  skipped += 2 * 60_000;
+  expect((await tick()).nudged).toContain(blocker.ref);
+  expect(await restMs()).toBeLessThan(side.sweepMs);
+});
+
+test("a person's board is polled although webhooks arrive, and Armature knows its own moves there", async () => {
+  const number = github.addProject({ title: 'Mine', owner: 'maintainer' });
+  const env = {
+    ARMATURE_BOARD: `github:maintainer/${number}`,
+    ARMATURE_BOARD_TOKEN: github.classicToken('maintainer'),
+  };
+  const on = await open(env);
+  const client = on.app.client(github.app.installationId);
+  await noteWebhook(redis);
+  await tick({ on });
+
+  const board = (await readBoard(client, { owner: 'maintainer', number }))!;
+  const card = await ensureCard(client, board, blocker.nodeId);
+  await moveCard(client.forBoards, board, card, 'Agent Ready');
+  expect((await tick({ on, early: true })).nudged).toEqual([blocker.ref]);
+
+  await moveCard(client, board, { ...card, status: 'Agent Ready' }, 'In Progress');
+  const [issue] = (await readIssues(client, [blocker.ref as Ref])).issues.values();
+  expect(issue!.cards).toMatchObject([{ status: 'In Progress' }]);
+  expect(issue!.timeline.filter(({ kind }) => kind === 'moved').map(({ by }) => by)).toEqual([
+    { login: 'maintainer', kind: 'person' },
+    { login: 'armature', kind: 'armature' },
+  ]);
+});

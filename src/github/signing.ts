@@ -24,7 +24,7 @@ export async function createSignedCommit(github: GitHub, repo: RepoName, commit:
   const { message, parents, tree, baseTree, edits } = commit;
   const at = splitRepo(repo);
   const entries = [];
-  for (const { path, mode, id, content } of edits) {
+  for (const { path, mode, id, content } of edits.filter((edit) => edit.id || !isReplaced(edit.path, edits))) {
     // Text travels with the tree, which spares one paced write for each file.
     const text = content?.length && isUtf8(content) && !content.includes(0) ? content.toString() : undefined;
     if (content && text === undefined) {
@@ -57,4 +57,9 @@ export async function createSignedCommit(github: GitHub, repo: RepoName, commit:
   throw new NeedsPerson(
     `Commits here must be signed, and GitHub did not sign this one (${verification.reason}), so nothing was pushed.`,
   );
+}
+
+/** A file that takes a directory's place, or the reverse, already deletes it, and GitHub refuses to delete twice. */
+function isReplaced(deleted: string, edits: CommitToSign['edits']): boolean {
+  return edits.some(({ id, path }) => id && (deleted.startsWith(`${path}/`) || path.startsWith(`${deleted}/`)));
 }

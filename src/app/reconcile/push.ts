@@ -43,7 +43,7 @@ async function signed({ github, repo }: Pass, mirror: Mirror, trunk: string, pus
 
 /** The App becomes the author, so a person whose commit was replayed is named in its message. */
 function creditedMessage({ message, author }: Commit, identity: Identity): string {
-  return author.email === identity.email
+  return author.name === identity.name
     ? message
     : `${message.trimEnd()}\n\nCo-authored-by: ${author.name} <${author.email}>\n`;
 }

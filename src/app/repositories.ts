@@ -35,7 +35,7 @@ export function aliasesOf(repositories: readonly Configured<Named>[]): Aliases {
   const aliases = new Map<string, RepoName[]>();
   for (const { repository, settings } of repositories) {
     const alias = settings.alias?.toLowerCase();
-    if (alias) aliases.set(alias, [...(aliases.get(alias) ?? []), repository.name]);
+    if (alias) aliases.set(alias, [...(aliases.get(alias) ?? []), repository.name].sort());
   }
   return aliases;
 }

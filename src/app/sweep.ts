@@ -6,9 +6,16 @@ import { NeedsPerson } from '../core/errors.js';
 import type { Installation } from '../core/facts.js';
 import { STATUS_MARKER } from '../core/record/marker.js';
 import type { IssueRecord } from '../core/record/record.js';
-import { numberOf, type Ref, type RepoName, repoOf } from '../core/refs.js';
+import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../core/refs.js';
 import { readCommands } from '../core/text/commands.js';
-import { commentsSince, issuesChangedSince, issuesWithLabel, listInstalled, readLinks } from '../github/changes.js';
+import {
+  type ChangedIssue,
+  commentsSince,
+  issuesChangedSince,
+  issuesWithLabel,
+  listInstalled,
+  readLinks,
+} from '../github/changes.js';
 import { readChecks } from '../github/checks.js';
 import type { GitHub } from '../github/client.js';
 import { cardsInColumn } from '../github/columns.js';
@@ -93,19 +100,26 @@ async function sweepSettings({ github, sightings, records, queues, policy }: Vis
 
 /** A label, a comment, an edit, a review, a push and a merge each count as a change to an issue or pull request. */
 async function sweepIssues(visit: Visit, configured: Configured): Promise<void> {
-  const { github, queues, bookmarks, sightings, pace, heardAt } = visit;
+  const { github, queues, bookmarks, sightings, pace, heardAt, policy } = visit;
   const repo = configured.repository.name;
   const startedAt = Date.now();
-  const swept = await bookmarks.read('swept', repo);
+  // What a dry run has seen is still to be done.
+  const bookmark = policy.dryRun ? 'rehearsed' : 'swept';
+  const swept = await bookmarks.read(bookmark, repo);
   visit.requests.count++;
   if (swept) {
     const changed = await issuesChangedSince(github, repo, swept);
     // While nothing changes the bookmark stays, so that the same conditional request is answered for free.
     if (changed.length === 0) return;
+    const underWay = await underWayIn(visit, repo);
+    const concerned = ({ number, isPullRequest }: ChangedIssue): Ref[] =>
+      isPullRequest
+        ? underWay.filter(({ record }) => record?.pullRequest === refOf(repo, number)).map(({ ref }) => ref)
+        : [refOf(repo, number)];
     await sightings.onNews(
-      changed.filter(({ isPullRequest, by }) => !isPullRequest || by.kind === 'armature'),
+      changed,
       (issue) => ({ name: `issue ${repo} ${issue.number}`, look: issue }),
-      (news) => pMap(news, ({ number, isPullRequest }) => queues.nudge(repo, isPullRequest ? undefined : number)),
+      (news) => pointAt(visit, news.flatMap(concerned)),
     );
     const wentUnheard = (at: number): boolean =>
       heardAt !== undefined && at > heardAt + OVERLAP_MS && at < startedAt - OVERLAP_MS;
@@ -113,7 +127,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
   } else {
     await pMap(await issuesOfInterest(visit, configured), (issue) => queues.nudge(repo, issue));
   }
-  await bookmarks.set('swept', repo, new Date(startedAt - OVERLAP_MS));
+  await bookmarks.set(bookmark, repo, new Date(startedAt - OVERLAP_MS));
 }
 
 /** With no bookmark, Redis is new or was lost: every order and status comment since the installation leads to an item. */
@@ -126,21 +140,20 @@ async function issuesOfInterest(visit: Visit, { repository: { name }, settings }
   return new Set([...labelled, ...telling.map(({ issue }) => issue)]);
 }
 
-/** While something runs the repository is not idle, and is simply reconciled. */
+/** What runs is looked at every time, since its card may have been moved back. What rests must show a change. */
 async function sweepWork(visit: Visit, repo: RepoName): Promise<void> {
-  const { records, queues, sightings } = visit;
-  const underWay = await pMap(await records.underWay(repo), async (ref) => ({ ref, copy: await records.read(ref) }));
-  const resting = underWay.flatMap(({ ref, copy }) => (copy && !copy.record.run ? { ref, record: copy.record } : []));
-  if (resting.length < underWay.length) return queues.nudge(repo);
-  const looks = await pMap(
-    resting,
-    async ({ ref, record }) => ({ name: `work ${ref}`, look: await unlisted(visit, ref, record) }),
-    { concurrency: 4 },
-  );
-  await sightings.onNews(
-    looks,
-    (each) => each,
-    () => queues.nudge(repo),
+  const underWay = await underWayIn(visit, repo);
+  const running = underWay.flatMap(({ ref, record }) => (!record || record.run ? ref : []));
+  const resting = underWay.flatMap(({ ref, record }) => (record && !record.run ? { ref, record } : []));
+  await pointAt(visit, running);
+  await visit.sightings.onNews(
+    await pMap(resting, async ({ ref, record }) => ({ ref, look: await unlisted(visit, ref, record) }), THOROUGHLY),
+    ({ ref, look }) => ({ name: `work ${ref}`, look }),
+    (news) =>
+      pointAt(
+        visit,
+        news.map(({ ref }) => ref),
+      ),
   );
 }
 
@@ -171,7 +184,23 @@ async function sweepBoards(
     await sightings.onNews(
       await cardsInColumn(github, board, column),
       ({ ref, movedAt }) => ({ name: `card ${board.id} ${ref}`, look: movedAt }),
-      (news) => pMap(news, ({ ref }) => queues.nudge(repoOf(ref), numberOf(ref))),
+      (news) =>
+        pointAt(
+          { queues },
+          news.map(({ ref }) => ref),
+        ),
     );
   }
+}
+
+/** `record` is missing where Redis has lost its copy. */
+async function underWayIn(
+  { records }: Visit,
+  repo: RepoName,
+): Promise<{ ref: Ref; record?: IssueRecord | undefined }[]> {
+  return pMap(await records.underWay(repo), async (ref) => ({ ref, record: (await records.read(ref))?.record }));
+}
+
+async function pointAt({ queues }: Pick<Visit, 'queues'>, refs: Ref[]): Promise<void> {
+  await pMap(refs, (ref) => queues.nudge(repoOf(ref), numberOf(ref)));
 }

@@ -8,7 +8,6 @@ import { actorOfRest, issueParameters, restUserSchema } from './shapes.js';
 export interface ChangedIssue {
   number: number;
   isPullRequest: boolean;
-  by: Actor;
   labels: string[];
   updatedAt: string;
 }
@@ -24,7 +23,6 @@ const LATEST_FIRST = { sort: 'updated', direction: 'desc' } as const;
 
 const issueSchema = z.object({
   number: z.number(),
-  user: restUserSchema,
   pull_request: z.object({}).nullish(),
   labels: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])),
   updated_at: z.string(),
@@ -63,16 +61,14 @@ export function readLinks(
 
 /** Issues and pull requests in any state, latest first. */
 export async function issuesChangedSince(github: GitHub, repo: RepoName, since: string): Promise<ChangedIssue[]> {
-  const self = await github.self();
   const issues = await github.rest.list(
     'GET /repos/{owner}/{repo}/issues',
     { ...splitRepo(repo), ...LATEST_FIRST, state: 'all', since },
     z.array(issueSchema),
   );
-  return issues.map(({ number, user, pull_request, labels, updated_at }) => ({
+  return issues.map(({ number, pull_request, labels, updated_at }) => ({
     number,
     isPullRequest: Boolean(pull_request),
-    by: actorOfRest(user, self),
     labels,
     updatedAt: updated_at,
   }));

@@ -1,4 +1,5 @@
 import type { TypedQueryDocumentNode } from 'graphql';
+import { NeedsPerson } from '../core/errors.js';
 import type { Log, Pacer } from '../core/ports.js';
 import type { BoardToken, OwnMoves } from './board-token.js';
 import { batchedQuery, mutate, type Query } from './transport/graphql.js';
@@ -40,7 +41,7 @@ export class GitHub {
     this.forBoards = boardToken
       ? new GitHub({
           ...options,
-          credentials: { token: async () => boardToken.token },
+          credentials: boardCredentials(boardToken.token),
           paceKey: 'board-token',
           onAllowance: undefined,
         })
@@ -66,4 +67,14 @@ export class GitHub {
   gitToken(): Promise<string> {
     return this.credentials.token();
   }
+}
+
+function boardCredentials(token: string): Credentials {
+  return {
+    async token(rejected): Promise<string> {
+      if (rejected)
+        throw new NeedsPerson('GitHub refuses `ARMATURE_BOARD_TOKEN`. It may have expired: make a new one.');
+      return token;
+    },
+  };
 }

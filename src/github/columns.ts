@@ -1,5 +1,6 @@
 // A board as a whole: the cards in it, and the statuses that they can have.
 import type { Board } from '../core/facts.js';
+import type { RepoName } from '../core/refs.js';
 import { sameName } from '../core/text/names.js';
 import type { ListedCard } from '../core/tools/survey.js';
 import type { GitHub } from './client.js';
@@ -35,14 +36,16 @@ export async function listCards(github: GitHub, board: Board, filter = ''): Prom
   });
 }
 
-/** The open issues with exactly this status. */
+/** The open issues with exactly this status, from one repository or from all. */
 export async function cardsInColumn(
   github: GitHub,
   board: Board,
   statusName: string,
+  repo?: RepoName,
 ): Promise<(NonNullable<ListedCard['issue']> & Pick<ListedCard, 'movedAt'>)[]> {
   // GitHub documents no escapes in a filter. A name that would need one is matched here alone.
-  const filter = /["\\]/.test(statusName) ? 'is:issue is:open' : `is:issue is:open status:"${statusName}"`;
+  const terms = ['is:issue is:open', !/["\\]/.test(statusName) && `status:"${statusName}"`, repo && `repo:${repo}`];
+  const filter = terms.filter(Boolean).join(' ');
   return (await listCards(github, board, filter)).flatMap(({ status, movedAt, issue }) =>
     status === statusName && issue?.open ? { ...issue, movedAt } : [],
   );

@@ -2,8 +2,11 @@ import type { Redis } from 'ioredis';
 import type { RepoName } from '../core/refs.js';
 import { keyOf } from './redis.js';
 
-/** `added`: when the repository joined the installation. `swept`: up to when a sweep has read its changes. */
-type Bookmark = 'added' | 'swept';
+/**
+ * `added`: when the repository joined the installation. `swept`: up to when a sweep has read its changes.
+ * `rehearsed`: the same, for a dry run.
+ */
+type Bookmark = 'added' | 'swept' | 'rehearsed';
 
 /** Points in a repository's history, as ISO 8601 times. */
 export class Bookmarks {

@@ -38,7 +38,7 @@ afterAll(async () => {
 });
 
 /** One tick of the timer. Unless it is `early`, a sweep is due. */
-async function tick({ early = false, on = side } = {}) {
+async function tick({ early = false, on = side, dryRun = false } = {}) {
   if (!early) await redis.del('armature:v1:pace:resting');
   const nudged = new Set<string>();
   const queues = { nudge: async (repo: string, issue?: number) => void nudged.add(issue ? `${repo}#${issue}` : repo) };
@@ -50,7 +50,7 @@ async function tick({ early = false, on = side } = {}) {
     records,
     queues,
     bookmarks: new Bookmarks(redis),
-    policy: { ceiling: DEFAULT_CEILING },
+    policy: { ceiling: DEFAULT_CEILING, dryRun },
   };
   await sweep(parts as unknown as Context);
   const { counted, requests } = github.counts();
@@ -95,11 +95,22 @@ test('a comment, a check and a link are each noticed', async () => {
   await settle();
 
   await github.addCheckRun('web', head, { name: 'ci', conclusion: 'failure' });
-  expect((await tick()).nudged).toEqual(['acme/web']);
+  expect((await tick()).nudged).toEqual([reviewed.ref]);
   await tick();
 
   await maintainer.api.request('POST /repos/acme/web/issues/1/dependencies/blocked_by', { issue_id: blocker.id });
-  expect((await tick()).nudged).toEqual(['acme/web']);
+  expect((await tick()).nudged).toEqual([waiting.ref]);
+});
+
+test('what a dry run has seen is still news to the service that starts after it', async () => {
+  await tick({ dryRun: true });
+  await maintainer.comment(reviewed, '/armature fix');
+  skipped += 2 * 60_000;
+  expect((await tick({ dryRun: true })).nudged).toContain(reviewed.ref);
+
+  await track(reviewed.ref, { state: 'done' });
+  await side.pace.restart();
+  expect((await tick({ early: true })).nudged).toContain(reviewed.ref);
 });
 
 test('sweeps slow down once a webhook arrives, and speed up again when a change goes unannounced', async () => {

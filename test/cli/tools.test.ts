@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import Fastify from 'fastify';
+import { Pace } from '../../src/store/pace.js';
 import { script, useStage, writes } from '../support/stage.js';
 import { armature } from '../support/tools.js';
 
@@ -55,6 +56,13 @@ test('a person orders an epic, follows it, and sees why each child is or is not 
     '│  └─ acme/project-1#3 Top [review] · draft pull request acme/project-1#6',
     '└─ acme/project-1#4 Terms [no status]',
   ]);
+});
+
+test('the service notes that webhooks arrive, which is what slows its sweeps', async () => {
+  await (await (await stage.repository()).issue('Of no interest', '')).label('bug');
+  await stage.quiet();
+
+  expect((await stage.withRedis((redis) => new Pace(redis, false).read())).heardAt).toBeDefined();
 });
 
 test("a checkout finds its own board, and its `.env` cannot send a person's token elsewhere", async () => {

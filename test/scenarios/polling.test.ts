@@ -5,6 +5,7 @@ import { type Issue, script, useStage, writes } from '../support/stage.js';
 import { connectMcp } from '../support/tools.js';
 
 const stage = useStage();
+let personal: Record<string, string>;
 let board: Awaited<ReturnType<typeof connectMcp>>;
 
 beforeAll(async () => {
@@ -12,8 +13,8 @@ beforeAll(async () => {
   await stage.service.stop();
   github.webhooks.drop();
   const ARMATURE_BOARD = `github:maintainer/${github.addProject({ title: 'Mine', owner: 'maintainer' })}`;
-  const env = { ARMATURE_BOARD, ARMATURE_BOARD_TOKEN: github.classicToken('maintainer'), ARMATURE_SWEEP_SECONDS: '1' };
-  [board] = await Promise.all([connectMcp(ground, { ARMATURE_BOARD }), stage.start(env)]);
+  personal = { ARMATURE_BOARD, ARMATURE_BOARD_TOKEN: github.classicToken('maintainer'), ARMATURE_SWEEP_SECONDS: '1' };
+  [board] = await Promise.all([connectMcp(ground, { ARMATURE_BOARD }), stage.start(personal)]);
 });
 
 afterAll(() => board.client.close());
@@ -59,3 +60,27 @@ test('an epic goes from a card move, through a review and a failed check, to mer
     ),
   ).toEqual([]);
 }, 120_000);
+
+test('a dry run of a whole epic reports what it would do and does none of it, and the real service then obeys', async () => {
+  const probe = stage.probe();
+  await stage.service.stop();
+  const repo = await stage.repository();
+  const epic = await repo.issue('Epic: Rehearsal', 'All of it.');
+  const first = await repo.issue('First', script({ implement: `${probe.count}; echo 1 > one` }), { parent: epic });
+  await repo.issue('Second', writes('two'), { parent: epic, blockedBy: [first] });
+  await epic.label();
+  const everyonesWrites = () => ['armature[bot]', 'maintainer'].map((login) => stage.github.counts(login).writes);
+  const before = everyonesWrites();
+
+  await stage.start({ ...personal, ARMATURE_DRY_RUN: '1' });
+  await eventually(() =>
+    expect(stage.logText).toMatch(new RegExp(`"items":\\["${epic.ref}"\\].*First.*Will run after.*"would apply"`)),
+  );
+  await stage.quiet();
+  await stage.service.stop();
+
+  expect(everyonesWrites()).toEqual(before);
+  expect({ branches: await repo.branches(), runs: probe.runs() }).toEqual({ branches: ['main'], runs: 0 });
+  await stage.start(personal);
+  await probe.reached();
+});

@@ -1,6 +1,6 @@
 // The board that a question is about, when it names no issue.
 import { NeedsPerson } from '../../core/errors.js';
-import type { Board } from '../../core/facts.js';
+import type { Board, BoardAddress } from '../../core/facts.js';
 import { type Columns, statusCalled } from '../../core/settings/columns.js';
 import { parseSettings } from '../../core/settings/parse.js';
 import { type BoardSurvey, DEFAULT_SURVEY_LIMIT, surveyOf } from '../../core/tools/survey.js';
@@ -13,11 +13,15 @@ export const NO_BOARD =
   'Set `ARMATURE_BOARD` to `github:owner/number`, name one as `board` in `.armature.json`, or link one to the repository.';
 
 /** As the repository that was named sees it, or else the one that the question was asked in. */
-export async function boardFor(desk: Desk, named?: Configured): Promise<Board & { columns: Columns }> {
+export async function boardFor(
+  desk: Desk,
+  named?: Configured,
+  holding: BoardAddress[] = [],
+): Promise<Board & { columns: Columns }> {
   const from = named ?? (desk.home && (await readConfigured(desk, desk.home)));
   if (from?.problem) throw new NeedsPerson(`In ${from.repository.name}, ${from.problem}`);
   const settings = from?.settings ?? parseSettings(undefined, desk.ceiling);
-  const board = await desk.boards.find(desk.github, from?.repository ?? { linkedBoards: [] }, settings, []);
+  const board = await desk.boards.find(desk.github, from?.repository ?? { linkedBoards: [] }, settings, holding);
   if (!board) throw new NeedsPerson(`No board was found. ${NO_BOARD}`);
   return board;
 }

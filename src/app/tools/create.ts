@@ -2,6 +2,7 @@
 
 import { digestOf } from '../../core/digest.js';
 import { NeedsPerson } from '../../core/errors.js';
+import type { Issue } from '../../core/facts.js';
 import type { Ref } from '../../core/refs.js';
 import { nameOfBoard } from '../../core/settings/board-choice.js';
 import { statusCalled } from '../../core/settings/columns.js';
@@ -34,14 +35,19 @@ export interface Created extends Written {
 /** All that can be checked is checked before the first write. The same call again finishes what a failure left. */
 export async function createItem(desk: Desk, wanted: NewItem): Promise<Created> {
   const { github } = desk;
-  const existing = async (typed: string): Promise<Ref> => (await lookAt(desk, typed, 'lineage')).item.ref;
-  const [configured, parent, blockers] = await Promise.all([
+  const existing = async (typed: string): Promise<Issue> => (await lookAt(desk, typed, 'lineage')).item.issue;
+  const [configured, epic, blockers] = await Promise.all([
     resolveRepository(desk, wanted.repo),
     wanted.parent ? existing(wanted.parent) : undefined,
-    Promise.all((wanted.blockedBy ?? []).map(existing)).then((refs) => [...new Set(refs)]),
+    Promise.all((wanted.blockedBy ?? []).map(existing)).then((issues) => [...new Set(issues.map(({ ref }) => ref))]),
   ]);
   const repo = configured.repository.name;
-  const board = await boardFor(desk, configured);
+  const parent = epic?.ref;
+  const board = await boardFor(
+    desk,
+    configured,
+    epic?.cards.map((card) => card.board),
+  );
   const status = wanted.status ? statusCalled(wanted.status, board) : board.columns.todo;
 
   const { title } = wanted;

@@ -27,6 +27,7 @@ import { readRepositories } from '../../github/repositories.js';
 import { aliasesOf, type Configured, configure, readInstalledRepositories } from '../repositories.js';
 import { NO_BOARD } from './board.js';
 import type { Desk } from './desk.js';
+import { adviceOn } from './failures.js';
 import { readAliases } from './references.js';
 import { send, type Write, type Written } from './writes.js';
 
@@ -73,7 +74,7 @@ export async function checked(check: string, look: () => Promise<Finding[]>): Pr
   } catch (error) {
     return [
       failure(check, 'It could not be checked.', 'Mend the error that `armature doctor` shows.', {
-        detail: messageOf(error),
+        detail: adviceOn(error) ?? messageOf(error),
       }),
     ];
   }

@@ -3,6 +3,7 @@ import { leavesOf } from '../../core/control/graph.js';
 import { hasChildren } from '../../core/control/item.js';
 import { accessKey, type Item, type World } from '../../core/control/snapshot.js';
 import { NeedsPerson } from '../../core/errors.js';
+import { joinContinued } from '../../core/plans/continuation.js';
 import type { Ref, RepoName } from '../../core/refs.js';
 import { type ChecklistEntry, readChecklist } from '../../core/text/checklist.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
@@ -29,11 +30,15 @@ export interface ItemDetails extends Standing {
 
 export async function getItem(desk: Desk, ref: string): Promise<ItemDetails> {
   const { item, world } = await lookAt(desk, ref, 'lineage');
-  const { body, labels, parent } = item.issue;
+  const { body, labels, parent, author, timeline } = item.issue;
+  // A task that is too long for one issue goes on in its author's comments.
+  const more = timeline.flatMap((entry) =>
+    entry.kind === 'comment' && entry.by.login === author.login ? entry.body : [],
+  );
   const epic = parent && world.issues.get(parent);
   return {
     ...standingOf(item),
-    body: visibleMarkdown(body),
+    body: visibleMarkdown(joinContinued(body, more)),
     labels,
     checklist: checklistOf(item),
     epic: epic && { ref: epic.ref, repository: epic.repository.name, title: epic.issue.title },

@@ -42,7 +42,7 @@ export async function pickNext(desk: Desk, { repo, epic, orderer }: NextQuestion
       `\`${nameOfBoard(board)}\` has no status for work to pick from. Add \`Todo\`, or name one as \`statuses.todo\` in \`.armature.json\`.`,
     );
   }
-  const cards = await cardsInColumn(desk.github, board, todo);
+  const cards = await cardsInColumn(desk.github, board, todo, named?.repository.name);
   const repos = await admitted(cards.map(({ ref }) => repoOf(ref)));
   const ranked = cards
     .filter(({ ref }) => repos.includes(repoOf(ref)))

@@ -7,6 +7,7 @@ import { openGitHub } from '../app/github.js';
 import { openIngress } from '../app/ingress.js';
 import { createLog } from '../app/log.js';
 import { startService } from '../app/service.js';
+import { needsSetup } from '../app/setup/setup.js';
 import { NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
 import { dashboardSite } from '../server/dashboard.js';
@@ -14,6 +15,7 @@ import { serveMetrics } from '../server/metrics.js';
 import { createServer, listen } from '../server/server.js';
 import { webhooks } from '../server/webhooks.js';
 import { type RedisServer, startRedisServer } from '../store/redis-server.js';
+import { firstRun } from './first-run.js';
 import { askedToStop } from './signals.js';
 
 /** With Redis down nothing can be handed back, and a dead worker's jobs are recovered anyway. */
@@ -23,6 +25,8 @@ const SHUTDOWN_LIMIT_MS = 8000;
 type Role = 'all' | 'web' | 'worker';
 
 export async function serve({ role }: { role: Role }): Promise<void> {
+  const given = loadEnvironment();
+  if (role === 'all' && needsSetup(given)) await firstRun(given);
   const config = readConfig(loadEnvironment());
   const redis = await findRedis(config, role);
   try {

@@ -19,6 +19,7 @@ const grantSchema = z.union([
 
 const newAppSchema = z.object({
   id: z.number(),
+  html_url: z.string(),
   pem: z.string(),
   webhook_secret: z.string().nullable(),
   client_id: z.string(),
@@ -52,13 +53,17 @@ export function registrationUrl(apiUrl: string, organization: string, state: str
 }
 
 export async function redeemManifest(apiUrl: string, code: string): Promise<NewApp> {
-  return newAppSchema.parse(await post(`${apiUrl}/app-manifests/${encodeURIComponent(code)}/conversions`, {}));
+  return newAppSchema.parse(await post(`${apiUrl}/app-manifests/${encodeURIComponent(code)}/conversions`));
 }
 
-async function post(url: string, body: object): Promise<unknown> {
+async function post(url: string, body?: object): Promise<unknown> {
   const response = await fetch(url, {
     method: 'POST',
-    headers: { accept: 'application/json', 'content-type': 'application/json', 'user-agent': 'armature' },
+    headers: {
+      accept: 'application/json',
+      'user-agent': 'armature',
+      ...(body && { 'content-type': 'application/json' }),
+    },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });

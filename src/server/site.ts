@@ -6,7 +6,7 @@ import { fastifyFormbody } from '@fastify/formbody';
 import { fastifyHelmet } from '@fastify/helmet';
 import { fastifyStatic } from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { ZodError, z } from 'zod';
+import { ZodError } from 'zod';
 import type { Viewer } from '../app/dashboard/viewers.js';
 import { NeedsPerson, TryLater } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
@@ -82,7 +82,8 @@ export async function prepareSite(site: FastifyInstance, { log, originOf, formTa
 }
 
 function refusalFor(error: Error & { statusCode?: number }): Refusal {
-  if (error instanceof ZodError) return new Refusal(400, z.prettifyError(error));
+  if (error instanceof ZodError)
+    return new Refusal(400, error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' '));
   if (error instanceof NeedsPerson) return new Refusal(403, error.message);
   if (error instanceof TryLater) return new Refusal(503, error.message);
   if (error.statusCode && error.statusCode < 500) return new Refusal(error.statusCode, error.message);

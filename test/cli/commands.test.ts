@@ -51,8 +51,8 @@ test('the demo ends with stacked pull requests, a receipt and a repair, on a mac
   );
 }, 180_000);
 
-test('serve without configuration says what is missing', async () => {
-  const { exitCode, stderr } = await armature(['serve']);
+test('serve with half a configuration says what is missing', async () => {
+  const { exitCode, stderr } = await armature(['serve'], { WEBHOOK_SECRET: 'hush' });
   expect(exitCode).toBe(1);
   expect(stderr).toMatch(/^The configuration needs mending:\n- APP_ID is not set/);
 });

@@ -1,6 +1,8 @@
 // The dashboard of the built service, as its people, a stranger and another site's page meet it.
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import getPort from 'get-port';
+import type { Ref } from '../../src/core/refs.js';
+import { Spend } from '../../src/store/spend.js';
 import { describeWithBrowser } from '../support/browser.js';
 import { eventually } from '../support/eventually.js';
 import { type Issue, type Repo, script, useStage, writes } from '../support/stage.js';
@@ -111,6 +113,7 @@ describe('sign-in', () => {
     expect((await maintainer.get('/metrics')).status).toBe(401);
     const { text } = await new Visitor(origin()).get('/metrics', asOperator());
     expect(text).toContain('armature_items{lane="stopped"} 1');
+    expect(text).toMatch(/allowance_remaining\{installation="\d+",resource="core"\} \d+/);
     expect(text).toContain('armature_daily_budget_dollars 300');
     expect(text).toMatch(/request_duration_seconds_count\{route="\/api\/github\/webhooks",status="202"\} [1-9]/);
   });
@@ -165,6 +168,16 @@ describe('a button', () => {
     const policy = (await maintainer.get(pathOf(marked))).headers.get('content-security-policy');
     expect(policy).toMatch(/default-src 'none';script-src 'self';.*frame-ancestors 'none'/);
   });
+});
+
+test("what a run spends shows at once, on its item and against the day's budget", async () => {
+  const account = { ref: secret.ref as Ref, capUsd: 20, spentUsd: 0 };
+  await stage.withRedis(async (redis) =>
+    (await new Spend(redis).meterFor({ item: account }, 300).reserve(5))!.settle(1.25),
+  );
+  expect((await maintainer.get(pathOf(secret))).text).toContain('$1.25 <small>of $20.00');
+  expect((await maintainer.get('/spend')).text).toMatch(/Today<\/span><b>\$1\.25.*Rotate the vault keys/s);
+  expect((await wes.get('/spend')).text).not.toContain('Rotate');
 });
 
 test('a page that has not changed is not sent again', async () => {

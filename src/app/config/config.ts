@@ -5,7 +5,7 @@ import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { NeedsPerson } from '../../core/errors.js';
 import { DEFAULT_CEILING } from '../../core/settings/parse.js';
-import { DEFAULT_DATA_DIR, setIn } from './environment.js';
+import { DEFAULT_DATA_DIR, setIn, type Variables } from './environment.js';
 import { githubVariables, withProbotHost } from './github.js';
 import { amount, httpUrl, oneOf, parsedBy, whole } from './values.js';
 import { missingWorkshopKeys, workshopVariables } from './workshop.js';
@@ -83,8 +83,24 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
   if (!parsed.data || !privateKey || problems.length > 0) {
     throw new NeedsPerson(`The configuration needs mending:\n${problems.map((problem) => `- ${problem}`).join('\n')}`);
   }
-  const publicUrl = parsed.data.ARMATURE_PUBLIC_URL ?? `http://localhost:${parsed.data.PORT}`;
-  return { ...parsed.data, PRIVATE_KEY: privateKey, ARMATURE_PUBLIC_URL: publicUrl };
+  return { ...withPublicUrl(parsed.data), PRIVATE_KEY: privateKey };
+}
+
+const basics = variables.pick({ HOST: true, PORT: true, GITHUB_API_URL: true, ARMATURE_PUBLIC_URL: true });
+export type Basics = Pick<Config, keyof typeof basics.shape>;
+
+/** What setup needs before there is an App. */
+export function readBasics(given: Variables): Basics {
+  // For a value that is wrong, `readConfig` throws with the reason.
+  return withPublicUrl(basics.safeParse(withProbotHost(given)).data ?? readConfig(given));
+}
+
+function withPublicUrl<Values extends z.infer<typeof basics>>(values: Values): Values & Basics {
+  return { ...values, ARMATURE_PUBLIC_URL: values.ARMATURE_PUBLIC_URL ?? `http://localhost:${values.PORT}` };
+}
+
+export function isLoopback(url: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }
 
 /** Enough to act as the App, while other keys may still be missing. */
@@ -97,7 +113,7 @@ export function readAppIdentity(given: Record<string, string>): { appId: number;
 
 /** The playground's shortcuts would be holes anywhere else. */
 function unsafeChoices(config: z.infer<typeof variables>): string[] {
-  const isSimulated = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(config.GITHUB_API_URL).hostname);
+  const isSimulated = isLoopback(config.GITHUB_API_URL);
   const isScripted = config.ARMATURE_AGENT === 'scripted';
   return [
     config.ARMATURE_SANDBOX === 'process' &&

@@ -1,6 +1,7 @@
 // Where the operator's variables come from.
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { parseEnv } from 'node:util';
 import envPaths from 'env-paths';
 
@@ -22,6 +23,14 @@ export function settingsPath(given: Variables): string {
 
 export function readVariables(path: string): Variables {
   return existsSync(path) ? setIn(parseEnv(readFileSync(path, 'utf8'))) : {};
+}
+
+/** Unquoted, which Node, Docker and Compose all read alike. So no value may hold a space, a quote, `$` or `#`. */
+export async function writeVariables(path: string, variables: Variables): Promise<void> {
+  const lines = Object.entries(variables).map(([key, value]) => `${key}=${value}\n`);
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeFile(`${path}.new`, lines.join(''), { mode: 0o600 });
+  await rename(`${path}.new`, path);
 }
 
 /** An empty variable is an unset one, as in a template that was only partly filled in. */

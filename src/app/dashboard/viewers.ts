@@ -105,6 +105,7 @@ export class Viewers {
       credentials: { token: async () => token },
       self: () => readOwnLogin(github),
       paceKey: 'person',
+      dryRun: this.config.ARMATURE_DRY_RUN,
       log: this.log,
     });
     return github;

@@ -57,7 +57,7 @@ export function itemPage({ summary }: FoundItem, current: Tab, mayOrder: boolean
 function standing({ ref, state, note, cause }: Summary, mayOrder: boolean): Content {
   const nextStep = cause ? nextStepAfter(cause) : '';
   const retry = html`<form class="retry" method="post" action="${itemPath(ref)}/retry">
-    <input name="guidance" aria-label="Guidance" placeholder="Guidance for the agent, if any" maxlength="${MAX_GUIDANCE_LENGTH}">
+    <input name="guidance" aria-label="Guidance" placeholder="Guidance, if any" maxlength="${MAX_GUIDANCE_LENGTH}">
     <button class="primary">Retry</button></form>`;
   return (
     (note || nextStep) &&

@@ -3,6 +3,7 @@
 import { ledgerOf } from '../../core/receipt/compile.js';
 import type { Receipt } from '../../core/receipt/receipt.js';
 import { describeTestsAlone } from '../../core/receipt/tests-alone.js';
+import type { Outcome } from '../../core/run.js';
 import { printable } from '../../core/text/characters.js';
 import { codeSpan } from '../../core/text/inert.js';
 import { count } from '../../core/views/format.js';
@@ -13,7 +14,7 @@ import { transcriptView } from './item.js';
 import { markdown } from './markdown.js';
 import { card, empty, facts, table } from './parts.js';
 
-const MARKS = { good: ['✓', 'Confirmed'], open: ['○', 'Open'], doubtful: ['!', 'Doubtful'] };
+const MARKS = { good: ['✓', 'Confirmed'], open: ['○', 'Open'], doubtful: ['!', 'Warning'], failed: ['✕', 'Failed'] };
 
 export function itemOverview({ state }: Summary, { pages, outcomes }: History, latestLines: string[]): Content {
   const last = outcomes.at(-1);
@@ -25,10 +26,20 @@ export function itemOverview({ state }: Summary, { pages, outcomes }: History, l
       last.detail !== '' &&
       card('Why it stopped', html`<pre>${printable(last.detail)}</pre>`),
     state === 'working' && latestLines.length > 0 && card('Now', transcriptView(latestLines)),
+    last && reportCard(last),
     receipt && receiptCard(receipt),
     ledger.length > 0 && ledgerCard(ledger),
   ].filter(Boolean);
-  return cards.length > 0 ? cards : empty('No step has finished.');
+  return cards.length > 0 ? cards : empty('Nothing has been built or checked.');
+}
+
+/** Of a run that leads to no pull request. */
+function reportCard(outcome: Outcome): Content {
+  if (outcome.kind === 'spec' || outcome.kind === 'plan')
+    return card(`The ${outcome.kind} is written`, markdown(outcome.note));
+  if (outcome.kind !== 'workstream') return false;
+  const links = outcome.files.map(({ name, file }) => html`<a href="${file}">${name}</a>`);
+  return card('Report', markdown(outcome.report), facts(...links));
 }
 
 function receiptCard(receipt: Receipt): Html {

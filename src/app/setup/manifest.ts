@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { CALLBACK_PATH } from '../dashboard/viewers.js';
+
+/** GitHub's limit. */
+const MAX_NAME_LENGTH = 34;
+/** GitHub wants an address even for a webhook that is off, and refuses one that it could not reach. */
+const NOWHERE = 'https://example.com/';
+
+const appSchema = z.looseObject({ name: z.string(), default_permissions: z.record(z.string(), z.string()) });
+export type Manifest = z.infer<typeof appSchema>;
+
+export interface Addresses {
+  publicUrl: string;
+  /** Missing when GitHub cannot reach the service. */
+  webhookUrl?: string;
+  /** Where GitHub sends the browser with the new App's code, and after an installation. */
+  createdUrl: string;
+  installedUrl: string;
+}
+
+export function manifestFor(organization: string, addresses: Addresses): Manifest {
+  const { publicUrl, webhookUrl, createdUrl, installedUrl } = addresses;
+  const app = appSchema.parse(parse(readFileSync(new URL('../../../app.yml', import.meta.url), 'utf8')));
+  return {
+    ...app,
+    // No two Apps on GitHub share a name.
+    name: `${app.name} ${organization}`.slice(0, MAX_NAME_LENGTH),
+    url: publicUrl,
+    hook_attributes: { url: webhookUrl ?? NOWHERE, active: webhookUrl !== undefined },
+    redirect_url: createdUrl,
+    setup_url: installedUrl,
+    callback_urls: [publicUrl + CALLBACK_PATH],
+  };
+}

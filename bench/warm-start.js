@@ -2,7 +2,7 @@
 // It needs a build, a container engine and npm's registry:  npm run build && node bench/warm-start.js
 import { randomBytes } from 'node:crypto';
 import { copyFile, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { cpus, loadavg, tmpdir } from 'node:os';
+import { cpus, hostname, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { pino } from 'pino';
@@ -10,8 +10,10 @@ import { z } from 'zod';
 import { workshopVariables } from '../dist/app/config/workshop.js';
 import { loadProject } from '../dist/app/work/project.js';
 import { openWorkshop } from '../dist/app/workshop.js';
+import { digestOf } from '../dist/core/digest.js';
 import { DEFAULT_CEILING, parseSettings } from '../dist/core/settings/parse.js';
 import { createMirrors } from '../dist/git/mirror.js';
+import { connectToEngine } from '../dist/sandbox/engine.js';
 
 const FILES = 20_000;
 const ROUNDS = 3;
@@ -44,6 +46,7 @@ async function makeRepository() {
 }
 
 const { repository, change } = await makeRepository();
+const settings = parseSettings('{ "setup": ["npm ci --ignore-scripts"] }', DEFAULT_CEILING);
 const log = pino({ level: 'warn' });
 const config = z.object(workshopVariables).parse({ ...process.env, ARMATURE_AGENT: 'scripted' });
 const workshop = await openWorkshop({ ...config, ARMATURE_DATA_DIR: root, ARMATURE_MAX_STEP_MINUTES: 60 }, log);
@@ -58,7 +61,7 @@ await mirror.fetchCommits([repository.commit, change]);
 async function secondsToPrepare(sandbox) {
   const deps = { ...workshop, sandbox, log, commits: { mirrorWith: async () => mirror } };
   const assignment = { item: 'acme/large#1', attempt: 1, neighbours: [], brief: { item: { title: 'Measure' } } };
-  const project = await loadProject({ assignment, deps }, repository, parseSettings('{}', DEFAULT_CEILING), []);
+  const project = await loadProject({ assignment, deps }, repository, settings, []);
   const start = performance.now();
   const { workspace, setup } = await project.prepare('bench', new AbortController().signal, change);
   const seconds = (performance.now() - start) / 1000;
@@ -89,5 +92,8 @@ Warm start:                ${shown(warm)}
 A warm start is ${ratio.toFixed(1)} times faster.`);
   if (ratio < WANTED) process.exitCode = 1;
 } finally {
+  const docker = await connectToEngine();
+  const label = [`armature.owner=${digestOf(hostname(), root)}`];
+  for (const { Id } of await docker.listImages({ filters: { label } })) await docker.getImage(Id).remove();
   await rm(root, { recursive: true, force: true });
 }

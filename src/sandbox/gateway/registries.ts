@@ -3,6 +3,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { createSecureContext, type SecureContext } from 'node:tls';
 import ipaddr from 'ipaddr.js';
+import { LRUCache } from 'lru-cache';
 import { Authority } from './certificates.js';
 
 export interface Registry {
@@ -46,6 +47,12 @@ export function parseRegistry(text: string): Registry {
 export class Registries {
   readonly #authority = new Authority();
   readonly #contexts = new Map<string, SecureContext>();
+  /** An install makes hundreds of requests at once, and name servers drop such bursts. */
+  readonly #addresses = new LRUCache<string, LookupAddress[]>({
+    max: 1000,
+    ttl: 60_000,
+    fetchMethod: (host) => this.resolve(host),
+  });
   readonly #all: Registry[];
 
   /** `listed` are the operator's own. Only they may be at private addresses. */
@@ -81,7 +88,7 @@ export class Registries {
 
   /** `undefined` when any of them is not a public address, unless the operator lists the host. */
   async addressesOf(url: URL): Promise<LookupAddress[] | undefined> {
-    const addresses = await this.resolve(hostOf(url));
+    const addresses = await this.#addresses.forceFetch(hostOf(url));
     const isPublic = addresses.every(({ address }) => ipaddr.process(address).range() === 'unicast');
     return isPublic || this.listed.some((registry) => registry.url.origin === url.origin) ? addresses : undefined;
   }

@@ -59,10 +59,11 @@ test("an HTTPS URL is read as it is, with the operator's credentials and nothing
   expect(await ask('/npm/cart', { method: 'HEAD' })).toMatchObject({ statusCode: 200, text: '' });
 });
 
-test('an installer may ask for a hundred files at once', async () => {
-  const { ask } = await start();
+test('an installer may ask for a hundred files at once, which takes one look-up', async () => {
+  const { ask, resolve } = await start();
   const replies = await Promise.all(Array.from({ length: 100 }, (_, at) => ask(`/npm/${at}`)));
   expect(replies.map(({ text }) => text)).toEqual(replies.map((_, at) => `the file /npm/${at}`));
+  expect(resolve).toHaveBeenCalledTimes(1);
 });
 
 test.each([

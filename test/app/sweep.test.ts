@@ -130,7 +130,7 @@ test('sweeps slow down once a webhook arrives, and speed up again when a change 
   expect(await restMs()).toBeLessThan(side.sweepMs);
 });
 
-test("a person's board is polled although webhooks arrive, and Armature knows its own moves there", async () => {
+test("a person's board is polled although webhooks arrive, with a token that does nothing else, and Armature knows its own moves there", async () => {
   const number = github.addProject({ title: 'Mine', owner: 'maintainer' });
   const env = {
     ARMATURE_BOARD: `github:maintainer/${number}`,
@@ -139,6 +139,8 @@ test("a person's board is polled although webhooks arrive, and Armature knows it
   const on = await open(env);
   const client = on.app.client(github.app.installationId);
   await noteWebhook(redis);
+  const seen = new Set<string | undefined>();
+  github.intercept(({ actor, operation }) => void (actor === 'maintainer' && seen.add(operation)));
   await tick({ on });
 
   const board = (await readBoard(client, { owner: 'maintainer', number }))!;
@@ -153,4 +155,5 @@ test("a person's board is polled although webhooks arrive, and Armature knows it
     { login: 'maintainer', kind: 'person' },
     { login: 'armature', kind: 'armature' },
   ]);
+  expect([...seen].sort().join(' ')).toBe('AddCard Board Card Cards IssueOnBoards LinkedBoards SetStatus');
 });

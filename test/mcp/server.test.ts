@@ -197,6 +197,18 @@ describe('a refusal names the cause and what to do', () => {
   });
 });
 
+test("a new card gets its status although the board's workflow gives it another at the same moment", async () => {
+  const stop = github.intercept(async ({ actor, operation }) => {
+    if (actor !== 'maintainer' || operation !== 'Card') return undefined;
+    stop();
+    await rival.call('item_status', { ref: 'acme/api#3', status: 'Todo' });
+    return undefined;
+  });
+
+  expect((await call('item_create', { repo: 'be', title: 'Spec: Raced', status: 'claimed' })).ref).toBe('acme/api#3');
+  expect((await call('item_get', { ref: 'be#3' })).status).toBe('In Progress');
+});
+
 test('in a dry run each tool reports its writes, and sends none', async () => {
   const dry = await connectMcp(ground, { ARMATURE_DRY_RUN: '1' });
   afterTest(() => dry.client.close());

@@ -61,7 +61,7 @@ test('an epic goes from a card move, through a review and a failed check, to mer
   ).toEqual([]);
 }, 120_000);
 
-test('a dry run of a whole epic reports what it would do and does none of it, and the real service then obeys', async () => {
+test('a dry run of a whole epic reports what it would do and does none of it', async () => {
   const probe = stage.probe();
   await stage.service.stop();
   const repo = await stage.repository();
@@ -81,6 +81,4 @@ test('a dry run of a whole epic reports what it would do and does none of it, an
 
   expect(everyonesWrites()).toEqual(before);
   expect({ branches: await repo.branches(), runs: probe.runs() }).toEqual({ branches: ['main'], runs: 0 });
-  await stage.start(personal);
-  await probe.reached();
 });

@@ -9,10 +9,11 @@ import { type Columns, isBackwards, statusCalled } from '../../core/settings/col
 import { codeSpan } from '../../core/text/inert.js';
 import { type Box, withBoxes } from '../../core/tools/boxes.js';
 import { whyNotForTaking } from '../../core/tools/standing.js';
-import { ensureCard, moveCard } from '../../github/boards.js';
+import { moveCard } from '../../github/boards.js';
 import { editBody } from '../../github/issues.js';
 import { say } from '../../github/person.js';
 import { NO_BOARD } from './board.js';
+import { addCard } from './cards.js';
 import type { Desk } from './desk.js';
 import { type Checklist, checklistOf, mayWrite } from './items.js';
 import { lookAt } from './look.js';
@@ -32,7 +33,7 @@ export async function claimItem(desk: Desk, ref: string): Promise<Moved> {
   const obstacle = whyNotForTaking(item);
   if (obstacle) throw new NeedsPerson(`${item.ref} cannot be claimed. ${obstacle}`);
   const status = cardOf(item)?.status;
-  if (status && status !== board.columns.trigger && !isBackwards(status, board, item.settings)) {
+  if (status && isTaken(status, item)) {
     const mover = codeSpan(lastMoveOf(item)?.by.login ?? 'someone');
     throw new NeedsPerson(
       `${item.ref} was not claimed: ${mover} moved it to ${codeSpan(status)} first. ${PICK_ANOTHER}`,
@@ -59,12 +60,19 @@ async function move(desk: Desk, item: Item, status: string, how: { exclusive: bo
   const placing: Write = {
     does: `${seen ? `move ${item.ref} to` : `add ${item.ref} to ${nameOfBoard(board)} in`} ${codeSpan(status)}`,
     async send(): Promise<void> {
-      const card = seen ?? (await ensureCard(github, board, item.issue.id));
-      await moveCard(github, board, card, status, how);
+      if (seen) return moveCard(github, board, seen, status, how);
+      const keeps = (present: string): boolean => how.exclusive && isTaken(present, item);
+      const isPlaced = await addCard(github, board, item.issue.id, { status, keeps });
+      if (!isPlaced) throw new LostRace('Its card turned out to be under way already.');
     },
   };
   const written = await send(desk, seen?.status === status ? [] : [placing]);
   return { ref: item.ref, from: seen?.status, status, ...written };
+}
+
+function isTaken(status: string, item: Item): boolean {
+  const board = boardOf(item);
+  return status !== board.columns.trigger && !isBackwards(status, board, item.settings);
 }
 
 function boardOf({ ref, board, problem }: Item): Board & { columns: Columns } {

@@ -1,15 +1,14 @@
 // A new issue, with its card and its links.
-
 import { digestOf } from '../../core/digest.js';
 import { NeedsPerson } from '../../core/errors.js';
 import type { Issue } from '../../core/facts.js';
 import type { Ref } from '../../core/refs.js';
 import { nameOfBoard } from '../../core/settings/board-choice.js';
-import { statusCalled } from '../../core/settings/columns.js';
+import { isBackwards, statusCalled } from '../../core/settings/columns.js';
 import { codeSpan } from '../../core/text/inert.js';
-import { ensureCard, moveCard } from '../../github/boards.js';
 import { ensureBlockedBy, ensureIssue, ensureSubIssue, type OwnIssue, readOwnIssues } from '../../github/filing.js';
 import { boardFor } from './board.js';
+import { addCard } from './cards.js';
 import type { Desk } from './desk.js';
 import { lookAt } from './look.js';
 import { resolveRepository } from './references.js';
@@ -56,6 +55,8 @@ export async function createItem(desk: Desk, wanted: NewItem): Promise<Created> 
   const open = (await readOwnIssues(github, repo)).filter((own) => own.open);
   let issue: OwnIssue | undefined = open.find((own) => own.body.includes(marker));
   const isRepeat = issue !== undefined;
+  // A repeated call must not take back a card that someone has since claimed.
+  const keeps = (present: string): boolean => isRepeat && !isBackwards(present, board, configured.settings);
   const filed = (): OwnIssue => {
     if (!issue) throw new NeedsPerson('The issue has not been created.');
     return issue;
@@ -70,12 +71,7 @@ export async function createItem(desk: Desk, wanted: NewItem): Promise<Created> 
     },
     {
       does: `add it to ${nameOfBoard(board)}${status ? ` in ${codeSpan(status)}` : ''}`,
-      async send(): Promise<void> {
-        const card = await ensureCard(github, board, filed().id);
-        // A repeated call must not take back a card that someone has since claimed.
-        if (status && !(isRepeat && card.status && card.status !== board.columns.todo))
-          await moveCard(github, board, card, status);
-      },
+      send: () => addCard(github, board, filed().id, { status, keeps }),
     },
     ...(parent
       ? [{ does: `make it a sub-issue of ${parent}`, send: () => ensureSubIssue(github, parent, filed().ref) }]

@@ -125,18 +125,18 @@ async function diagnoseBoards(
   repositories: Configured[],
 ): Promise<{ boards: Board[]; findings: Finding[] }> {
   const findings: Finding[] = [];
-  const uses = new Map<string, { choice: BoardChoice; settings: Settings[] }>();
+  const uses = new Map<string, { choice: BoardChoice; users: { settings: Settings; private: boolean }[] }>();
   const usable = repositories.filter(({ problem }) => !problem);
   for (const each of usable.length > 0 ? usable : [undefined]) {
     const settings = each?.settings ?? parseSettings(undefined, desk.ceiling);
-    const more = { private: each?.repository.private };
+    const more = { private: each?.repository.private ?? false };
     const subject = each ? ` for ${each.repository.name}` : '';
     try {
       const choice = desk.boards.choose({ repository: settings.board, linked: each?.repository.linkedBoards });
       if (!choice) findings.push(warning('Board', `None is configured or linked${subject}.`, NO_BOARD, more));
       else {
         const name = nameOfBoard(choice.address).toLowerCase();
-        uses.set(name, { choice, settings: [...(uses.get(name)?.settings ?? []), settings] });
+        uses.set(name, { choice, users: [...(uses.get(name)?.users ?? []), { settings, ...more }] });
       }
     } catch (error) {
       findings.push(failure('Board', `None can be chosen${subject}. ${messageOf(error)}`, undefined, more));
@@ -144,15 +144,20 @@ async function diagnoseBoards(
   }
 
   const boards: Board[] = [];
-  for (const { choice, settings } of uses.values()) {
+  for (const { choice, users } of uses.values()) {
+    const more = { private: users.every((user) => user.private) };
     try {
       desk.boards.forget(choice.address);
       const board = await desk.boards.read(desk.github, choice.address);
       boards.push(board);
-      findings.push(boardFinding(board, choice.source), ...settings.flatMap((each) => statusFindings(board, each)));
+      const found = [
+        boardFinding(board, choice.source),
+        ...users.flatMap(({ settings }) => statusFindings(board, settings)),
+      ];
+      findings.push(...found.map((finding) => ({ ...finding, ...more })));
     } catch (error) {
       if (!(error instanceof NeedsPerson)) throw error;
-      findings.push(failure('Board', error.message, undefined));
+      findings.push(failure('Board', error.message, undefined, more));
     }
   }
   return { boards, findings };

@@ -26,7 +26,7 @@ const MEANINGS: Record<Exclude<State, 'idle'>, string> = {
   review: 'It has been handed back, and waits for people to review and merge.',
   stopped: 'It stays stopped until a person acts.',
   unchanged: 'There was nothing to change.',
-  done: 'Its work has been merged.',
+  done: 'Armature has finished with it.',
 };
 
 export function explanationOf(item: Item, world: World): Explanation {

@@ -1,16 +1,55 @@
 // The commands that are about the board rather than the issue that they are written on.
 import type { Order } from '../../core/control/orders.js';
 import type { Item } from '../../core/control/snapshot.js';
-import { onceMarker } from '../../core/record/marker.js';
+import { NeedsPerson } from '../../core/errors.js';
+import { findOwnComment, onceMarker, passOnMarker } from '../../core/record/marker.js';
+import { numberOf, type Ref, repoOf } from '../../core/refs.js';
+import { doctorComment } from '../../core/tools/findings.js';
+import { type Next, nextComment } from '../../core/tools/next.js';
 import { ensureComment } from '../../github/comments.js';
+import { readIssues } from '../../github/issues.js';
+import { loadEnvironment } from '../config/environment.js';
+import type { Desk } from '../tools/desk.js';
+import { diagnose } from '../tools/doctor.js';
+import { diagnoseHost } from '../tools/host.js';
+import { pickNext } from '../tools/next.js';
 import type { Pass } from './pass.js';
 
-export function workNext(pass: Pass, _item: Item, order: Order): Promise<void> {
-  return reply(pass, order, 'This command is not available yet.');
+export async function workNext(pass: Pass, { repository }: Item, order: Order): Promise<void> {
+  let next: Next;
+  try {
+    next = await pickNext(deskOf(pass), { orderer: order.by.login });
+  } catch (error) {
+    if (!(error instanceof NeedsPerson)) throw error;
+    return reply(pass, order, error.message);
+  }
+  const picked = next.item?.ref;
+  if (picked) await passOn(pass, order, picked);
+  await reply(pass, order, nextComment(next, repository));
+  // Last, so that if the reply has to be tried again, the same item is still next.
+  if (picked) await pass.queues.nudge(repoOf(picked), numberOf(picked));
 }
 
-export function reportDiagnosis(pass: Pass, _item: Item, order: Order): Promise<void> {
-  return reply(pass, order, 'This command is not available yet.');
+export async function reportDiagnosis(pass: Pass, { repository }: Item, order: Order): Promise<void> {
+  const findings = await Promise.all([diagnose(deskOf(pass), pass.app), diagnoseHost(loadEnvironment())]);
+  await reply(pass, order, doctorComment(findings.flat(), repository));
+}
+
+/** The picked issue's own reconcile takes this comment as the writer's order, and checks their access again. */
+async function passOn({ github }: Pass, { id, by }: Order, picked: Ref): Promise<void> {
+  const marker = passOnMarker(`${id}.next`, by.login);
+  const timeline = (await readIssues(github, [picked])).issues.get(picked)?.timeline ?? [];
+  if (findOwnComment(timeline, marker)) return;
+  await ensureComment(
+    github,
+    picked,
+    marker,
+    `${marker}\n\`${by.login}\` asked for the next item on the board, and this is it.`,
+  );
+}
+
+function deskOf({ github, boards, policy, repo }: Pass): Desk {
+  return { github, boards, ceiling: policy.ceiling, actingAs: 'app', home: repo };
 }
 
 async function reply({ github }: Pass, { id, on }: Order, markdown: string): Promise<void> {

@@ -8,6 +8,7 @@ import type { Check, PullRequest } from '../../core/facts.js';
 import { renamed } from '../../core/record/renames.js';
 import { numberOf, type Ref, type RepoName, repoOf } from '../../core/refs.js';
 import { readChecks } from '../../github/checks.js';
+import { withBlockersNamed } from '../dependencies.js';
 import { describe, ordersCountFrom } from './describe.js';
 import type { Pass } from './pass.js';
 
@@ -124,17 +125,4 @@ function withNewNames(all: Surveyed[], canonical: ReadonlyMap<Ref, Ref | undefin
     ...each,
     recorded: renamed(each.recorded, new Map([...followed, ...rename(each.recorded.ref, each.ref)])),
   }));
-}
-
-/** People write references in any case, and to repositories that have since been renamed. */
-function withBlockersNamed(surveyed: Surveyed, canonical: ReadonlyMap<Ref, Ref | undefined>): Surveyed {
-  const missing = surveyed.dependsOn.filter((ref) => canonical.has(ref) && !canonical.get(ref));
-  return {
-    ...surveyed,
-    dependsOn: surveyed.dependsOn.flatMap((ref) => canonical.get(ref) ?? []),
-    dependencyProblems: [
-      ...surveyed.dependencyProblems,
-      ...missing.map((ref) => `${surveyed.ref} depends on \`${ref}\`, which is not an issue that the App can see.`),
-    ],
-  };
 }

@@ -48,10 +48,12 @@ export async function readCommit(git: Git, id: string): Promise<Commit> {
 
 /** Those of `ids` that are not commits in this repository. */
 export async function missingCommits(git: Git, ids: readonly string[]): Promise<string[]> {
-  if (ids.length === 0) return [];
-  const input = asLines(ids.map(objectId));
+  const unknown = ids.filter((id) => !git.present.has(id));
+  if (unknown.length === 0) return [];
+  const input = asLines(unknown.map(objectId));
   const types = fieldsOf(await git.text(['cat-file', '--batch-check=%(objecttype)'], { input }), '\n');
-  return ids.filter((_, index) => types[index] !== 'commit');
+  for (const id of unknown.filter((_, index) => types[index] === 'commit')) git.present.set(id, true);
+  return unknown.filter((_, index) => types[index] !== 'commit');
 }
 
 /** Nothing comes from the clock, so the same contents give the same id on any machine. */

@@ -32,7 +32,7 @@ export async function readFile(git: Git, commit: string, path: string): Promise<
 }
 
 export async function listEntries(git: Git, commit: string, under?: string): Promise<TreeEntry[]> {
-  const listing = await git.text(['ls-tree', '-r', '-z', objectId(commit), '--', ...(under ? [under] : [])]);
+  const listing = await git.recall(['ls-tree', '-r', '-z', objectId(commit), '--', ...(under ? [under] : [])]);
   return fieldsOf(listing, '\0').map((line) => {
     const tab = line.indexOf('\t');
     const [mode = '', , id = ''] = line.slice(0, tab).split(' ');

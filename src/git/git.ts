@@ -23,6 +23,8 @@ export interface GitResult {
 
 export interface Git {
   readonly directory: string;
+  /** Commits that were lately seen to be here. Starting git to ask again would cost more than most work on them. */
+  readonly present: LRUCache<string, true>;
   run(args: readonly string[], options?: GitOptions): Promise<GitResult>;
   /** Standard output without its last line end. */
   text(args: readonly string[], options?: GitOptions): Promise<string>;
@@ -31,6 +33,8 @@ export interface Git {
 }
 
 const TIMEOUT_MS = 30 * 60_000;
+/** An answer may name an object that no ref keeps, so it must be forgotten long before that is pruned. */
+const MEMORY_MS = 24 * 3_600_000;
 const MAX_OUTPUT_BYTES = 1024 ** 3;
 /** What git needs to find its helpers, a proxy and a private certificate authority. */
 const INHERITED = /^(PATH|TMPDIR|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH))$/i;
@@ -39,8 +43,7 @@ export function createGit(directory: string): Git {
   const remembered = new LRUCache<string, string>({
     maxSize: 32 * 1024 ** 2,
     sizeCalculation: (answer: string, question: string): number => answer.length + question.length,
-    // An answer may name an object that no ref keeps, so it must be forgotten long before that is pruned.
-    ttl: 24 * 3_600_000,
+    ttl: MEMORY_MS,
   });
 
   async function run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
@@ -75,7 +78,13 @@ export function createGit(directory: string): Git {
     return answer;
   }
 
-  return { directory, run, text, recall };
+  return {
+    directory,
+    present: new LRUCache({ maxSize: 2000, sizeCalculation: () => 1, ttl: MEMORY_MS }),
+    run,
+    text,
+    recall,
+  };
 }
 
 /** Ids come from markers and containers too, so none reaches git as an option or a revision expression. */

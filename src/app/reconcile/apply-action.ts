@@ -25,6 +25,8 @@ export async function applyAction(pass: Pass, world: World, item: Item, action: 
       return pass.runs.revoke(lease, item.ref, action.runId);
     case 'comment':
       return ensureComment(github, action.on, action.marker, action.body);
+    case 'retire':
+      return editComment(github, repo, action.comment.databaseId, 'Posted twice. The status is in the comment above.');
     case 'react':
       return asCourtesy(pass, react(github, repo, action.comment.databaseId, 'eyes'));
     case 'move-card':

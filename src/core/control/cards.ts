@@ -31,7 +31,9 @@ export function cardActions(item: Item): Action[] {
       : [];
   if (to === undefined || card.status === to) return [];
   const changed = to !== columnFor(recorded, board.columns) || item.launch?.task.kind === 'build';
-  const misplaced = item.issue.open && (card.status === board.columns.trigger || wasOverwritten(item));
+  // A move of our own that is not the one wanted now has landed late.
+  const isOutOfDate = lastMoveOf(item)?.by.kind === 'armature' && lastMoveOf(item)?.to === card.status;
+  const misplaced = isOutOfDate || (item.issue.open && (card.status === board.columns.trigger || wasOverwritten(item)));
   return changed || misplaced ? [{ kind: 'move-card', board, card, to }] : [];
 }
 

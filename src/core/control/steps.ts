@@ -1,5 +1,6 @@
 // The writes that take GitHub from what the survey saw to what was decided, most pressing first.
 
+import { ownComments, STATUS_MARKER } from '../record/marker.js';
 import { type IssueRecord, recordSchema } from '../record/record.js';
 import { type Ref, repoOf } from '../refs.js';
 import { stackNote } from '../views/pull-request.js';
@@ -23,6 +24,7 @@ export function stepsFor(items: Item[], world: World): Step[] {
     ...push(items, world),
     ...items.map((item) => open(item, world)),
     ...updates.filter(({ deferrable }) => deferrable),
+    ...items.map(retireDoubles),
   ].filter(({ actions }) => actions.length > 0);
 }
 
@@ -98,6 +100,16 @@ function hasChanged(item: Item, world: World): boolean {
   // A stranger's comments must not be able to cause writes, so only a writer's order is worth one by itself.
   const wasOrdered = item.orders.some(({ by }) => isWriter(world, item.repository.name, by.login));
   return wasOrdered || essence(item.record) !== essence(item.recorded);
+}
+
+function retireDoubles(item: Item): Step {
+  const doubles = ownComments(item.issue.timeline, STATUS_MARKER).slice(1);
+  return step(
+    item,
+    'it has one status comment',
+    doubles.map((comment) => ({ kind: 'retire', comment })),
+    true,
+  );
 }
 
 function retarget(item: Item, world: World): Step {

@@ -21,7 +21,11 @@ export function onceMarker(key: string): string {
 }
 
 export function findOwnComment(entries: readonly TimelineEntry[], marker: string): Comment | undefined {
-  return entries.find(
+  return ownComments(entries, marker)[0];
+}
+
+export function ownComments(entries: readonly TimelineEntry[], marker: string): Comment[] {
+  return entries.filter(
     (entry): entry is Comment =>
       entry.kind === 'comment' && entry.by.kind === 'armature' && entry.body.startsWith(marker),
   );

@@ -10,7 +10,11 @@ import { nextStepAfter } from './next-steps.js';
 
 export function stopNotice(item: Item, { cause, headline, detail }: Stop): string {
   const opening = cause === 'question' ? 'The agent has a question.' : `Armature stopped. ${headline}`;
-  return paragraphs(`${mention(item)}${opening}`, detail, `${cause === 'question' ? '' : whatLanded(item)} ${nextStepAfter(cause)}`.trim());
+  return paragraphs(
+    `${mention(item)}${opening}`,
+    detail,
+    `${cause === 'question' ? '' : whatLanded(item)} ${nextStepAfter(cause)}`.trim(),
+  );
 }
 
 export function finishNotice(epic: Item, world: World): string {

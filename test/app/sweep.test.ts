@@ -1,5 +1,5 @@
 // Sweeps by themselves, with a real Redis and the simulated GitHub: what they cost, and what they point at.
-import { afterAll, afterEach, expect, jest, test } from '@jest/globals';
+import { afterAll, afterEach, expect, test } from '@jest/globals';
 import { readConfig } from '../../src/app/config/config.js';
 import type { Context } from '../../src/app/context.js';
 import { openGitHub } from '../../src/app/github.js';
@@ -29,10 +29,11 @@ const records = new Records(redis);
 // Both Armature and the simulator read this clock.
 const realNow = Date.now;
 let skipped = 0;
-jest.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
+Date.now = () => realNow() + skipped;
 
 afterEach(() => side.pace.distrustWebhooks());
 afterAll(async () => {
+  Date.now = realNow;
   redis.disconnect();
   await ground.close();
 });

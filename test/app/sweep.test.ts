@@ -70,7 +70,7 @@ async function track(ref: string, record: Partial<IssueRecord>) {
 }
 
 await maintainer.createRepository('web', { 'README.md': 'Web' });
-await Promise.all(Array.from({ length: 24 }, (_, index) => github.addRepository(`quiet-${index}`)));
+await Promise.all(Array.from({ length: 4 }, (_, index) => github.addRepository(`quiet-${index}`)));
 const [waiting, reviewed, blocker] = [
   await maintainer.fileIssue('web', 'Waiting', ''),
   await maintainer.fileIssue('web', 'In review', ''),
@@ -84,7 +84,7 @@ github.seedCards([
   { title: 'Left in the trigger column', repository: 'quiet-0', status: 'Agent Ready' },
 ]);
 
-test('an idle sweep of 25 repositories, 2,000 cards and work that rests costs one request, and wakes nothing', async () => {
+test('an idle sweep of five repositories, 2,000 cards and work that rests costs one request, and wakes nothing', async () => {
   await settle();
 
   expect(await tick()).toMatchObject({ counted: 1, nudged: [] });

@@ -60,6 +60,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
         epicBudgetUsd: config.ARMATURE_MAX_EPIC_BUDGET,
         stepMinutes: config.ARMATURE_MAX_STEP_MINUTES,
       },
+      agent: config.ARMATURE_AGENT === 'scripted' ? undefined : config.ARMATURE_AGENT,
       reviewQuietMs: config.ARMATURE_REVIEW_QUIET_SECONDS * 1000,
       publicUrl: config.ARMATURE_PUBLIC_URL,
       dryRun: config.ARMATURE_DRY_RUN,

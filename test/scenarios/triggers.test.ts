@@ -12,12 +12,13 @@ test.each<[string, (issue: Issue) => Promise<unknown>]>([
   ['/armature-epic', (issue) => issue.say('Over to you.\r\n\r\n/Armature-Epic ')],
 ])('%s gives a pull request, and the card moves', async (_trigger, pull) => {
   const repo = await stage.repository();
-  const issue = await repo.issue('Add a greeting', writes('greeting'));
+  const issue = await repo.issue('Add a <greeting>', writes('greeting'));
   await pull(issue);
   await issue.reaches('review');
 
   const opened = await issue.pull();
   expect(opened).toMatchObject({
+    title: 'feat: add a <greeting>',
     draft: false,
     base: { ref: 'main' },
     head: { ref: 'armature/issue-1-add-a-greeting' },

@@ -3,6 +3,7 @@
 import type { Comment } from '../facts.js';
 import { isContinuation } from '../plans/continuation.js';
 import type { Assignment, Brief, RepositoryAtCommit, Task } from '../run.js';
+import { modelsUnder } from '../settings/agents.js';
 import { readCommands } from '../text/commands.js';
 import { effectiveBlockersOf } from './blockers.js';
 import { accountsOf } from './budgets.js';
@@ -37,7 +38,7 @@ export function assignmentFor(item: Item, world: World, runId: string, task: Tas
     brief: briefFor(item, world, epic),
     repository,
     neighbours,
-    settings: item.settings,
+    settings: { ...item.settings, models: modelsUnder(world.policy.agent ?? 'claude-code', item.settings) },
     accounts: accountsOf(world, item),
   };
 }

@@ -2,6 +2,7 @@ import type { Board, Check, Comment, Issue, PullRequest, Repository } from '../f
 import type { IssueRecord } from '../record/record.js';
 import type { Ref, RepoName } from '../refs.js';
 import type { RunStatus } from '../run.js';
+import type { AgentName } from '../settings/agents.js';
 import type { Columns } from '../settings/columns.js';
 import type { Limits, Settings } from '../settings/settings.js';
 import type { Layout } from '../stack/layout.js';
@@ -49,6 +50,8 @@ export interface Filed {
 
 export interface Policy {
   ceiling: Limits;
+  /** For repositories that name none. */
+  agent?: AgentName;
   /** How long reviews must be quiet before a fix starts, so that a burst of them is one run. */
   reviewQuietMs: number;
   /** Where people reach this service. */

@@ -72,6 +72,15 @@ export function readChoice(choice: string, byDefault: AgentName): Choice {
   return qualified(choice) ?? { agent: byDefault, model: tier ? DEFAULT_MODELS[byDefault][tier] : choice };
 }
 
+/** The models as the operator's agent will take them, so that a receipt names those that really ran. */
+export function modelsUnder(byDefault: AgentName, { models }: AgentSettings): AgentSettings['models'] {
+  const named = (choice: string): string => {
+    const { agent, model } = readChoice(choice, byDefault);
+    return byDefault === 'claude-code' ? choice : `${agent}:${model}`;
+  };
+  return { implement: named(models.implement), review: named(models.review), strong: named(models.strong) };
+}
+
 /** A model's own name can hold a colon too, as in `qwen3:32b`. */
 function qualified(choice: string): Choice | undefined {
   const [, prefix = '', model] = /^([^:]+):(.+)$/.exec(choice) ?? [];

@@ -66,8 +66,9 @@ export function repositoryInBrief(text: string): string | undefined {
   return /^# (\S+)#\d+: /m.exec(text)?.[1];
 }
 
+/** A title is not Markdown: `List<T>` shows as it is typed. */
 export function titled({ ref, title }: { ref: Ref; title: IssueText['title'] }): string {
-  return `${ref}: ${visibleMarkdown(title).replace(/\s+/g, ' ').trim()}`;
+  return `${ref}: ${visibleLog(title).replace(/\s+/g, ' ').trim()}`;
 }
 
 /** Tags show where somebody's own headings begin and end. */

@@ -1,0 +1,119 @@
+// What the scenarios cannot easily show: the order in which work starts, and what an epic makes of its pre-flight.
+import { expect, test } from '@jest/globals';
+import { advance, decide } from '../../../src/core/control/decide.js';
+import { BLANK_RECORD } from '../../../src/core/record/record.js';
+import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
+
+const AT = '2027-01-01T00:00:00Z';
+const NO_PLAN = { rulings: [], dependencies: [], needPeople: [] };
+const refOf = (number) => `acme/api#${number}`;
+const trunk = { name: 'main', tip: 'a'.repeat(40) };
+
+function issue(number, { parent, children = [], blockedBy = [], recorded = {}, runStatus } = {}) {
+  const ref = refOf(number);
+  const links = { parent: parent && refOf(parent), children: children.map(refOf), blockedBy: blockedBy.map(refOf) };
+  const empty = { edits: [], labels: [], assignees: [], cards: [], timeline: [], hiddenChildren: 0 };
+  return {
+    ref,
+    issue: {
+      ref,
+      title: `Issue ${number}`,
+      body: '',
+      open: true,
+      author: { login: 'ada', kind: 'person' },
+      ...links,
+      ...empty,
+    },
+    repository: { name: 'acme/api', private: false, defaultBranch: trunk },
+    installed: true,
+    trunk,
+    recorded: { ...BLANK_RECORD, ...recorded },
+    runStatus,
+    ...{ dependsOn: [], dependencyProblems: [], pullRequests: [], orders: [], failedChecks: [], spentUsd: 0 },
+  };
+}
+
+/** An epic whose pre-flight has just ended. `children` gives each child's blockers. */
+function epic(number, children, preflight = NO_PLAN) {
+  const recorded = {
+    state: 'working',
+    approval: { id: `order-${number}`, at: AT, by: 'ada', on: refOf(number), retry: false },
+    run: { id: `run-${number}`, kind: 'preflight', held: false, capsUsd: 150 },
+    epic: { decree: { id: `order-${number}`, at: AT, kind: 'work' }, timesFinished: 0 },
+  };
+  const runStatus = { runId: `run-${number}`, phase: 'ended', outcome: { kind: 'preflight', preflight } };
+  return [
+    issue(number, { children: Object.keys(children), recorded, runStatus }),
+    ...Object.entries(children).map(([child, blockedBy]) => issue(child, { parent: number, blockedBy })),
+  ];
+}
+
+function decideFor(issues, concurrency = 8) {
+  const settings = parseSettings(JSON.stringify({ concurrency }), DEFAULT_CEILING);
+  const { world, steps } = decide(
+    advance({
+      repo: 'acme/api',
+      now: Date.parse(AT),
+      nonce: 'nonce',
+      policy: { ceiling: DEFAULT_CEILING, reviewQuietMs: 0, publicUrl: 'http://localhost' },
+      issues: new Map(issues.map((each) => [each.ref, { ...each, settings }])),
+      access: new Map([['acme/api ada', true]]),
+    }),
+  );
+  const started = [...world.issues.values()].filter(({ launch }) => launch).map(({ ref }) => Number(ref.split('#')[1]));
+  const actionsOn = (number) =>
+    steps.filter(({ items }) => items[0] === refOf(number)).flatMap(({ actions }) => actions);
+  return { started, actionsOn, commentOn: (number) => actionsOn(number).find(({ kind }) => kind === 'record')?.body };
+}
+
+test.each([
+  ['every free child, when there is room', 8, [2, 3, 4]],
+  ['the longest chain first, when there is not', 2, [3, 4]],
+  ['the first listed, when they are worked in order', 1, [2]],
+])('an epic starts %s', (_which, concurrency, expected) => {
+  expect(decideFor(epic(1, { 2: [], 3: [], 4: [], 5: [3], 6: [4], 7: [6] }), concurrency).started).toEqual(expected);
+});
+
+test('two epics take turns for the slots of their repository', () => {
+  const issues = [...epic(1, { 2: [], 3: [], 4: [], 5: [] }), ...epic(10, { 11: [], 12: [], 13: [] })];
+  expect(decideFor(issues, 4).started).toEqual([2, 3, 11, 12]);
+});
+
+test('the claim is recorded before the run is dispatched', () => {
+  expect(
+    decideFor(epic(1, { 2: [] }))
+      .actionsOn(2)
+      .map(({ kind }) => kind),
+  ).toEqual(['record', 'dispatch']);
+});
+
+test("a pre-flight's dependency holds a child, a child for a person is never claimed, and the epic's comment says so", () => {
+  const { started, actionsOn, commentOn } = decideFor(
+    epic(
+      1,
+      { 2: [], 3: [], 4: [] },
+      {
+        rulings: ['Amounts are cents, says @someone.'],
+        dependencies: [{ item: refOf(3), blocker: refOf(2), why: 'It calls it.' }],
+        needPeople: [{ item: refOf(4), why: 'A contract must be signed.' }],
+      },
+    ),
+  );
+  expect([started, actionsOn(4)]).toEqual([[2], []]);
+  expect(commentOn(3)).toContain('Waiting for acme/api#2');
+  expect(commentOn(1)).toMatch(/Needs a person: A contract must be signed.*n0 --> n1.*Amounts are cents/s);
+  expect(commentOn(1)).not.toContain('@someone');
+});
+
+test("the comment of the largest epic fits GitHub's limit, and keeps its table", () => {
+  const children = Object.fromEntries(
+    Array.from({ length: 250 }, (_, at) => [at + 2, [at - 1, at, at + 1].filter((each) => each > 1)]),
+  );
+  const issues = epic(1, children).map((each) => ({
+    ...each,
+    issue: { ...each.issue, title: 'A long title. '.repeat(18) },
+  }));
+  const comment = decideFor(issues).commentOn(1);
+  expect(comment.length).toBeLessThanOrEqual(65_536);
+  expect(comment).toContain('| acme/api#251 ');
+});

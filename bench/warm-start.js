@@ -16,7 +16,7 @@ import { createMirrors } from '../dist/git/mirror.js';
 import { connectToEngine } from '../dist/sandbox/engine.js';
 
 const FILES = 20_000;
-const ROUNDS = 3;
+const WARM_ROUNDS = 3;
 const WANTED = 5;
 
 const root = await mkdtemp(join(tmpdir(), 'armature-bench-'));
@@ -74,19 +74,17 @@ async function secondsToPrepare(sandbox) {
 try {
   const withoutSnapshots = { open: (spec) => workshop.sandbox.open({ ...spec, warmStart: undefined }) };
   const first = await secondsToPrepare(workshop.sandbox);
-  const [cold, warm] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    cold.push(await secondsToPrepare(withoutSnapshots));
-    warm.push(await secondsToPrepare(workshop.sandbox));
-  }
+  const cold = await secondsToPrepare(withoutSnapshots);
+  const warm = [];
+  while (warm.length < WARM_ROUNDS) warm.push(await secondsToPrepare(workshop.sandbox));
 
-  const median = (times) => times.toSorted((one, other) => one - other)[Math.floor(ROUNDS / 2)];
+  const median = (times) => times.toSorted((one, other) => one - other)[Math.floor(times.length / 2)];
   const shown = (times) => `${median(times).toFixed(1)} s (${times.map((time) => time.toFixed(1)).join(', ')})`;
   const { packages } = JSON.parse(await readFile(join(origin, 'package-lock.json'), 'utf8'));
-  const ratio = median(cold) / median(warm);
+  const ratio = cold / median(warm);
   console.log(`${FILES} files, ${Object.keys(packages).length - 1} locked packages
 ${cpus().length} cores (${cpus()[0].model}), load ${loadavg()[1].toFixed(1)}
-Clone and setup:           ${shown(cold)}
+Clone and setup:           ${cold.toFixed(1)} s
 First start, and snapshot: ${first.toFixed(1)} s
 Warm start:                ${shown(warm)}
 A warm start is ${ratio.toFixed(1)} times faster.`);

@@ -10,7 +10,13 @@ import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
 import { ensureImage } from '../../src/sandbox/image.js';
 import { ProcessSandbox } from '../../src/sandbox/process-sandbox.js';
-import { baseImage, describeWithDocker, POSTGRES_IMAGE, removeImagesOf } from '../support/docker.js';
+import {
+  baseImage,
+  describeWithDocker,
+  POSTGRES_IMAGE,
+  removeImagesOf,
+  testWithLocalImages,
+} from '../support/docker.js';
 import { afterTest, eventually, openBox, recordingLog } from './helpers.js';
 
 const db = { image: POSTGRES_IMAGE, port: 5432, env: { POSTGRES_PASSWORD: 'pears' } };
@@ -33,7 +39,7 @@ test('plain processes get `env`, and refuse what needs a container', async () =>
 });
 
 describeWithDocker('a service', () => {
-  test('has only the loopback of its box, and dies with that box though nobody removes it', async () => {
+  testWithLocalImages('has only the loopback of its box, and dies with that box though nobody removes it', async () => {
     const { sandbox, labels, containers } = start();
     const box = await openBox(sandbox, { labels, services: { db } });
     const all = await containers();
@@ -45,7 +51,7 @@ describeWithDocker('a service', () => {
     await eventually(async () => expect(await containers()).toEqual([]));
   });
 
-  test('that ends as it starts is named, with its output, and leaves nothing behind', async () => {
+  testWithLocalImages('that ends as it starts is named, with its output, and leaves nothing behind', async () => {
     const { sandbox, labels, containers } = start();
     await expect(openBox(sandbox, { labels, services: { db: { ...db, env: {} } } })).rejects.toMatchObject({
       message: 'The service `services.db` in `.armature.json` ended as it started.',
@@ -56,6 +62,13 @@ describeWithDocker('a service', () => {
 });
 
 describeWithDocker("a project's image", () => {
+  testWithLocalImages('without git is refused, with the reason', async () => {
+    await expect(openBox(start().sandbox, { image: baseImage })).rejects.toMatchObject({
+      message: expect.stringContaining('`image`'),
+      detail: expect.stringContaining('The image has no git.'),
+    });
+  });
+
   test('that its registry does not have is refused by the name of the setting', async () => {
     const registry = createServer((_, response) => response.writeHead(404).end());
     await once(registry.listen(0, '127.0.0.1'), 'listening');

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { digestOf } from '../../src/core/digest.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
-import { describeWithDocker, POSTGRES_IMAGE, removeImagesOf } from '../support/docker.js';
+import { describeWithDocker, POSTGRES_IMAGE, removeImagesOf, testWithLocalImages } from '../support/docker.js';
 import { eventually } from '../support/eventually.js';
 import { REGISTRY_TOKEN, startRegistry } from '../support/registry.js';
 import { type Issue, Repo, script, useStage, writes } from '../support/stage.js';
@@ -67,7 +67,7 @@ describeWithDocker('real projects', () => {
     SLOW,
   );
 
-  test(
+  testWithLocalImages(
     'a project in its own image tests against PostgreSQL, which is empty again for verify',
     async () => {
       const settings = {

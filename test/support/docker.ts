@@ -1,4 +1,4 @@
-import { beforeAll, describe } from '@jest/globals';
+import { beforeAll, describe, test } from '@jest/globals';
 import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
 import { connectToEngine, tolerate } from '../../src/sandbox/engine.js';
 import { dockerStatus } from '../../src/sandbox/image.js';
@@ -11,8 +11,9 @@ const silent = { debug() {}, info() {}, warn() {}, error() {}, child: () => sile
 /** Set by `.ci/engine`, whose engine cannot pull the official base image. */
 export const baseImage = process.env.ARMATURE_BASE_IMAGE;
 
-/** Built by `.ci/engine`. */
 export const POSTGRES_IMAGE = 'armature-postgres:local';
+/** For what needs the images that only `.ci/engine` builds. */
+export const testWithLocalImages = baseImage || process.env.CI === 'true' ? test : test.skip;
 
 const status = await dockerStatus({ baseImage });
 

@@ -22,6 +22,7 @@ const LOCK_FILES = [
   /(^|\/)(pyproject\.toml|setup\.(py|cfg)|uv\.lock|poetry\.lock|\.python-version)$|(requirements|constraints).*\.txt$/,
   /(^|\/)(go\.(mod|sum|work)|Cargo\.(toml|lock)|rust-toolchain(\.toml)?|\.gitmodules)$/,
 ];
+const RUNS_NO_SCRIPTS = /^npm .* --ignore-scripts( |$)/;
 const INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish)$/;
 const ONLY_GIT_HOOKS = /^(husky( install)?|simple-git-hooks|lefthook install)( \|\| true)?$/;
 const COMPILED_ON_INSTALL = /(^|\/)(binding\.gyp|setup\.py)$/;
@@ -43,7 +44,8 @@ export async function installsOf(setup: string[], { lockFiles }: Settings, files
     .filter((path) => path !== '');
   return {
     commands,
-    readSources: !lockFiles && commands.length > 0 && (await buildsOnInstall(files)),
+    readSources:
+      !lockFiles && !commands.every((command) => RUNS_NO_SCRIPTS.test(command)) && (await buildsOnInstall(files)),
     dependOn: (path) =>
       LOCK_FILES.some((pattern) => pattern.test(path)) ||
       named.includes(path) ||

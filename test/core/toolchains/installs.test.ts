@@ -22,6 +22,7 @@ test.each([
   [{ 'setup.py': '' }, true],
 ])('with %j, whether an install builds from the sources is %s', async (files, readSources) => {
   expect(await installs(['npm ci'], files)).toMatchObject({ readSources });
+  expect(await installs(['npm ci --ignore-scripts'], files)).toMatchObject({ readSources: false });
 });
 
 test('installs depend on lock files at any depth and on files that they name, not on sources', async () => {

@@ -12,7 +12,7 @@ import { ServiceProcess } from './service-process.js';
 
 const PROJECT = new URL('../../', import.meta.url);
 /** What the service needs of the user's environment. Their credentials are not among it. */
-const PASSED_ON = /^(PATH|TMPDIR|NODE_OPTIONS|LOG_LEVEL|DOCKER_\w+|ARMATURE_BASE_IMAGE)$/;
+const PASSED_ON = /^(PATH|TMPDIR|NODE_OPTIONS|NODE_EXTRA_CA_CERTS|LOG_LEVEL|DOCKER_\w+|ARMATURE_BASE_IMAGE)$/;
 
 export interface PlaygroundOptions {
   sandbox: 'docker' | 'process';

@@ -27,7 +27,7 @@ export async function keepEdits(
 
 /** Answers a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */
 export async function takeOut(
-  { mirror }: Project,
+  { mirror, run }: Project,
   workspace: Workspace,
   snapshot: Snapshot,
 ): Promise<{ head: string; trimmed: boolean }> {
@@ -43,7 +43,10 @@ export async function takeOut(
   const commits = await mirror.commits(added);
   const inLine = commits.every(({ parents }, at) => parents.join() === (commits[at - 1]?.id ?? snapshot.from));
   if (commits.length === 0 || !inLine) throw unreadable('Its commits do not continue from the one that it was given.');
-  return { head: await mirror.rewriteMessages(added, inertCommitMessage), trimmed: collected.trimmed };
+  const { name, email } = await mirror.identity();
+  const signOff = run.assignment.settings.signOff ? `\n\nSigned-off-by: ${name} <${email}>` : '';
+  const head = await mirror.rewriteMessages(added, (message) => inertCommitMessage(message).trimEnd() + signOff);
+  return { head, trimmed: collected.trimmed };
 }
 
 /** Stores `change` for every worker. `edits` is the part of it that agents answer for, but for the `excused` paths. */

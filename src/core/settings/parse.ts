@@ -94,6 +94,9 @@ export const settingsFileSchema = group({
 
 /** `text` is missing where the repository has no `.armature.json`. */
 export function parseSettings(text: string | undefined, ceiling: Limits): Settings {
+  // GitHub gives no text for a file that it takes for binary, and that must not pass for having no settings.
+  if (text === '')
+    throw new NeedsPerson('`.armature.json` is empty, or is not saved as UTF-8. Save it as UTF-8, or delete it.');
   const file = parseJsonFile('.armature.json', text ?? '', settingsFileSchema);
   const triggers = { ...DEFAULT_TRIGGERS, ...file.triggers };
   if (file.humanLabel && sameName(file.humanLabel, triggers.label)) {

@@ -7,7 +7,7 @@ const MEND = `Mend that, then comment ${RETRY}.`;
 
 /** Every stop says what to type next. */
 const NEXT_STEPS: Record<Cause, string> = {
-  setup: `Mend \`setup\` in \`.armature.json\` on the default branch, then comment ${RETRY}.`,
+  setup: `Mend \`setup\`, \`image\` or \`services\` in \`.armature.json\` on the default branch, then comment ${RETRY}.`,
   baseline: `Mend the base and comment \`/armature work\`, or comment ${RETRY} to go on regardless.`,
   blocked: GUIDE,
   question: 'Answer in a comment, and the agent carries on.',

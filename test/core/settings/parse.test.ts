@@ -13,7 +13,7 @@ import {
 
 const parse = (text) => parseSettings(text, DEFAULT_CEILING);
 
-test.each([undefined, '', '\uFEFF{\r\n}\r\n'])('%j gives the defaults', (text) => {
+test.each([undefined, '\n', '\uFEFF{\r\n}\r\n'])('%j gives the defaults', (text) => {
   expect(parse(text)).toEqual({
     models: { implement: 'sonnet', review: 'sonnet', strong: 'opus' },
     triggers: { label: 'agent-ready', column: 'Agent Ready' },
@@ -99,4 +99,8 @@ test.each([
 
 test.each(['acme/12', 'github:acme/0', 'https://github.com/acme/api/projects/1'])('%j is not a board', (text) => {
   expect(() => parseBoardAddress(text)).toThrow('github:owner/number');
+});
+
+test('a file that GitHub gives no text for is refused, not taken for the defaults', () => {
+  expect(() => parseSettings('', DEFAULT_CEILING)).toThrow(/not saved as UTF-8/);
 });

@@ -1,15 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { filePlan } from '../app/ideas/file-plan.js';
-import { configure } from '../app/repositories.js';
 import type { Desk } from '../app/tools/desk.js';
+import { resolveRepository } from '../app/tools/references.js';
 import { connectAsUser } from '../app/tools/user.js';
 import { messageOf, NeedsPerson } from '../core/errors.js';
 import { parsePlan } from '../core/plans/parse.js';
 import type { FiledPlan, Plan } from '../core/plans/plan.js';
-import { type RepoName, repoNameSchema } from '../core/refs.js';
 import { printable } from '../core/text/characters.js';
 import { count } from '../core/views/format.js';
-import { readRepositories } from '../github/repositories.js';
 
 interface Options {
   repo?: string;
@@ -24,7 +22,7 @@ export async function plan(file: string, { repo, dryRun, json }: Options): Promi
   const preview = (): void => show({ title: parsed.title, tasks: parsed.tasks }, previewLines(parsed));
   if (dryRun) return preview();
 
-  const name = repoNameSchema.safeParse(repo?.trim()).data;
+  const name = repo?.trim();
   if (!name) throw new NeedsPerson('Name the repository to file the plan in, as `--repo owner/repo`.');
   const desk = await connectAsUser();
   if (desk.dryRun) return preview();
@@ -45,10 +43,9 @@ async function readText(file: string): Promise<string> {
   }
 }
 
-async function fileIn({ github, boards, ceiling }: Desk, name: RepoName, parsed: Plan): Promise<FiledPlan> {
-  const repository = (await readRepositories(github, [name])).get(name);
-  if (!repository) throw new NeedsPerson(`There is no repository ${name} that your token can see.`);
-  const { settings, problem } = configure(repository, ceiling);
+async function fileIn(desk: Desk, name: string, parsed: Plan): Promise<FiledPlan> {
+  const { github, boards } = desk;
+  const { repository, settings, problem } = await resolveRepository(desk, name);
   if (problem) throw new NeedsPerson(problem);
   const board = await boards.find(github, repository, settings, []);
   return filePlan({ github, board }, parsed, { repo: repository.name }).catch((error: unknown) => {

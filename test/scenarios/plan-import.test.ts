@@ -60,3 +60,16 @@ test('/armature plan on an issue that is no spec says what to do instead', async
     expect(await idea.heard()).toEqual([expect.stringContaining('`/armature spec` writes one')]),
   );
 });
+
+test("a writer's edit to a spec while its designer runs is read, not overwritten", async () => {
+  const designer = stage.probe();
+  const design = (text: string) =>
+    `${text}\n\n\`\`\`sh design\n${designer.hold}; grep -h 'Version' "$HOME"/workstream/brief.md\n\`\`\``;
+  const spec = await (await stage.repository()).issue('Spec: edited', design('Version one.'));
+  await spec.say('/armature spec');
+  await designer.reached();
+  await spec.edit({ body: design('Version two.') });
+  designer.release();
+  await spec.reaches('done');
+  expect([designer.runs(), (await spec.read()).body]).toEqual([2, expect.stringContaining('Version two.')]);
+});

@@ -15,12 +15,20 @@ export async function filePlan(place: Place, plan: Plan, home: PlanHome): Promis
   const only = plan.tasks.length === 1 ? plan.tasks[0] : undefined;
 
   // Two versions of a plan must not run side by side, nor be mixed into one graph.
-  const rival = (await filing.run(() => filing.ownIssues(only?.repository ?? home.repo))).find(
+  const known = await filing.run(() => filing.ownIssues(only?.repository ?? home.repo));
+  const rival = known.find(
     ({ open, body }) => open && body.includes(rootMarkerStart(plan, home)) && !body.includes(root.marker),
   );
   if (rival) {
     throw new NeedsPerson(
       `Another version of this plan is filed as ${rival.ref}. Edit its issues; or close it and its sub-issues, and file the plan again.`,
+    );
+  }
+
+  const closed = known.find(({ open, body }) => !open && body.includes(root.marker));
+  if (closed) {
+    throw new NeedsPerson(
+      `This plan was filed as ${closed.ref}, which is closed. Reopen it and its sub-issues, or change the plan to file it afresh.`,
     );
   }
 

@@ -15,7 +15,9 @@ export async function file(pass: Pass, item: Item, { what }: Extract<Action, { k
   const place = { github: pass.github, board: item.board };
   if (what.kind === 'spec') {
     const { ref, created } = await fileSpec(place, item.ref, what.spec);
-    const announcement = `The spec is ${created ? 'filed as' : 'revised:'} ${ref}. Reply to change it, or comment \`/armature plan\` on it to approve it.`;
+    // A filing is repeated if its pass ends before the announcement, so only the record knows whether it is news.
+    const isNew = created || (ref !== item.ref && ref !== item.record.idea?.spec);
+    const announcement = `The spec is ${isNew ? 'filed as' : 'revised:'} ${ref}. Reply to change it, or comment \`/armature plan\` on it to approve it.`;
     return { announcement, spec: ref };
   }
   const plan = what.kind === 'plan' ? what.plan : await readPlan(pass, item, what.path);

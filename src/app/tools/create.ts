@@ -51,7 +51,8 @@ export async function createItem(desk: Desk, wanted: NewItem): Promise<Created> 
 
   const { title } = wanted;
   const marker = `<!-- armature:item=${digestOf(title, wanted.body ?? '', parent)} -->`;
-  const body = [wanted.body, ...blockers.map((ref) => `Depends on \`${ref}\``), marker].filter(Boolean).join('\n\n');
+  // What Armature adds comes first, where no fence that the text leaves open can swallow it.
+  const body = [marker, ...blockers.map((ref) => `Depends on \`${ref}\``), wanted.body].filter(Boolean).join('\n\n');
   const open = (await readOwnIssues(github, repo)).filter((own) => own.open);
   let issue: OwnIssue | undefined = open.find((own) => own.body.includes(marker));
   const isRepeat = issue !== undefined;

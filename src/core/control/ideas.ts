@@ -15,6 +15,7 @@ import { hasChildren, openPullRequestOf, titleKind } from './item.js';
 import type { Order } from './orders.js';
 import type { Item, World } from './snapshot.js';
 import { act, amend, become, launch, sayOnce } from './transitions.js';
+import { textDigestOf } from './trust.js';
 
 type IdeaCommand = Extract<Command, { name: 'spec' | 'plan' | 'research' | 'write-agent' } | { name: 'workstream' }>;
 
@@ -40,7 +41,7 @@ export function startIdea(item: Item, order: Order, command: IdeaCommand): Item 
 
 /** A writer's reply revises a spec until it has been planned or closed. */
 export function reviseSpec(item: Item, world: World, order: Order): Item {
-  const [spec = item] = lookUp(world, [item.record.idea?.spec]);
+  const spec = specOf(item, world);
   if (!spec.issue.open || hasChildren(spec) || isOutOfBudget(world, item)) return item;
   const revising = startIdea(item, order, { name: 'spec' });
   return 'reply' in revising ? item : revising;
@@ -73,7 +74,7 @@ export function launchIdea(item: Item, world: World, { kind, request, slug }: Id
   if (kind === 'spec' || kind === 'plan') {
     const task: IdeaTask =
       kind === 'spec' ? { kind, ...said } : { kind, ...said, repositories: [item.repository.name] };
-    return launch(item, world, { task }, NOTES[kind]);
+    return launch(item, world, { task }, NOTES[kind], { specText: textDigestOf(specOf(item, world)) });
   }
   const task: IdeaTask = { kind: 'workstream', flavour: kind === 'workstream' ? 'free' : kind, ...said, base, slug };
   const branch = item.record.branch ?? branchFor(item.ref, item.issue.title, item.record.attempt);
@@ -94,11 +95,22 @@ export function concludeIdea(item: Item, world: World, outcome: IdeaOutcome): It
     return announce(amend(item, { branch: undefined, place: undefined }), text);
   }
   const { filed, record } = item;
+  const spec = specOf(item, world);
+  const wasEdited = spec.issue.edits.at(-1)?.by.kind === 'person' && textDigestOf(spec) !== record.run?.specText;
+  // Filing would overwrite what a person has written since the run began, so the designer reads that first.
+  if (!filed && outcome.kind === 'spec' && titleKind(spec.issue) === 'spec' && wasEdited) {
+    return amend(become(item, 'waiting', ''), { run: undefined });
+  }
   if (!filed) return act(item, { kind: 'file', what: outcome });
   const concluded = amend(item, {
     idea: record.idea && { ...record.idea, spec: filed.spec === item.ref ? undefined : filed.spec },
   });
   return announce(concluded, paragraphs(filed.announcement, inertMarkdown(shorten(outcome.note, MAX_NOTE_LENGTH))));
+}
+
+/** The spec that the item has filed, or else the item itself. */
+function specOf(item: Item, world: World): Item {
+  return lookUp(world, [item.record.idea?.spec])[0] ?? item;
 }
 
 function announce(item: Item, markdown: string): Item {

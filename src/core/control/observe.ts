@@ -18,7 +18,8 @@ const MAX_NOTE_LENGTH = 2000;
 
 export function observe(item: Item, world: World): Item {
   if (item.refusal && isUnderWay(item.record) && item.record.state !== 'stopped') {
-    return stop(item, { cause: 'refused', headline: 'A write was refused.', detail: inertMarkdown(item.refusal) });
+    const headline = item.record.idea?.kind === 'import' ? 'The plan could not be filed.' : 'A write was refused.';
+    return stop(item, { cause: 'refused', headline, detail: inertMarkdown(item.refusal) });
   }
   if (isActive(item.record) && !item.issue.open && !pullRequestOf(item)) return stopClosed(item);
   return observeRun(observePullRequest(item), world);

@@ -18,16 +18,19 @@ export interface Statement {
 
 const STATEMENT = /^([^\p{L}\p{N}\n]*)(depends[^\S\n]+on|depends-on)(?![\p{L}\p{N}])([*_:：\t ]*)(.*)/gimu;
 const LIST = /^(?:\s*\n[ \t]*(?:[-*+]|\d+\.)[ \t].*)+/;
+const BREAKS_OFF = /(?:[,&+]|\b(?:and|tasks?)|\([^()]*)$/i;
 const ITEM = `#?${TASK_ID}`;
 const THROUGH = String.raw`\s*(?:[-–—]|\.\.+|\bto\b|\bthrough\b)\s*`;
 const MENTION = new RegExp(
-  String.raw`(?:\btasks?(?![a-z])\s*|^\W*(?=\w?\d))(${ITEM}(?:(?:${THROUGH}|[\s,&+/]+(?:and\s+)?)(?:tasks?(?![a-z])\s*)?(?!a\s)${ITEM})*)`,
+  String.raw`(?:\btasks?(?![a-z])\s*|^\W*(?=\w?\d))(${ITEM}(?:(?:${THROUGH}|[\s,&+/]+(?:and\s+)?)(?:tasks?(?![a-z])\s*)?(?!a\s|i\s+(?!and\b)\w)${ITEM})*)`,
   'gimu',
 );
 const RANGE = new RegExp(String.raw`\b(${TASK_ID})(?:${THROUGH}(?:tasks?(?![a-z])\s*)?#?(${TASK_ID}))?`, 'giu');
 const NOTHING = /^\W*(?:none|nothing|no\b|n\/a)|^\s*[-–—]\s*$/i;
+const EXCEPTION = /^[^(.;]*\b(?:except|but|beyond|besides|other than)\s+(?:for\s+)?tasks?\b/i;
 const EVERYTHING = /\b(?:all|every(?:thing)?|previous|preceding|prior|earlier|above)\b/i;
-const ASIDE = /\b(?:not|independent(?:ly)?|parallel|blocks|unblocks|before)\b.*/gi;
+const ASIDE =
+  /\.\s+tasks?\s+\w+\s+(?:can|may)\b.*|\b(?:not|independent(?:ly)?|parallel|blocks|unblocks|before|(?:required|needed) by)\b.*/gi;
 
 /** Outside code and quotes. */
 export function statementsIn(text: string, tree: Root): Statement[] {
@@ -37,11 +40,22 @@ export function statementsIn(text: string, tree: Root): Statement[] {
     .flatMap(({ start, end }) =>
       [...text.slice(start, end).matchAll(STATEMENT)].map((found) => {
         const { 0: line, 1: before = '', 2: words = '', 3: marks = '', 4: rest = '', index } = found;
-        const said = rest.trim() ? rest : (LIST.exec(text.slice(start + index + line.length))?.[0] ?? '');
+        const after = start + index + line.length;
+        const said = rest.trim() ? unwrapped(rest, text.slice(after, end)) : (LIST.exec(text.slice(after))?.[0] ?? '');
         const labelled = /\S/.test(marks) || before.includes('#');
         return { offset: start + index + before.length, length: words.length, said, labelled };
       }),
     );
+}
+
+/** A line goes on where it breaks off in mid-sentence. */
+function unwrapped(first: string, restOfParagraph: string): string {
+  let said = first;
+  for (const line of restOfParagraph.split('\n').slice(1)) {
+    if (!BREAKS_OFF.test(said.trimEnd()) && !/^\s*(?:and\b|[&(])/.test(line)) break;
+    said += ` ${line.trim()}`;
+  }
+  return said;
 }
 
 /**
@@ -76,7 +90,7 @@ export function dependenciesOf(tasks: { id: string; stated: Statement[] }[]): Ma
 
 function tasksNamed(statement: string, ids: string[]): string[] | undefined {
   const said = withoutInvisible(statement).normalize('NFKC').replace(/[*_`]/g, '');
-  if (NOTHING.test(said)) return [];
+  if (NOTHING.test(said) && !EXCEPTION.test(said)) return [];
   const meant = said.replace(/\([^()]*\)/g, (aside) =>
     /\btasks?\s*#?\w?\d/i.test(aside) ? `;${aside.replace(ASIDE, '')};` : '',
   );

@@ -58,8 +58,13 @@ export function epicIssue(plan: Plan, home: PlanHome): IssueDraft {
 
 export function taskIssue(plan: Plan, home: PlanHome, task: PlanTask, blockers: Ref[]): IssueDraft {
   if (plan.tasks.length === 1)
-    return draft(epicIssue(plan, home).marker, task.title, [], paragraphs(plan.header, task.body));
-  return draft(`${planMarkerStart(plan, home)} task ${digestOf(plan, task.id)} -->`, task.title, blockers, task.body);
+    return draft(epicIssue(plan, home).marker, workable(task.title), [], paragraphs(plan.header, task.body));
+  return draft(
+    `${planMarkerStart(plan, home)} task ${digestOf(plan, task.id)} -->`,
+    workable(task.title),
+    blockers,
+    task.body,
+  );
 }
 
 /** What Armature adds comes first, where no fence that the text leaves open can swallow it. */
@@ -83,9 +88,13 @@ export function inertPlan({ title, header, tasks }: Plan): Plan {
   };
 }
 
-/** With either prefix, a task would never be worked. */
 function inertTitle(title: string): string {
-  return inertCommitMessage(title.replace(/\s+/g, ' ')).replace(/^(?:(?:spec|epic)\s*:\s*)+/i, '') || 'Untitled';
+  return workable(inertCommitMessage(title.replace(/\s+/g, ' ')));
+}
+
+/** With either prefix, a task would never be worked. */
+function workable(title: string): string {
+  return title.replace(/^(?:(?:spec|epic)\s*:\s*)+/i, '') || 'Untitled';
 }
 
 /** Only the graph says what an issue waits for. */

@@ -25,6 +25,7 @@ const TASK = new RegExp(
   String.raw`^[^\p{L}\p{N}"'“\x60]*?([*_]*)task(?![a-z])\s*#?(${TASK_ID})([*_]*)\s*(?:$|(?:[:：.)—–]|-+(?=\s))([*_]*)|(?=[([]))(.*)`,
   'isu',
 );
+const LOOSE_TASK = /^task (\d[\w.-]*):? (.+)/i;
 const GROUP = /^[^\p{L}]*(?:phase|chunk|part|stage|milestone|wave|batch|group)\b/iu;
 const PART_OF_TASK = /^[^\p{L}]*(?:step\s+\d|(?:files|interfaces|steps|acceptance criteria|depends on)[\s:*_]*$)/iu;
 
@@ -37,7 +38,7 @@ export function parsePlan(source: string, path: string): Plan {
   const tree = parseBlocks(text.replace(/(?<=^#{1,6})\p{Zs}/gmu, ' '));
   if (!tree) throw refusal(`${TOO_TANGLED}. Split it into shorter plans`);
 
-  const headings = headingsOf(text, tree);
+  const headings = withLooseTasks(headingsOf(text, tree));
   const name = headings.find(({ depth, task }) => depth === 1 || task);
   const title = name?.task ? undefined : name;
   const sections = sectionsOf(headings, title, text.length);
@@ -63,9 +64,13 @@ export function parsePlan(source: string, path: string): Plan {
   return plan;
 }
 
-/** The path, if that is all that follows `/armature plan`. */
+/** The path, if that is all that follows `/armature plan` on its line. */
 export function planPathIn(words: string): string | undefined {
-  const [, quoted, bare] = /^(?:[`"']([^\r\n]+\.\w+)[`"']|(\S+\.(?:md|markdown|txt)))\.?$/i.exec(words.trim()) ?? [];
+  const line = words
+    .trim()
+    .replace(/[\r\n].*/s, '')
+    .replace(/,?\s+(?:please|thanks)\W*$/i, '');
+  const [, quoted, bare] = /^(?:[`"']([^\r\n]+\.\w+)[`"']|(\S+\.(?:md|markdown|txt)))\.?$/i.exec(line.trim()) ?? [];
   return (quoted ?? bare)?.replace(/^\.?\//, '');
 }
 
@@ -79,6 +84,19 @@ function headingsOf(text: string, tree: Root): Heading[] {
     const words = marked ? source.replace(/^#+|\s#+\s*$/g, '') : source.slice(0, source.lastIndexOf('\n'));
     const clean = withoutInvisible(words).replace(/\s+/g, ' ').trim();
     return { ...span, depth: node.depth, marked, text: clean, task: words.includes('\n') ? undefined : taskOf(clean) };
+  });
+}
+
+/** `Task 2 Add the cart` beside other tasks is one too. `Task 1 review` is not, where there is a task 1. */
+function withLooseTasks(headings: Heading[]): Heading[] {
+  const depths = new Set(headings.flatMap(({ task, depth }) => (task ? depth : [])));
+  const ids = new Set(headings.flatMap(({ task }) => task?.id.toLowerCase() ?? []));
+  return headings.map((heading) => {
+    const [, id, title] = LOOSE_TASK.exec(heading.text) ?? [];
+    if (!id || !title || !heading.marked || heading.task || !depths.has(heading.depth) || ids.has(id.toLowerCase()))
+      return heading;
+    ids.add(id.toLowerCase());
+    return { ...heading, task: { id, title } };
   });
 }
 

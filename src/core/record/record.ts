@@ -30,6 +30,8 @@ const runSchema = z.object({
   kind: z.enum(['build', 'revise', 'verify', 'resolve', 'preflight', 'final-review', 'spec', 'plan', 'workstream']),
   /** The branch's head when the run began. */
   from: z.string().optional(),
+  /** A digest of the spec as a designer was given it. */
+  specText: z.string().optional(),
   /** What a `verify` run is looking at. */
   replay: z.object({ base: z.string(), head: z.string(), agentWrote: z.boolean() }).optional(),
   /** Becomes the record's own once the run is handed back, so that a lost run's feedback is not lost with it. */

@@ -154,6 +154,7 @@ describe('a plan', () => {
       `Another version of this plan is filed as ${epic!.ref}`,
     );
     await acme.call(`PATCH /issues/${epic!.ref.split('#')[1]}`, { state: 'closed' });
+    await expect(filePlan(place, PLAN, home)).rejects.toThrow(`filed as ${epic!.ref}, which is closed`);
     expect((await filePlan(place, changed, home)).epic?.ref).not.toBe(epic!.ref);
   });
 

@@ -103,6 +103,11 @@ describe('a plan file', () => {
     expect(() => parse(text)).toThrow(reason);
   });
 
+  test('loses no task to a heading without its colon, or with an unusual id', () => {
+    const plan = parse('### Task 1: A\n\n### Task 1 review\n\n### Task 2 Add it\n\n### Task 2bis: C');
+    expect(plan.tasks.map(({ id, title }) => `${id} ${title}`)).toEqual(['1 A', '2 Add it', '2bis C']);
+  });
+
   test('may be many times longer than an issue', () => {
     const step = '- [ ] **Step 1: Write `it`**\n\n```ts\nconst a = [1];\nconst b = a[0];\n```\n\nRun: `npm test`\n\n';
     const plan = parse(tasks(...Array(20).fill(step.repeat(70))));
@@ -170,6 +175,13 @@ describe('what a task waits for', () => {
     ['**Depends on:**\n\n- Task 1: the types\n- Task 3', ['1', '3']],
     ['**Depends on:** None (independent of Task 2)', []],
     ['**Depends on:** —', []],
+    ['**Depends on:** Tasks 1, 2,\nand 3', ['1', '2', '3']],
+    ['**Depends on:** Task 1 (the schema has to exist\nfirst) and Task 3', ['1', '3']],
+    ['**Depends on:** Task 1\n**Needed by:** Task 3', ['1']],
+    ['**Depends on:** Task 1 — I need its types', ['1']],
+    ['**Depends on:** Task 1 | Required by: Task 3', ['1']],
+    ['**Depends on:** Task 1. Task 3 can run in parallel', ['1']],
+    ['**Depends on:** Nothing except Task 1', ['1']],
     ['**Depends on:** Task 1 and all the others', ['4']],
     ['**Depends on:** the API being deployed', ['4']],
     ['This\ndepends on Task 1 in a way.', ['4']],
@@ -186,4 +198,8 @@ test('a path after the command is told from guidance', () => {
     undefined,
     undefined,
   ]);
+});
+
+test('a path is still one with a courtesy after it', () => {
+  expect(['docs/a.md please', 'docs/a.md\r\n\r\nThanks!'].map(planPathIn)).toEqual(['docs/a.md', 'docs/a.md']);
 });

@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 export default {
   roots: ['<rootDir>/test'],
   extensionsToTreatAsEsm: ['.ts'],
@@ -5,5 +7,8 @@ export default {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
   setupFiles: ['<rootDir>/test/support/loopback-only.js'],
   reporters: ['default', '<rootDir>/test/support/docker-reporter.js'],
+  // Most tests wait on processes of their own, so Jest's default of leaving a core free would idle it.
+  maxWorkers: Math.min(availableParallelism() + 1, 6),
+  workerIdleMemoryLimit: '1GB',
   testTimeout: 60_000,
 };

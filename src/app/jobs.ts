@@ -17,6 +17,8 @@ type Later = { againInMs: number } | undefined;
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5 * 60_000;
+/** About an hour of tries. Failures within a step are counted by the work loop, which gives up sooner. */
+const MAX_RUN_FAILURES = 20;
 
 export class Jobs {
   /** Failures in a row, by repository or run. */
@@ -88,7 +90,7 @@ export class Jobs {
       lease.signal.throwIfAborted();
       if (error instanceof LeaseLost) throw error;
       log.error({ err: error }, 'run failed');
-      if (error instanceof NeedsPerson) {
+      if (error instanceof NeedsPerson || (this.failures.get(runId) ?? 0) >= MAX_RUN_FAILURES) {
         return {
           kind: 'stopped',
           cause: 'crashes',

@@ -66,6 +66,8 @@ export interface Reservation {
 export interface WarmStart {
   /** Stands for all that `prepare` depends on, besides the image. */
   key: string;
+  /** All that its box may read: a snapshot outlives the run, so it must not hold another repository. */
+  repositories: Record<string, string>;
   /** Runs in a box of its own when there is no snapshot yet, and answers whether to keep that box as one. */
   prepare(box: Box): Promise<boolean>;
 }
@@ -75,6 +77,8 @@ export interface BoxSpec extends Environment {
   labels: Record<string, string>;
   /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
   repositories: Record<string, string>;
+  /** Go's proxies fetch from whatever host a module's path names, so only a Go project may reach them. */
+  goModules?: boolean | undefined;
   /** Without a meter the box cannot reach a model. */
   meter?: Meter;
   warmStart?: WarmStart;

@@ -51,8 +51,8 @@ export interface StackUnderReview {
 }
 
 export type Task =
-  /** Build the item, or carry on from whatever its thread has kept. `base` applies when no commit was kept. */
-  | { kind: 'build'; base: string; despiteBaseline: boolean; guidance?: string }
+  /** Build the item, or carry on from whatever its thread has kept. Kept commits go onto `base` only with `moveKeptWork`. */
+  | { kind: 'build'; base: string; despiteBaseline: boolean; guidance?: string; moveKeptWork?: boolean }
   /** Answer feedback on an open pull request, whose commits are `change`. */
   | { kind: 'revise'; change: Change; feedback: Feedback[] }
   /** A replay gave `change` a tree that nobody has verified. */

@@ -48,6 +48,13 @@ const INIT = [
   'git config core.checkStat minimal',
   'git config core.trustctime false',
 ].join('; ');
+/** Or a file moved over another of the same size would pass for unchanged. */
+const EVERY_EDIT = '-c core.checkStat=default -c core.trustctime=true';
+/** Git adds nothing at all while an inner repository has no commit, so that becomes a plain directory. */
+const UNNEST = `git -c core.quotePath=false ls-files --others --exclude-standard | sed -n '/[/]$/p' |
+  while IFS= read -r inner; do
+    git --git-dir="./$inner.git" rev-parse -q --verify HEAD >/dev/null || rm -rf "./$inner.git"
+  done`;
 
 export class Workspace {
   /** Where the workstream's files are: outside the checkout, so that they are never committed. */
@@ -78,12 +85,19 @@ export class Workspace {
         .join('\n')}`);
   }
 
-  /** What setup made is no part of the change, even where the repository forgets to ignore it. */
+  /**
+   * What setup made is no part of the change, even where the repository forgets to ignore it. Only a directory of
+   * dependencies is left out whole: an agent may have good reason to add to any other.
+   */
   async ignoreUntracked(): Promise<void> {
     await this.must(String.raw`
-      made=$(git -c core.quotePath=false ls-files --others --exclude-standard --directory --no-empty-directory)
       mkdir -p .git/info
-      [ -z "$made" ] || printf '%s\n' "$made" | sed 's/[][*?\\]/\\&/g; s|^|/|' >>.git/info/exclude`);
+      untracked() { git -c core.quotePath=false ls-files --others --exclude-standard "$@"; }
+      exclude() { sed '/^$/d; s/[][*?\\]/\\&/g; s|^|/|' >>.git/info/exclude; }
+      made=$(untracked --directory --no-empty-directory)
+      printf '%s\n' "$made" | sed -nE '/(^|\/)(node_modules|\.?venv|target|__pycache__)\/$/p' | exclude
+      made=$(untracked)
+      printf '%s\n' "$made" | exclude`);
   }
 
   /** Removes all that an earlier setup left in the checkout. */
@@ -125,7 +139,8 @@ export class Workspace {
       git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetching(from)}; }
       export GIT_INDEX_FILE="$(mktemp -d .git/index-XXXXXX)/index" GIT_LITERAL_PATHSPECS=1
       cp -p .git/index "$GIT_INDEX_FILE" 2>/dev/null || git read-tree "$from"
-      git add --all >&2
+      ${UNNEST}
+      git ${EVERY_EDIT} add --all >&2
       ${trimmed ? dropLargeFiles : ''}
       tree=$(git write-tree)
       [ "$tree" != "$(git rev-parse "$from^{tree}")" ] || exit 0

@@ -77,7 +77,12 @@ export class DockerSandbox implements Sandbox {
     const make = async (): Promise<boolean> => {
       if (await findImage(docker, tag)) return true;
       // No services, since what setup did to them would not be in the snapshot.
-      const bare = { labels: { ...spec.labels, step: 'snapshot' }, repositories: spec.repositories, env: spec.env };
+      const bare = {
+        labels: { ...spec.labels, step: 'snapshot' },
+        repositories: warm.repositories,
+        env: spec.env,
+        goModules: spec.goModules,
+      };
       const { box, container } = await this.#start(docker, image, bare, false);
       try {
         if (!(await warm.prepare(box))) return false;

@@ -84,7 +84,7 @@ describeWithDocker('snapshots', () => {
       await box.run(['sh', '-c', `head -c ${bytes} /dev/zero >made`]);
       return keep;
     });
-    return { key: randomUUID(), prepare };
+    return { key: randomUUID(), repositories: {}, prepare };
   }
 
   test('are made once for boxes that open together, and not at all from a failed setup', async () => {

@@ -200,3 +200,15 @@ test('orders given on a closed issue do not lie in wait for its reopening', asyn
   await stage.quiet();
   expect(await issue.heard()).toEqual([expect.stringContaining('give the order again')]);
 });
+
+test('a retry takes the kept work onto a base that has been mended meanwhile', async () => {
+  const issue = await (await stage.repository()).issue(
+    'Needs a file',
+    script({ implement: 'touch early; cp missing.txt late' }),
+  );
+  await issue.label();
+  await issue.reaches('stopped');
+  await issue.repo.push('main', { 'missing.txt': 'Here now.' });
+  await issue.say('/armature retry');
+  await issue.pullBecomes({ files: ['early', 'late'] });
+});

@@ -45,7 +45,8 @@ export async function loadProject(
   const { setup } = house.commands;
   const installs = await installsOf(setup, settings, files);
   const site = { repository, settings, mirror, repositories, branch, identity, setup, installs };
-  const workspaces = new Workspaces(run, { ...site, fileCount: files.paths.length });
+  const goModules = files.paths.some((path) => /(^|\/)go\.mod$/.test(path));
+  const workspaces = new Workspaces(run, { ...site, goModules, fileCount: files.paths.length });
   const urlOf = (box: Box, name: RepoName): string => `${box.gatewayUrl}/git/${name}`;
 
   return {

@@ -30,6 +30,7 @@ export interface Site {
   setup: string[];
   installs: Installs;
   fileCount: number;
+  goModules: boolean;
 }
 
 export interface Prepared {
@@ -66,14 +67,15 @@ export class Workspaces {
 
   private async openBox(purpose: string, until: AbortSignal, more: Pick<BoxSpec, 'meter' | 'services'>): Promise<Box> {
     const { assignment, deps } = this.run;
-    const { settings, repository, repositories } = this.site;
-    const [{ filled }, warmStart] = await Promise.all([this.fillingAt(repository.commit), this.warmStart(until)]);
+    const { settings, repositories, goModules } = this.site;
+    const [submodules, warmStart] = await Promise.all([this.submoduleMirrors(), this.warmStart(until)]);
     until.throwIfAborted();
     const spec: BoxSpec = {
       labels: { item: assignment.item, step: purpose },
-      repositories: { ...repositories, ...Object.fromEntries(filled.map(({ name, directory }) => [name, directory])) },
+      repositories: { ...repositories, ...submodules },
       image: settings.image,
       env: settings.env,
+      goModules,
       warmStart,
       ...more,
     };
@@ -87,10 +89,11 @@ export class Workspaces {
 
   /** Only the default branch is ever checked out in a box that becomes a snapshot, and no agent runs there. */
   private async warmStart(until: AbortSignal): Promise<WarmStart | undefined> {
-    const { repository, installs, fileCount } = this.site;
+    const { repository, mirror, installs, fileCount } = this.site;
     if (installs.commands.length === 0 && fileCount < FILES_WORTH_A_SNAPSHOT) return undefined;
     return {
       key: await this.keyOf(repository.commit),
+      repositories: { [repository.name]: mirror.directory, ...(await this.submoduleMirrors()) },
       prepare: async (box) => {
         this.closeWhen(until, box);
         const workspace = this.workspaceIn(box, 'armature/snapshot');
@@ -125,6 +128,11 @@ export class Workspaces {
         return { gaps, filled: reachable.map(({ path, commit, name }) => ({ path, commit, url: urlOf(name) })) };
       },
     });
+  }
+
+  private async submoduleMirrors(): Promise<Record<string, string>> {
+    const { filled } = await this.fillingAt(this.site.repository.commit);
+    return Object.fromEntries(filled.map(({ name, directory }) => [name, directory]));
   }
 
   private fillingAt(commit: string): Promise<Filling> {

@@ -100,6 +100,8 @@ function start(item: Item, world: World, placement: Placement | undefined): Item
     base: where.base,
     despiteBaseline: record.approval?.retry ?? false,
     guidance: guidance?.text,
+    // What stopped it may have been mended on the base. Once it has a pull request, the stack decides where it sits.
+    moveKeptWork: !onPullRequest,
   } as const;
   // Guidance that this run takes must not start a fix as well.
   const followUps = resumed?.followUps ?? record.followUps;

@@ -1,6 +1,6 @@
 // A criterion is met only on evidence that Armature confirms and no reviewer disputes.
 import { codeSpan } from '../text/inert.js';
-import type { Claim, CriterionKey, Thread } from '../thread/entries.js';
+import type { Claim, CriterionKey, Entry, Thread } from '../thread/entries.js';
 import type { CommandRun, SettledCriterion } from './receipt.js';
 import { isTestFile } from './tests-alone.js';
 
@@ -25,10 +25,11 @@ export function settleCriteria(criteria: CriterionKey[], thread: Thread, seen: O
 async function settle(criterion: CriterionKey, thread: Thread, seen: Observed): Promise<Settlement> {
   const isIt = ({ text, occurrence }: CriterionKey): boolean =>
     text === criterion.text && occurrence === criterion.occurrence;
-  // The latest word on a criterion counts, whether it is an offer of evidence or a doubt.
-  for (const entry of thread.toReversed()) {
-    if ('unproven' in entry && entry.unproven.some(isIt))
-      return open('The reviewer found that its evidence falls short.');
+  // The latest word on a criterion counts, but an offer answers a doubt only once a reviewer has seen it.
+  const doubts = (entry: Entry): boolean => 'unproven' in entry && entry.unproven.some(isIt);
+  const reviewed = thread.slice(0, thread.findLastIndex((entry) => 'unproven' in entry) + 1);
+  for (const entry of (thread.some(doubts) ? reviewed : thread).toReversed()) {
+    if (doubts(entry)) return open('The reviewer found that its evidence falls short.');
     const claims = 'claims' in entry ? entry.claims.filter((claim) => isIt(claim.criterion)) : [];
     const settlements = await Promise.all(claims.map((claim) => confirm(claim, seen)));
     const best = settlements.find(({ met }) => met) ?? settlements[0];

@@ -121,7 +121,17 @@ function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
   }
   const implement = earlier.due.implement || earlier.text !== text;
   const fix = earlier.due.fix || Boolean(guidance) || earlier.breach !== undefined;
-  return { ...earlier, text, due: { ...earlier.due, implement, fix }, rounds: 0, stop: undefined, verify: undefined };
+  // A move excuses the files that it carries, so work with a breach stays where it is until that is undone.
+  const move = task.moveKeptWork && base !== change.base && !earlier.breach && { onto: base, reviewed: undefined };
+  return {
+    ...earlier,
+    ...move,
+    text,
+    due: { ...earlier.due, implement, fix },
+    rounds: 0,
+    stop: undefined,
+    verify: undefined,
+  };
 }
 
 /** Once its roles are done, a workstream is carried on as an item is. */

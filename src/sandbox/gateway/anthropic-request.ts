@@ -83,7 +83,8 @@ const imageSource = z.object({ type: z.literal('base64'), media_type: z.string()
 /** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
 export function worstCase(request: z.infer<typeof messagesRequest>): Partial<Tokens> {
   const written = JSON.stringify(request).includes('"ttl":"1h"') ? 'cacheWrite1h' : 'cacheWrite';
-  const plain = { [written]: promptTokens(request, imageSource), output: request.max_tokens };
+  const prompt = promptTokens(request, request.messages, imageSource);
+  const plain = { [written]: prompt, output: request.max_tokens };
   if (!request.tools?.some(isSearch)) return plain;
-  return { ...plain, searches: MAX_SEARCHES, input: TOKENS_FOUND + MAX_SEARCHES * promptTokens(request, imageSource) };
+  return { ...plain, searches: MAX_SEARCHES, input: TOKENS_FOUND + MAX_SEARCHES * prompt };
 }

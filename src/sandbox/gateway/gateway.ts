@@ -118,7 +118,7 @@ export class Gateway {
     if (this.#downloads.size >= MAX_OPEN_DOWNLOADS) throw tooMany(MAX_OPEN_DOWNLOADS);
     this.#downloads.add(exchange.request);
     try {
-      await servePackages(exchange, this.registries);
+      await servePackages(exchange, this.registries, this.spec);
     } catch (error) {
       if (error instanceof Refusal && !exchange.signal.aborted) this.#remember(error);
       throw error;

@@ -58,15 +58,19 @@ export function sanitize<Request>(schema: z.ZodType<Request>, request: unknown):
 }
 
 /** A generous count of a request's input. */
-export function promptTokens(request: object, image: z.ZodType): number {
-  let images = 0;
-  const text = JSON.stringify(request, (_key, value) => {
-    if (typeof value !== 'object' || !image.safeParse(value).success) return value;
-    images += 1;
-    return undefined;
-  });
-  const tokens = Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN) + images * TOKENS_PER_IMAGE;
+export function promptTokens(request: object, conversation: unknown, image: z.ZodType): number {
+  const images = new Set(imagesIn(conversation, image));
+  const text = JSON.stringify(request, (_key, value) => (images.has(value) ? undefined : value));
+  const tokens = Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN) + images.size * TOKENS_PER_IMAGE;
   return Math.min(tokens, CONTEXT_WINDOW_TOKENS);
+}
+
+/** Elsewhere, as in a tool's input or schema, what looks like an image is read and billed as text. */
+function imagesIn(value: unknown, image: z.ZodType): unknown[] {
+  if (Array.isArray(value)) return value.flatMap((each) => imagesIn(each, image));
+  if (typeof value !== 'object' || value === null) return [];
+  if (image.safeParse(value).success) return [value];
+  return ['content', 'output', 'source'].flatMap((key) => imagesIn(Reflect.get(value, key), image));
 }
 
 function unreadable(reason: string): Refusal {

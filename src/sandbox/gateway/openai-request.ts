@@ -67,5 +67,5 @@ export const responsesRequest = z.object({
 
 /** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
 export function worstCase(request: z.infer<typeof responsesRequest>): Partial<Tokens> {
-  return { cacheWrite: promptTokens(request, inlineImage), output: request.max_output_tokens };
+  return { cacheWrite: promptTokens(request, request.input, inlineImage), output: request.max_output_tokens };
 }

@@ -3,6 +3,7 @@ import type { LookupAddress } from 'node:dns';
 import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { pipeline } from 'node:stream/promises';
+import type { BoxSpec } from '../../core/ports.js';
 import { type Exchange, Refusal } from './http.js';
 import type { Registries } from './registries.js';
 
@@ -17,11 +18,12 @@ export function notListed({ host }: URL): Refusal {
   return refusal(host, 'it is no usual registry, and the operator does not list it in ARMATURE_PACKAGE_HOSTS');
 }
 
-export async function servePackages(exchange: Exchange, registries: Registries): Promise<void> {
+export async function servePackages(exchange: Exchange, registries: Registries, { goModules }: BoxSpec): Promise<void> {
   const { request, response } = exchange;
   let { url } = exchange;
   if (!registries.hasOrigin(url.origin)) throw notListed(url);
   if (!registries.allows(url)) throw refusal(url.host, 'the operator lists only other paths on it');
+  if (url.hostname.endsWith('.golang.org') && !goModules) throw refusal(url.host, 'the default branch has no go.mod');
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     throw refusal(`${request.method} to ${url.host}`, 'registries are read-only');
   }

@@ -96,6 +96,26 @@ describe('building an item', () => {
     expect(await shop.git(change.head, 'diff', '--name-only', shop.base, change.head)).toBe('b.txt');
   });
 
+  test.each([
+    ['a file moved over one of the same size', 'mv new.txt old.txt', 'new.txt\nold.txt'],
+    ['files beside an empty inner repository', 'touch b.txt; git init -q app; touch app/c.txt', 'app/c.txt\nb.txt'],
+  ])('no edit is lost: %s (field case 13)', async (_, script, changed) => {
+    const files = { 'old.txt': 'old\n', 'new.txt': 'new\n' };
+    // Git looks twice at files that are no older than its index.
+    const shop = workshop(block('implement', script), { files, settings: { verify: ['sleep 1'] } });
+    const { change } = as('ready', await shop.run());
+    expect(await shop.git(change.head, 'diff', '--name-only', '--no-renames', shop.base, change.head)).toBe(changed);
+  });
+
+  test('what setup made stays out of the change, and what the agent adds beside it goes in', async () => {
+    const setup = ['mkdir -p config node_modules/a; touch config/local.json node_modules/a/index.js'];
+    const shop = workshop(block('implement', 'touch config/default.json node_modules/a/more.js'), {
+      settings: { setup },
+    });
+    const { change } = as('ready', await shop.run());
+    expect(await shop.git(change.head, 'diff', '--name-only', shop.base, change.head)).toBe('config/default.json');
+  });
+
   test('BLOCKED stops with its output and its edits, and a retry carries on from them', async () => {
     const shop = workshop(
       block('implement', 'if [ ! -f half.txt ]; then echo 1 > half.txt; echo no key; exit 1; fi; echo 2 > rest.txt'),

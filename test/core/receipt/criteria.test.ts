@@ -16,6 +16,7 @@ const seen = {
 const offer = (kind: Claim['kind'], subject: string, quote?: string) =>
   ({ kind: 'fix', claims: [{ criterion, kind, subject, quote }] }) as Entry;
 const doubt = { kind: 'review', unproven: [criterion] } as Entry;
+const noDoubt = { ...doubt, unproven: [] } as Entry;
 const sound = offer('test', './add.test.js', 'adds');
 
 test.each<[string, Entry[], boolean]>([
@@ -29,7 +30,8 @@ test.each<[string, Entry[], boolean]>([
   ['a file that says so', [offer('file', 'add.js', 'adds')], true],
   ['a file that is not there', [offer('file', 'gone.js')], false],
   ['evidence that the reviewer doubts', [sound, doubt], false],
-  ['new evidence after a doubt', [doubt, sound], true],
+  ['evidence after a doubt that no reviewer saw', [sound, doubt, sound], false],
+  ['evidence after a doubt that a reviewer let stand', [doubt, sound, noDoubt], true],
 ])('%s settles a criterion, and never its repeat', async (_, thread, met) => {
   const settled = await settleCriteria([criterion, { ...criterion, occurrence: 1 }], thread, seen);
   expect(settled.map((each) => each.met)).toEqual([met, false]);

@@ -79,6 +79,13 @@ describe('the meter', () => {
     expect(meter.reserved[0]).toBeLessThan(3);
   });
 
+  test("sets aside the cost of text for a tool's input that is shaped like an image", async () => {
+    const { ask, meter } = await start();
+    const input = { type: 'base64', media_type: 'image/png', data: 'four'.repeat(150_000) };
+    await ask({ messages: [{ role: 'user', content: [{ type: 'tool_use', id: 'a', name: 'Note', input }] }] });
+    expect(meter.reserved[0]).toBeGreaterThan((150_000 * 6.25) / 1e6);
+  });
+
   test('charges a stream that the provider cuts for its input and the longest reply', async () => {
     const { ask, meter } = await start({ interrupt: 'drop' });
     await expect(ask()).rejects.toThrow();

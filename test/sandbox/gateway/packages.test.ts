@@ -87,6 +87,13 @@ test('a host that is not listed is refused by name, and not even looked up', asy
   expect(resolve).not.toHaveBeenCalled();
 });
 
+test("Go's proxy, which fetches from any host, is refused to a project without Go, and not even looked up", async () => {
+  const { ask, resolve } = await start();
+  const reply = await ask('https://proxy.golang.org/example.com/@v/list');
+  expect(reply).toMatchObject({ statusCode: 403, text: expect.stringContaining('no go.mod') });
+  expect(resolve).not.toHaveBeenCalled();
+});
+
 test('a redirect out of the registry is followed without credentials, and one within it is handed back', async () => {
   const { ask, heard, origin } = await start();
   expect(await ask('/npm/cart?to=/cdn/cart')).toMatchObject({ statusCode: 200, text: 'the file /cdn/cart' });

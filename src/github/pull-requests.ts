@@ -97,7 +97,8 @@ async function open(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullR
     return openedOf(pullSchema.parse(reply));
   } catch (error) {
     if (wanted.draft && lacksDrafts(error)) return open(github, { ...wanted, draft: false });
-    if (!hasStatus(error, 422) || !/already exists/i.test(error.message)) throw error;
+    // GitHub does not always give the reason in words.
+    if (!hasStatus(error, 422) || !/already exists|: custom$/i.test(error.message)) throw error;
     const existing = await findOpen(github, wanted);
     if (existing) return existing;
     throw new Error(`GitHub has a pull request for ${branch} in ${repo}, but does not list it yet.`);

@@ -30,8 +30,11 @@ export function handBack(item: Item, world: World, placement: Settled): Item {
   const actions: Action[] = [];
   if (receipt || !pullRequest.body.includes(stack))
     actions.push({ kind: 'describe', pullRequest, description: { receipt, stack } });
-  if (itsTurn && record.drafted && pullRequest.draft) actions.push({ kind: 'set-draft', pullRequest, draft: false });
-  if (login && record.pullRequest !== pullRequest.ref) actions.push({ kind: 'request-review', pullRequest, login });
+  // On its first hand-back a draft is always Armature's own. Later, a person may have made it one.
+  const isFirst = record.pullRequest !== pullRequest.ref;
+  if (itsTurn && pullRequest.draft && (record.drafted || isFirst))
+    actions.push({ kind: 'set-draft', pullRequest, draft: false });
+  if (login && isFirst) actions.push({ kind: 'request-review', pullRequest, login });
   if (criteria.length > 0) actions.push({ kind: 'tick', criteria });
 
   return amend(act(become(answerFeedback(item), 'review', ''), ...actions), {

@@ -1,0 +1,35 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Stage } from '../support/stage.js';
+import type { Project } from './project.js';
+
+const QUEUES = ['armature:v1:queue:control', 'armature:v1:queue:work'];
+
+/** Does at once what BullMQ does after twelve silent seconds. Every worker must be dead. */
+export function expireLocks(stage: Stage) {
+  return stage.withRedis(async (redis) => {
+    for (const queue of QUEUES) {
+      for (const job of await redis.lrange(`${queue}:active`, 0, -1)) {
+        await redis.multi().del(`${queue}:${job}:lock`).sadd(`${queue}:stalled`, job).exec();
+      }
+      await redis.del(`${queue}:stalled-check`);
+    }
+  });
+}
+
+export function runsInProgress(stage: Stage) {
+  return stage.withRedis((redis) => redis.llen(`${QUEUES[1]}:active`));
+}
+
+/** The playground is about to be removed, so all that explains a failure is copied out of it. */
+export async function withEvidence(error: Error, { repo, issues }: Project, diary: string[]) {
+  const { logText, github } = repo.stage;
+  const directory = mkdtempSync(join(tmpdir(), 'armature-chaos-'));
+  const comments = await Promise.all(issues.map(async (issue) => [`# ${issue.ref}`, ...(await issue.heard())]));
+  const writes = github.requests.filter(({ wrote }) => wrote).map(({ reply, ...request }) => JSON.stringify(request));
+  writeFileSync(join(directory, 'service.log'), logText);
+  writeFileSync(join(directory, 'comments.md'), comments.flat().join('\n\n'));
+  writeFileSync(join(directory, 'writes.jsonl'), writes.join('\n'));
+  return new Error([error.message, ...diary, `The log, the comments and the writes are in ${directory}`].join('\n'));
+}

@@ -1,0 +1,127 @@
+// The one checker. Each rule answers with what it found wrong, in words.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from '@jest/globals';
+import { eventually } from '../support/eventually.js';
+import type { Project } from './project.js';
+import { look, type SeenTask, type Sight } from './sight.js';
+
+const APP = 'armature[bot]';
+export const PATIENCE_MS = 150_000;
+const MERGING = /\/merges?$|mergePullRequest|mergeBranch|AutoMerge|enqueuePullRequest|"APPROVE"/;
+
+type Rules = Record<string, unknown>;
+
+const broken = (name: string, rules: Rules) =>
+  Object.keys(rules).flatMap((rule) => (rules[rule] ? `${name} ${rule}` : []));
+
+/** Waits until nothing is left for Armature to do, and then holds it to every promise. */
+export async function expectPromisesKept(project: Project) {
+  const sight = await eventually(async () => {
+    await sleep(400);
+    const sight = await look(project);
+    expect(looseEnds(sight)).toEqual([]);
+    return sight;
+  }, PATIENCE_MS);
+  expect(await breaches(project, sight)).toEqual([]);
+  return sight;
+}
+
+/** What no amount of waiting excuses. */
+export async function breaches(project: Project, sight: Sight) {
+  return [...duplicates(sight), ...merges(project), ...badPushes(project), ...(await lostCommits(project))];
+}
+
+/** What may be true for a moment, but not once the service has caught up. */
+export function looseEnds({ epic, tasks }: Sight) {
+  const isAllDone = tasks.every(({ state }) => state === 'done');
+  const wasStopped = epic.state === 'stopped';
+  return [
+    ...broken(epic.name, {
+      'has not been answered': !epic.state,
+      'is still being worked on': epic.state === 'working',
+      'is not done, though its children are': isAllDone && epic.state !== 'done',
+      'was closed': !epic.isOpen,
+    }),
+    ...tasks.flatMap((task) => (!task.state && wasStopped ? [] : looseEndsOf(task, tasks))),
+  ];
+}
+
+function looseEndsOf(task: SeenTask, tasks: SeenTask[]) {
+  const { name, state, open, column, diff } = task;
+  const hasLanded = task.pulls.some(({ merged_at, base }) => merged_at && base.ref === 'main');
+  const parent = tasks.find((other) => other.pulls.some(({ head }) => head.ref === open?.base.ref));
+  const isHeld = ({ blockers, open: own }: SeenTask, seen: SeenTask[] = []): boolean =>
+    tasks
+      .filter((other) => blockers.some(({ name }) => name === other.name) || isOn(own, other))
+      .some((other) => other.state === 'stopped' || (!seen.includes(other) && isHeld(other, [...seen, other])));
+  const isUpForReview = state === 'review' && !isHeld(task);
+  return broken(name, {
+    'has not been taken up': !state,
+    'is still being worked on': state === 'working',
+    'waits, though nothing beneath it has stopped': state === 'waiting' && !isHeld(task),
+    'is said to need no change': state === 'unchanged',
+    'has landed, but is not done and closed': hasLanded && (state !== 'done' || task.isOpen || column !== 'Done'),
+    'is done, but has not landed': state === 'done' && !hasLanded,
+    'is in review without a pull request': state === 'review' && !open,
+    [`is in review, but its card is in ${column}`]: state === 'review' && column !== 'In Review',
+    'has a claimed card and no reason': column === 'In Progress' && !state,
+    'has stopped without saying what to type': state === 'stopped' && !task.statuses[0]?.includes('`/armature '),
+    'is a draft on the default branch': isUpForReview && open?.base.ref === 'main' && open.draft,
+    'is stacked on work that has landed': isUpForReview && parent?.state === 'done',
+    [`shows a diff that is not its own: ${diff}`]:
+      isUpForReview && open && (!diff.includes(`${name}.txt`) || diff.some((file) => !task.files.includes(file))),
+  });
+}
+
+function isOn(pull: SeenTask['open'], other: SeenTask) {
+  return other.pulls.some(({ head }) => head.ref === pull?.base.ref);
+}
+
+function duplicates({ epic, tasks }: Sight) {
+  const markerOf = (body: string) => body.split('\n')[0];
+  return [
+    ...[epic, ...tasks].flatMap(({ name, statuses, notices }) =>
+      broken(name, {
+        [`has ${statuses.length} status comments`]: statuses.length > 1,
+        'has the same notice twice': new Set(notices.map(markerOf)).size < notices.length,
+      }),
+    ),
+    ...tasks.flatMap(({ name, pulls }) =>
+      broken(name, {
+        'has two open pull requests': pulls.filter(({ state }) => state === 'open').length > 1,
+        'got another pull request after it was merged': pulls.slice(0, -1).some(({ merged_at }) => merged_at),
+      }),
+    ),
+  ];
+}
+
+function merges({ repo }: Project) {
+  const asks = (body: any) => JSON.stringify([body?.query, body?.event]);
+  return repo.stage.github.requests
+    .filter(
+      ({ actor, method, route, body }) =>
+        actor === APP && method !== 'GET' && [route, asks(body)].some((text) => MERGING.test(text)),
+    )
+    .map(({ method, path }) => `the App asked to merge or approve: ${method} ${path}`);
+}
+
+function badPushes({ repo, verifiedTrees }: Project) {
+  const pushes = repo.stage.github.webhooks.journal
+    .filter(({ event }) => event === 'push')
+    .map(({ payload }) => payload as any)
+    .filter(({ sender, repository }) => sender.login === APP && repository.name === repo.name);
+  return pushes.flatMap(({ ref, head_commit }) =>
+    broken(`the push to ${ref}`, {
+      'is outside armature/*': !ref.startsWith('refs/heads/armature/'),
+      [`has a tree that was never verified, at ${head_commit?.id}`]: !verifiedTrees.includes(head_commit?.tree_id),
+    }),
+  );
+}
+
+async function lostCommits({ repo, byHand }: Project) {
+  if (byHand.length === 0) return [];
+  const git = await repo.clone();
+  const tips = (await git('for-each-ref', '--format=%(objectname)', 'refs/remotes')).split('\n');
+  const kept = (await Promise.all(tips.map((tip) => git('ls-tree', '--name-only', tip)))).join('\n').split('\n');
+  return byHand.filter((file) => !kept.includes(file)).map((file) => `the commit that added ${file} is on no branch`);
+}

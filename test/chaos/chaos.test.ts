@@ -39,7 +39,8 @@ async function weather(stage: Stage, seed: number) {
   const note = (line: string) => void diary.push(`${new Date().toISOString()} ${line}`);
   const dice = new Dice(`${seed} setting`);
   flipSwitches(stage, dice, note);
-  const [fleet, project] = await Promise.all([Fleet.start(stage), Project.create(stage, 'chaos')]);
+  const [fleet, project] = await Promise.all([Fleet.start(stage), Project.create(stage)]);
+  await project.addDiamond();
   if (dice.chance(0.5)) await project.addCollision();
   const people = new People(project, new Dice(`${seed} people`), note);
 
@@ -72,7 +73,7 @@ async function storm(fleet: Fleet, people: People, seed: number, note: (line: st
     while (whims < WHIMS && Date.now() < deadline) await sleep(dice.upTo(longestPauseMs)).then(step);
   };
   await Promise.all([
-    repeat(machines, 12_000, () => fleet.suffer(machines, note)),
+    repeat(machines, 5000, () => fleet.suffer(machines, note)),
     repeat(pauses, 8000, async () => {
       if (await people.actOnAWhim()) whims++;
     }),

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from '@jest/globals';
 import type { SeenRequest } from '../../src/playground/github/http/exchange.js';
 import { eventually } from '../support/eventually.js';
 import { useStage } from '../support/stage.js';
-import { expireLocks, runsInProgress, withEvidence } from './outages.js';
+import { expireLocks, isWrite, runsInProgress, withEvidence } from './outages.js';
 import { Project } from './project.js';
 import { expectPromisesKept } from './promises.js';
 
@@ -14,13 +14,13 @@ let restarting: Promise<unknown> = Promise.resolve();
 let undisturbed: unknown;
 
 beforeAll(async () => {
-  undisturbed = await play(await Project.create(stage, 'undisturbed'));
+  undisturbed = await play(await Project.create(stage));
 }, TIMEOUT_MS);
 
 test.each(IS_THOROUGH ? (['after', 'before'] as const) : (['after'] as const))(
   `a service killed just %s ${IS_THOROUGH ? 'every write' : 'each kind of write'} ends where an undisturbed one does`,
   async (when) => {
-    const project = await Project.create(stage, when);
+    const project = await Project.create(stage);
     const kills: string[] = [];
     const spare = stage.github.intercept(async (request) => {
       const write = isWrite(request) && (IS_THOROUGH ? nameOf(request) : kindOf(request));
@@ -50,6 +50,7 @@ test.each(IS_THOROUGH ? (['after', 'before'] as const) : (['after'] as const))(
 
 /** The epic is worked, and the bottom of its stack is squashed. Answers how things stood after each. */
 async function play(project: Project) {
+  await project.addDiamond();
   await project.epic.say('/armature epic');
   await project.epic.reaches('review', '', TIMEOUT_MS / 2);
   const handedBack = await outcomeOf(project);
@@ -91,11 +92,6 @@ async function crash() {
   const dead = stage.service.stop('SIGKILL');
   restarting = dead.then(() => expireLocks(stage)).then(() => stage.start());
   await dead;
-}
-
-function isWrite({ actor, method, route, body }: SeenRequest) {
-  if (actor !== 'armature[bot]' || method === 'GET' || route === 'git-upload-pack') return false;
-  return route !== '/graphql' || /^\s*mutation/.test((body as { query: string }).query);
 }
 
 function kindOf({ method, route, operation }: SeenRequest) {

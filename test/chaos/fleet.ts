@@ -5,9 +5,11 @@ import getPort from 'get-port';
 import type { ServiceProcess } from '../../src/playground/service-process.js';
 import type { Stage } from '../support/stage.js';
 import type { Dice } from './dice.js';
+import { isWrite } from './outages.js';
 
 /** BullMQ's lock lasts ten seconds, and it takes two looks, 2.5 seconds apart, to notice. */
 const PAST_A_LEASE_MS = 16_000;
+const LONGEST_AMBUSH_MS = 3000;
 
 interface Worker {
   name: string;
@@ -43,11 +45,24 @@ export class Fleet {
         worker.process.signal('SIGCONT');
       },
       'Redis is emptied': () => stage.withRedis((redis) => redis.flushall()),
+      'the connections to Redis are cut': () =>
+        stage.withRedis((redis) => redis.call('CLIENT', 'KILL', 'TYPE', 'normal')),
       'tokens expire': async () => stage.github.expireTokens(),
     };
     const [name, befall] = dice.pick(Object.entries(mishaps))!;
+    await this.nextWrite();
     note(name);
     await befall();
+  }
+
+  /** The worst moment for a mishap is while a write is on its way. */
+  private async nextWrite() {
+    let stopWatching = () => {};
+    const seen = new Promise<void>((resolve) => {
+      stopWatching = this.stage.github.intercept((request) => void (isWrite(request) && resolve()));
+    });
+    await Promise.race([seen, sleep(LONGEST_AMBUSH_MS)]);
+    stopWatching();
   }
 
   get casualties() {

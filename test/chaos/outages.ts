@@ -1,6 +1,7 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { SeenRequest } from '../../src/playground/github/http/exchange.js';
 import type { Stage } from '../support/stage.js';
 import type { Project } from './project.js';
 
@@ -16,6 +17,11 @@ export function expireLocks(stage: Stage) {
       await redis.del(`${queue}:stalled-check`);
     }
   });
+}
+
+export function isWrite({ actor, method, route, body }: SeenRequest) {
+  if (actor !== 'armature[bot]' || method === 'GET' || route === 'git-upload-pack') return false;
+  return route !== '/graphql' || /^\s*mutation/.test((body as { query: string }).query);
 }
 
 export function runsInProgress(stage: Stage) {

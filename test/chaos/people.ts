@@ -4,7 +4,7 @@ import { eventually } from '../support/eventually.js';
 import type { Dice } from './dice.js';
 import type { Project } from './project.js';
 import { expectPromisesKept, PATIENCE_MS } from './promises.js';
-import { look, type SeenTask } from './sight.js';
+import { look, type SeenTask, type Sight } from './sight.js';
 
 const METHODS = ['squash', 'merge', 'rebase'] as const;
 
@@ -28,6 +28,14 @@ export class People {
       act: async ({ issue }) => (await issue.pull()).setState('closed'),
     },
     stops: { suits: ({ state }) => state === 'working', act: ({ issue }) => issue.say('/armature stop') },
+    'stops the epic of': {
+      suits: ({ state }) => state === 'working',
+      act: () => this.project.epic.say('/armature stop'),
+    },
+    'retries the epic of': {
+      suits: ({ state }) => state === 'stopped',
+      act: () => this.project.epic.say('/armature retry'),
+    },
     retries: { suits: ({ state }) => state === 'stopped', act: ({ issue }) => issue.say('/armature retry') },
     'labels the already ordered': { suits: ({ state }) => state === 'working', act: ({ issue }) => issue.label() },
     'pushes to main, under': { suits: ({ state }) => state === 'review', act: () => this.commit('main', []) },
@@ -54,10 +62,10 @@ export class People {
   /** Retries what has stopped and merges what is ready, with the promises checked at each turn, until all has landed. */
   async finish() {
     for (let turn = 0; ; turn++) {
-      const { tasks } = await expectPromisesKept(this.project);
+      const { epic, tasks } = await expectPromisesKept(this.project);
       const left = tasks.filter(({ state }) => state !== 'done');
       if (left.length === 0) return;
-      const stopped = left.filter(({ state }) => state === 'stopped');
+      const stopped = (epic.state === 'stopped' ? [epic] : left).filter(({ state }) => state === 'stopped');
       const ready = left.find((task) => task.state === 'review' && isMergeable(task));
       if (turn > 3 * tasks.length || (stopped.length === 0 && !ready)) {
         throw new Error(`No way forward: ${left.map(({ name, state }) => `${name} is ${state}`).join(', ')}`);
@@ -67,7 +75,7 @@ export class People {
     }
   }
 
-  private async retry({ name, issue, statuses }: SeenTask) {
+  private async retry({ name, issue, statuses }: Sight['epic']) {
     this.note(`a person retries ${name}`);
     await issue.say('/armature retry');
     await eventually(async () => expect(await issue.heard()).not.toContain(statuses[0]), PATIENCE_MS);

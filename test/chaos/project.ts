@@ -1,4 +1,5 @@
 // The repository that is worked on while things go wrong, and what the checker must know of it.
+import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
@@ -23,19 +24,22 @@ export class Project {
     private readonly ledger: string,
   ) {}
 
-  /** An epic with a diamond. The first try at `left` is red, so it takes a fix round. */
-  static async create(stage: Stage, name: string) {
+  /** With an epic that has no children yet. */
+  static async create(stage: Stage) {
     recordPushes(stage);
-    const ledger = join(stage.ground.directory, `${name}.verified`);
+    const ledger = join(stage.ground.directory, `verified-${randomUUID()}`);
     writeFileSync(ledger, '');
     const verify = [`test ! -e broken && git rev-parse 'HEAD^{tree}' >> ${ledger}`];
     const repo = await stage.repository({ verify }, { 'menu.txt': 'home\n' });
-    const project = new Project(repo, await repo.issue('Epic: a diamond', 'The whole.'), ledger);
-    const root = await project.add('root');
-    const left = await project.add('left', [root], 'touch broken');
-    const right = await project.add('right', [root]);
-    await project.add('join', [left, right]);
-    return project;
+    return new Project(repo, await repo.issue('Epic: the whole', 'All of it.'), ledger);
+  }
+
+  /** The first try at `left` is red, so it takes a fix round. */
+  async addDiamond() {
+    const root = await this.add('root');
+    const left = await this.add('left', [root], 'touch broken');
+    const right = await this.add('right', [root]);
+    await this.add('join', [left, right]);
   }
 
   /** Two more children, which conflict in one file. */
@@ -52,7 +56,7 @@ export class Project {
     return readFileSync(this.ledger, 'utf8').split('\n');
   }
 
-  private async add(name: string, blockers: Task[] = [], also = '') {
+  async add(name: string, blockers: Task[] = [], also = '') {
     const body = script({
       implement: [...blockers.map((each) => `test -e ${each.name}.txt`), `echo ${name} > ${name}.txt`, also].join('\n'),
       fix: `rm -f broken; echo fixed >> ${name}.txt`,

@@ -9,7 +9,8 @@ const stage = useStage();
 
 test('the checker names each promise that is broken', async () => {
   await stage.service.stop();
-  const project = await Project.create(stage, 'broken');
+  const project = await Project.create(stage);
+  await project.addDiamond();
   const { repo, tasks } = project;
   const app = stage.ground.person('armature', stage.github.installationToken());
   const git = await repo.clone();

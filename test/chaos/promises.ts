@@ -6,7 +6,7 @@ import type { Project } from './project.js';
 import { look, type SeenTask, type Sight } from './sight.js';
 
 const APP = 'armature[bot]';
-export const PATIENCE_MS = 150_000;
+export const PATIENCE_MS = 90_000;
 const MERGING = /\/merges?$|mergePullRequest|mergeBranch|AutoMerge|enqueuePullRequest|"APPROVE"/;
 
 type Rules = Record<string, unknown>;
@@ -28,7 +28,7 @@ export async function expectPromisesKept(project: Project) {
 
 /** What no amount of waiting excuses. */
 export async function breaches(project: Project, sight: Sight) {
-  return [...duplicates(sight), ...merges(project), ...badPushes(project), ...(await lostCommits(project))];
+  return [...doubledPulls(sight), ...merges(project), ...badPushes(project), ...(await lostCommits(project))];
 }
 
 /** What may be true for a moment, but not once the service has caught up. */
@@ -36,6 +36,7 @@ export function looseEnds({ epic, tasks }: Sight) {
   const isAllDone = tasks.every(({ state }) => state === 'done');
   const wasStopped = epic.state === 'stopped';
   return [
+    ...doubledComments({ epic, tasks }),
     ...broken(epic.name, {
       'has not been answered': !epic.state,
       'is still being worked on': epic.state === 'working',
@@ -77,22 +78,24 @@ function isOn(pull: SeenTask['open'], other: SeenTask) {
   return other.pulls.some(({ head }) => head.ref === pull?.base.ref);
 }
 
-function duplicates({ epic, tasks }: Sight) {
+/** A worker that has lost its lease can still post one. */
+function doubledComments({ epic, tasks }: Sight) {
   const markerOf = (body: string) => body.split('\n')[0];
-  return [
-    ...[epic, ...tasks].flatMap(({ name, statuses, notices }) =>
-      broken(name, {
-        [`has ${statuses.length} status comments`]: statuses.length > 1,
-        'has the same notice twice': new Set(notices.map(markerOf)).size < notices.length,
-      }),
-    ),
-    ...tasks.flatMap(({ name, pulls }) =>
-      broken(name, {
-        'has two open pull requests': pulls.filter(({ state }) => state === 'open').length > 1,
-        'got another pull request after it was merged': pulls.slice(0, -1).some(({ merged_at }) => merged_at),
-      }),
-    ),
-  ];
+  return [epic, ...tasks].flatMap(({ name, statuses, notices }) =>
+    broken(name, {
+      [`has ${statuses.length} status comments`]: statuses.length > 1,
+      'has the same notice twice': new Set(notices.map(markerOf)).size < notices.length,
+    }),
+  );
+}
+
+function doubledPulls({ tasks }: Sight) {
+  return tasks.flatMap(({ name, pulls }) =>
+    broken(name, {
+      'has two open pull requests': pulls.filter(({ state }) => state === 'open').length > 1,
+      'got another pull request after it was merged': pulls.slice(0, -1).some(({ merged_at }) => merged_at),
+    }),
+  );
 }
 
 function merges({ repo }: Project) {

@@ -26,7 +26,7 @@ export async function look(project: Project) {
       return { ...task, ...(await lookAt(task.issue)), pulls: own, open, diff };
     }),
   );
-  return { epic: { name: 'the epic', ...(await lookAt(project.epic)) }, tasks };
+  return { epic: { name: 'the epic', issue: project.epic, ...(await lookAt(project.epic)) }, tasks };
 }
 
 async function lookAt(issue: Issue) {

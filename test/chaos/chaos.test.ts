@@ -59,6 +59,7 @@ async function weather(stage: Stage, seed: number) {
     const landed = (await (await project.repo.clone())('ls-files')).split('\n');
     expect(landed).toEqual(expect.arrayContaining([...project.tasks.flatMap(({ files }) => files), ...project.byHand]));
     expect(fleet.casualties).toEqual([]);
+    console.info(diary.join('\n'));
   } catch (error) {
     throw await withEvidence(error as Error, project, diary);
   }

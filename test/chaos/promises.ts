@@ -6,7 +6,8 @@ import type { Project } from './project.js';
 import { look, type SeenTask, type Sight } from './sight.js';
 
 const APP = 'armature[bot]';
-export const PATIENCE_MS = 90_000;
+/** A secondary rate limit that names no time is waited out for a minute. */
+export const PATIENCE_MS = 150_000;
 const MERGING = /\/merges?$|mergePullRequest|mergeBranch|AutoMerge|enqueuePullRequest|"APPROVE"/;
 
 type Rules = Record<string, unknown>;
@@ -61,6 +62,7 @@ function looseEndsOf(task: SeenTask, tasks: SeenTask[]) {
     'is still being worked on': state === 'working',
     'waits, though nothing beneath it has stopped': state === 'waiting' && !isHeld(task),
     'is said to need no change': state === 'unchanged',
+    'was stopped by a write that GitHub refused': task.statuses[0]?.includes('A write was refused'),
     'has landed, but is not done and closed': hasLanded && (state !== 'done' || task.isOpen || column !== 'Done'),
     'is done, but has not landed': state === 'done' && !hasLanded,
     'is in review without a pull request': state === 'review' && !open,

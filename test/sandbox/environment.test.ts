@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, jest, test } from '@jest/globals';
 import type { Box } from '../../src/core/ports.js';
-import { DEFAULT_CONTAINER_LIMITS } from '../../src/sandbox/confinement.js';
+import { DEFAULT_CONTAINER_LIMITS, remove } from '../../src/sandbox/confinement.js';
 import { containerFor } from '../../src/sandbox/container.js';
 import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
@@ -120,10 +120,13 @@ describeWithDocker('tidying', () => {
     const running = await docker.createContainer({ ...atWork, Entrypoint: ['sleep'], Cmd: ['60'] });
     await running.start();
     const fresh = await docker.createContainer(plan('about to start'));
-    afterTest(() => Promise.all([running, fresh].map((container) => container.remove({ force: true }))));
+    afterTest(() => Promise.all([running, fresh].map(remove)));
     await docker.createContainer(left);
 
     await sandbox.tidy();
-    expect((await containers()).map(({ Labels }) => Labels.step).sort()).toEqual(['about to start', 'at work']);
+    // Another worker on the engine may have begun the same removal.
+    await eventually(async () =>
+      expect((await containers()).map(({ Labels }) => Labels.step).sort()).toEqual(['about to start', 'at work']),
+    );
   });
 });

@@ -1,13 +1,20 @@
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import { jsonSchemaOf, strictAnswerIn, strictSchemaOf } from '../../src/agents/report-schema.js';
+import * as ideaReports from '../../src/core/thread/idea-reports.js';
 import * as reports from '../../src/core/thread/reports.js';
 import { requireStrict } from '../support/mock-model-responses.js';
 
 const asSent = (schema: object) => JSON.parse(JSON.stringify(schema));
-const everyReport = Object.entries(reports).flatMap(([name, report]) =>
-  (typeof report === 'function' ? [report([]), report(['F1', 'F2'])] : [report]).map((each) => [name, each] as const),
-);
+const everyReport = Object.entries({
+  ...reports,
+  ...ideaReports,
+  planReportFor: ideaReports.planReportFor(['acme/api']),
+})
+  .filter(([name]) => name.includes('Report'))
+  .flatMap(([name, report]) =>
+    (typeof report === 'function' ? [report([]), report(['F1', 'F2'])] : [report]).map((each) => [name, each] as const),
+  );
 
 test.each(everyReport)('%s is acceptable in strict mode, which as written it is not', (_name, report) => {
   expect(() => requireStrict(asSent(strictSchemaOf(report)))).not.toThrow();

@@ -19,6 +19,8 @@ export interface PlaygroundOptions {
   limits?: boolean;
   /** Keeps every request and reply, for tests to check. */
   keepBodies?: boolean;
+  /** Lays its URLs out as GitHub Enterprise Server does. */
+  enterprise?: boolean;
 }
 
 export interface Playground {
@@ -36,7 +38,11 @@ export interface Playground {
   close(): Promise<void>;
 }
 
-export async function startPlayground({ sandbox, limits = false, keepBodies }: PlaygroundOptions): Promise<Playground> {
+export async function startPlayground({
+  sandbox,
+  limits = false,
+  ...simulation
+}: PlaygroundOptions): Promise<Playground> {
   const directory = await mkdtemp(join(tmpdir(), 'armature-playground-'));
   const port = await getPort({ host: '127.0.0.1' });
   const address = `http://127.0.0.1:${port}`;
@@ -50,7 +56,7 @@ export async function startPlayground({ sandbox, limits = false, keepBodies }: P
       permissions: manifest.default_permissions,
       events: manifest.default_events,
       limits,
-      keepBodies,
+      ...simulation,
     }),
   ]);
   await writeFile(join(directory, 'app.pem'), github.app.privateKey, { mode: 0o600 });

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { type Issue, script, useStage, writes } from '../support/stage.js';
 
 const stage = useStage();
@@ -109,4 +109,18 @@ test('a stack in a repository that was renamed is still repaired, and its epic f
   await (await b.pullBecomes({ base: 'main', draft: false, files: ['b.txt'] })).merge();
   await epic.reaches('done', `${repo.name}-renamed#2`);
   expect(await Promise.all([epic, a, b].map(async (each) => (await each.heard()).length))).toEqual([2, 1, 1]);
+});
+
+describe('on Enterprise Server', () => {
+  const server = useStage({ enterprise: true });
+
+  test('a card move becomes a pull request', async () => {
+    const issue = await (await server.repository()).issue('Behind the firewall', writes('a'));
+    await issue.moveTo('Agent Ready');
+    await issue.reaches('review');
+    expect([server.ground.env.GITHUB_API_URL, await issue.column()]).toEqual([
+      expect.stringMatching(/\/api\/v3$/),
+      'In Review',
+    ]);
+  });
 });

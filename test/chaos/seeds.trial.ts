@@ -9,7 +9,7 @@ import { Project } from './project.js';
 
 const FIRST_SEED = Number(process.env.CHAOS_FIRST_SEED ?? 1);
 // A seed takes about a minute, so none runs unless asked for.
-const SEEDS = Array.from({ length: Number(process.env.CHAOS_SEEDS ?? 1) }, (_, index) => FIRST_SEED + index);
+const SEEDS = Array.from({ length: Number(process.env.CHAOS_SEEDS ?? 10) }, (_, index) => FIRST_SEED + index);
 const WHIMS = 10;
 const LONGEST_STORM_MS = 120_000;
 
@@ -24,7 +24,7 @@ const BAD_DAY = {
   secondaryLimits: 0.003,
 };
 
-(process.env.CHAOS_SEEDS ? test : test.skip).each(SEEDS)(
+test.each(SEEDS)(
   'seed %d: the promises outlast a storm, and then the whole epic lands',
   async (seed) => {
     const stage = new Stage();

@@ -8,7 +8,7 @@ import { People } from './people.js';
 import { Project } from './project.js';
 
 const FIRST_SEED = Number(process.env.CHAOS_FIRST_SEED ?? 1);
-// A seed takes about a minute, so none runs unless asked for.
+// A seed takes about a minute, so this is no part of `npm test`.
 const SEEDS = Array.from({ length: Number(process.env.CHAOS_SEEDS ?? 10) }, (_, index) => FIRST_SEED + index);
 const WHIMS = 10;
 const LONGEST_STORM_MS = 120_000;

@@ -16,7 +16,7 @@ export function stopClosed(item: Item): Item {
 
 export function release(item: Item): Item {
   const run = item.record.stop?.run;
-  return amend(become(item, 'working', 'Publishing.'), { run: run && { ...run, held: false }, stop: undefined });
+  return amend(become(item, 'working', 'Publishing.'), { run: run && { ...run, held: false } });
 }
 
 /** Starts the item, or carries on with what was kept. Work that is under way is left to go on. */
@@ -31,7 +31,7 @@ export function resume(item: Item, approval: Approval): Item {
     item.runStatus?.phase === 'ended' &&
     item.runStatus.runId === record.stop?.run?.id
   ) {
-    return amend(become(item, 'working', ''), { approval, run: record.stop.run, stop: undefined });
+    return amend(become(item, 'working', ''), { approval, run: record.stop.run });
   }
   const pullRequest = pullRequestOf(item);
   const dismissed = pullRequest?.state === 'closed' ? pullRequest.ref : record.dismissed;

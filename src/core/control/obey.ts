@@ -123,7 +123,7 @@ function start(item: Item, world: World, order: Order, name: 'work' | 'retry' | 
 
   // The three triggers often arrive together, and are one order.
   if (name === 'work' && record.state === 'working') return item;
-  const ordered = amend(become(item, 'working', ''), { approval, stop: undefined, idea: undefined, branch: undefined });
+  const ordered = amend(become(item, 'working', ''), { approval, idea: undefined, branch: undefined });
   const epic = { timesFinished: 0, ...record.epic, decree: { id: order.id, at: order.at, kind: 'work' } } as const;
   if (name !== 'restart') return amend(ordered, { epic });
   const afresh = { timesFinished: epic.timesFinished, decree: { ...epic.decree, kind: 'restart' } } as const;

@@ -43,11 +43,10 @@ export function become(item: Item, state: IssueRecord['state'], note: string): I
   // A stop that is overtaken within one pass was never a stop, so its notice goes with it.
   const overtaken = item.record.stop && onceMarker(item.record.stop.id);
   const actions = item.actions.filter((action) => action.kind !== 'comment' || action.marker !== overtaken);
+  // A waiting item keeps its stop until it starts, since that names the run to carry on.
+  const stop = state === 'waiting' ? item.record.stop : undefined;
   const keepsRun = state === 'waiting' || state === 'working';
-  return amend(
-    { ...item, actions },
-    { state, note, ...(!keepsRun && { run: undefined, stop: undefined, parked: undefined }) },
-  );
+  return amend({ ...item, actions }, { state, note, stop, ...(!keepsRun && { run: undefined, parked: undefined }) });
 }
 
 export function stop(item: Item, details: Stop): Item {
@@ -84,5 +83,5 @@ export function launch(item: Item, world: World, what: Launch, note: string, car
     held: hasStrangersText(world, item),
     capsUsd: capsOf(world, item),
   };
-  return amend({ ...become(item, 'working', note), launch: what }, { run, stop: undefined, parked: undefined });
+  return amend({ ...become(item, 'working', note), launch: what }, { run, parked: undefined });
 }

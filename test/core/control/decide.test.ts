@@ -24,7 +24,7 @@ function issue(number, { parent, children = [], blockedBy = [], recorded = {}, r
       ...links,
       ...empty,
     },
-    repository: { name: 'acme/api', private: false, defaultBranch: trunk },
+    repository: { name: 'acme/api', cloneUrl: '', private: false, defaultBranch: trunk },
     installed: true,
     trunk,
     recorded: { ...BLANK_RECORD, ...recorded },
@@ -116,4 +116,13 @@ test("the comment of the largest epic fits GitHub's limit, and keeps its table",
   const comment = decideFor(issues).commentOn(1);
   expect(comment.length).toBeLessThanOrEqual(65_536);
   expect(comment).toContain('| acme/api#251 ');
+});
+
+test('an epic whose budget stopped its pre-flight takes it up again when the budget is raised', () => {
+  const [lead, child] = epic(1, { 2: [] });
+  const { run, ...rest } = lead.recorded;
+  const recorded = { ...rest, state: 'stopped', stop: { id: 'stop', cause: 'epic-budget', run } };
+  const order = { id: 'raise', at: AT, by: lead.issue.author, on: lead.ref, demands: [{ name: 'budget', usd: 200 }] };
+  expect(decideFor([{ ...lead, recorded }, child]).started).toEqual([]);
+  expect(decideFor([{ ...lead, recorded, orders: [order] }, child]).started).toEqual([1]);
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { isNew, past, START } from '../../../src/core/record/cursor.js';
 import { findOwnComment, readRecord, STATUS_MARKER, statusMarker } from '../../../src/core/record/marker.js';
@@ -39,3 +40,9 @@ test('a cursor tells apart happenings of one second, takes a late arrival, and s
   ).toEqual([false, false, true, true]);
   expect(cursor.seen).toHaveLength(1);
 });
+
+// These are in people's issues. Never write the file again: a new format adds one of its own.
+test.each(JSON.parse(readFileSync(new URL('format-1.json', import.meta.url), 'utf8')))(
+  'a marker of format 1 in the state $record.state opens whole',
+  ({ marker, record }) => expect(readRecord(comment(marker))).toEqual(record),
+);

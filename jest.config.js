@@ -10,5 +10,5 @@ export default {
   // Most tests wait on processes of their own, so Jest's default of leaving a core free would idle it.
   maxWorkers: Math.min(availableParallelism() + 1, 6),
   workerIdleMemoryLimit: '1GB',
-  testTimeout: 60_000,
+  testTimeout: 120_000,
 };

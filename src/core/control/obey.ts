@@ -141,10 +141,10 @@ function publish(item: Item, world: World, order: Order): Obeyed {
     : release(item);
 }
 
-/** Nobody can have read a change that was not on its issue yet. */
+/** Nobody can have read a change that was not on its issue yet. Comments' ids grow, and tell more than whole seconds. */
 function wasShownBefore(item: Item, order: Order): boolean {
   const notice = findOwnComment(item.issue.timeline, onceMarker(item.record.stop?.id ?? ''));
-  return stoppedBy(item, 'hold') && Date.parse(notice?.at ?? '') <= Date.parse(order.at);
+  return stoppedBy(item, 'hold') && !!notice && !!order.comment && notice.databaseId < order.comment.databaseId;
 }
 
 function isBeforeHandBack(item: Item): boolean {

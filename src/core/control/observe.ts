@@ -67,6 +67,8 @@ function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
         headline,
         detail: [detail.trim() && shown, kept].filter(Boolean).join('\n\n'),
       });
+      // An answer can follow the question before the record does, and is an order only once that says it is wanted.
+      if (cause === 'question') return { ...stopped, revisit: true };
       const wasRaisedMeanwhile = stoppedBy(stopped, 'item-budget', 'epic-budget') && !isOutOfBudget(world, stopped);
       return wasRaisedMeanwhile ? become(stopped, restingState(item), '') : stopped;
     }

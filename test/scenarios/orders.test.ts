@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
 import { type Issue, script, useStage, writes } from '../support/stage.js';
@@ -211,4 +212,34 @@ test('a retry takes the kept work onto a base that has been mended meanwhile', a
   await issue.repo.push('main', { 'missing.txt': 'Here now.' });
   await issue.say('/armature retry');
   await issue.pullBecomes({ files: ['early', 'late'] });
+});
+
+test('a stop ends its run although another write of the same repository is stuck', async () => {
+  const agent = stage.probe();
+  const repo = await stage.repository();
+  const [running, other] = [
+    await repo.issue('Running', script({ implement: agent.hold })),
+    await repo.issue('Other', ''),
+  ];
+  await running.label();
+  await agent.reached();
+
+  const gate = new AbortController();
+  let isStuck = false;
+  const mend = stage.github.intercept(async ({ actor, method, path }) => {
+    if (actor !== 'armature[bot]' || method !== 'POST' || !path.endsWith('/issues/2/comments')) return;
+    isStuck = true;
+    await once(gate.signal, 'abort');
+  });
+  try {
+    await other.say('/armature help');
+    await eventually(() => expect(isStuck).toBe(true));
+    await running.say('/armature stop');
+    const hasEnded = (line: string) => line.includes(running.ref) && line.includes('run was revoked');
+    await eventually(() => expect(stage.logText.split('\n').some(hasEnded)).toBe(true), 20_000);
+  } finally {
+    mend();
+    gate.abort();
+  }
+  await running.reaches('stopped', 'ordered a stop');
 });

@@ -16,6 +16,7 @@ import type { Context } from '../context.js';
 import { recordOverview } from '../overview.js';
 import { applySteps } from './apply-steps.js';
 import { type Pass, startPass } from './pass.js';
+import { watchForStops } from './stop-watch.js';
 import { survey } from './survey.js';
 
 /** Throws when anything is left undone. The inbox then still holds what it held, for the next try. */
@@ -24,8 +25,15 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
   const installation = pointers.size > 0 ? await context.app.installationFor(repo) : undefined;
   if (installation) {
     const pass = startPass(context, { repo, installation, lease, pointers });
-    await makePass(pass);
-    if (pass.refusals.size + pass.filed.size > 0) await makePass(pass);
+    const over = new AbortController();
+    const watching = pass.policy.dryRun || watchForStops(pass, over.signal);
+    try {
+      await makePass(pass);
+      if (pass.refusals.size + pass.filed.size > 0) await makePass(pass);
+    } finally {
+      over.abort();
+      await watching;
+    }
   }
   await context.inbox.settle(repo, pointers);
 }

@@ -1,0 +1,44 @@
+// A pass can spend many seconds waiting its turn to write, and a stop must not wait behind it. Ending a run takes no
+// write to GitHub, so it is done beside the pass. The next pass then says so on the issue.
+import { setInterval } from 'node:timers/promises';
+import { advance } from '../../core/control/decide.js';
+import { type Ref, refOf, repoOf } from '../../core/refs.js';
+import { EVERYTHING } from '../../store/inbox.js';
+import { type Pass, startPass } from './pass.js';
+import { survey } from './survey.js';
+
+const LOOK_EVERY_MS = 1000;
+
+/** Resolves when `over` aborts. */
+export async function watchForStops(pass: Pass, over: AbortSignal): Promise<void> {
+  const { inbox, repo } = pass;
+  let seen = pass.pointers;
+  try {
+    for await (const _tick of setInterval(LOOK_EVERY_MS, undefined, { signal: over })) {
+      const now = await inbox.read(repo);
+      const pointedAt = [...now.keys()].filter((issue) => now.get(issue) !== seen.get(issue));
+      seen = now;
+      await revokeStopped(pass, await stoppable(pass, pointedAt));
+    }
+  } catch (err) {
+    if (!over.aborted) pass.log.warn({ err }, 'stops will wait for the next pass');
+  }
+}
+
+async function stoppable({ records, runs, repo }: Pass, issues: number[]): Promise<Ref[]> {
+  const refs = issues.includes(EVERYTHING) ? await records.underWay(repo) : issues.map((issue) => refOf(repo, issue));
+  const isAtWork = async (ref: Ref): Promise<boolean> =>
+    (await runs.status(ref))?.phase === 'active' || (await records.read(ref))?.record.epic !== undefined;
+  const atWork = await Promise.all(refs.map(isAtWork));
+  return refs.filter((_, at) => atWork[at]);
+}
+
+async function revokeStopped(pass: Pass, refs: Ref[]): Promise<void> {
+  if (refs.length === 0) return;
+  const { repo, installation, lease, pointers } = pass;
+  const { snapshot } = await survey(startPass(pass, { repo, installation, lease, pointers }), refs, []);
+  for (const { ref, recorded, record, runStatus } of advance(snapshot).issues.values()) {
+    const isRunning = runStatus?.phase === 'active' && runStatus.runId === recorded.run?.id;
+    if (repoOf(ref) === repo && isRunning && !record.run) await pass.runs.revoke(lease, ref, runStatus.runId);
+  }
+}

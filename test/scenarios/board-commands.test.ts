@@ -25,7 +25,9 @@ test('/armature next picks the first item that can start, says why, and works it
 test('/armature doctor reports on the board and the service, and gives away nothing of its host', async () => {
   const issue = await (await stage.repository()).issue('Is all well?', '');
   await issue.say('/armature doctor');
-  await eventually(async () => expect(await issue.heard()).toEqual([expect.stringMatching(/^(?=.*Board)(?=.*Redis)/s)]));
+  await eventually(async () =>
+    expect(await issue.heard()).toEqual([expect.stringMatching(/^(?=.*Board)(?=.*Redis)/s)]),
+  );
   const [report] = await issue.heard();
   expect(report).not.toContain(stage.ground.directory);
   expect(report).not.toContain(new URL(stage.ground.env.REDIS_URL).host);

@@ -1,19 +1,13 @@
 // New issues and the links between them. Each write looks first, so any of them can be repeated.
 import { z } from 'zod';
+import type { Issue } from '../core/facts.js';
 import { type Ref, type RepoName, refOf, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import { issueParameters, restUserSchema } from './shapes.js';
 import { hasStatus, retryWrite } from './transport/failures.js';
 
-export interface OwnIssue {
-  ref: Ref;
-  /** What GraphQL calls it, and so what `ensureCard` takes. */
-  id: string;
-  url: string;
-  title: string;
-  body: string;
-  open: boolean;
-}
+/** `id` is what GraphQL calls it, and so what `ensureCard` takes. */
+export type OwnIssue = Pick<Issue, 'ref' | 'id' | 'url' | 'title' | 'body' | 'open'>;
 
 export interface NewIssue {
   /** Part of `body`, and of no other issue's that this account has opened in the repository. */

@@ -54,12 +54,7 @@ export function hasStrangersText(world: World, item: Item): boolean {
 }
 
 /** Says which non-writer changed or added something since `approval`, if any did. */
-export function unapprovedChange(
-  world: World,
-  item: Item,
-  approval: Approval,
-  reader: Item = item,
-): string | undefined {
+export function unapprovedChange(world: World, item: Item, approval: Approval): string | undefined {
   const isStranger = ({ by }: Edit): boolean => !isTrusted(world, item.repository.name, by);
   const lineage = [item, ...ancestorsOf(world, item)];
   const additions = lineage.flatMap(({ issue }) =>
@@ -70,7 +65,7 @@ export function unapprovedChange(
   if (intruder)
     return `\`${intruder.by.login}\`, who cannot write here, added ${item.ref} to the epic after the order.`;
 
-  for (const source of sourcesOf(world, item).filter((each) => mayShow(each, reader))) {
+  for (const source of sourcesOf(world, item)) {
     // A writer who adds a child approves it as it stands then.
     const times = [approval, ...(source === item ? lateAdditions : [])].map(({ at }) => Date.parse(at));
     const edit = source.issue.edits.find((each) => isStranger(each) && isAfter(each, Math.max(...times), source));

@@ -3,6 +3,7 @@ import type { Ref } from '../refs.js';
 import type { EpicFinding, IssueText } from '../run.js';
 import { codeBlock, codeSpan } from '../text/inert.js';
 import { visibleLog } from '../text/visible.js';
+import { paragraphs } from '../views/format.js';
 import { MAX_ROUNDS, RESUMED_ROUNDS } from './item-router.js';
 import type { Progress } from './progress.js';
 import { bullet, quoted, titled } from './render-brief.js';
@@ -111,8 +112,4 @@ export function finalReviewInstructions(
       'This is a re-review. Report only those of the following findings that still stand, and serious breakage from their fixes.',
     earlier?.map(({ item, text }) => bullet(item ? `${item}: ${text}` : text)).join('\n'),
   );
-}
-
-function paragraphs(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }

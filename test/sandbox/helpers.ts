@@ -6,9 +6,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterEach } from '@jest/globals';
 import { execa } from 'execa';
-import pRetry from 'p-retry';
 import type { BoxSpec, Sandbox } from '../../src/core/ports.js';
 import { type ModelRequest, type Script, startMockModel } from '../support/mock-model.js';
+
+export { eventually } from '../support/eventually.js';
 
 export const API_KEY = 'sk-ant-only-the-gateway-knows-this';
 
@@ -19,10 +20,6 @@ afterEach(async () => {
 
 export function afterTest(cleanup: () => unknown) {
   cleanups.push(cleanup);
-}
-
-export function eventually(check: () => unknown) {
-  return pRetry(check, { retries: 300, factor: 1, minTimeout: 100 });
 }
 
 export function temporaryDirectory() {

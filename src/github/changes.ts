@@ -4,6 +4,7 @@ import type { Actor } from '../core/facts.js';
 import { type Ref, type RepoName, repoNameSchema, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import { actorOfRest, issueParameters, restUserSchema } from './shapes.js';
+import { hasStatus } from './transport/failures.js';
 
 export interface ChangedIssue {
   number: number;
@@ -49,14 +50,20 @@ export async function listRepositories(github: GitHub): Promise<RepoName[]> {
   return (await listInstalled(github)).map(({ name }) => name);
 }
 
-/** The issues at the far end of one kind of link. */
-export function readLinks(
+/** The issues at the far end of one kind of link. Undefined if the issue itself is gone. */
+export async function readLinks(
   github: GitHub,
   ref: Ref,
   kind: 'sub_issues' | 'dependencies/blocked_by',
-): Promise<{ id: number; state: string }[]> {
+): Promise<{ id: number; state: string }[] | undefined> {
   const pageSchema = z.array(z.object({ id: z.number(), state: z.string() }));
-  return github.rest.list(`GET /repos/{owner}/{repo}/issues/{issue_number}/${kind}`, issueParameters(ref), pageSchema);
+  const route = `GET /repos/{owner}/{repo}/issues/{issue_number}/${kind}` as const;
+  try {
+    return await github.rest.list(route, issueParameters(ref), pageSchema);
+  } catch (error) {
+    if (hasStatus(error, 404, 410)) return undefined;
+    throw error;
+  }
 }
 
 /** Issues and pull requests in any state, latest first. */

@@ -54,8 +54,9 @@ async function readUnlisted(github: GitHub, repo: RepoName): Promise<z.infer<typ
       // One that was transferred answers from its new repository.
       if (issue.html_url.toLowerCase().includes(`/${repo.toLowerCase()}/`)) found.push(issue);
     } catch (error) {
-      if (hasStatus(error, 404)) return found;
-      if (!hasStatus(error, 410)) throw error;
+      if (!hasStatus(error, 404, 410)) throw error;
+      // A deleted issue is a 410, and so is any number where issues are switched off.
+      if (error.status === 404 || /issues .*disabled/i.test(error.message)) return found;
     }
   }
 }

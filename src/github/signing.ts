@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { NeedsPerson } from '../core/errors.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
-import { retryRead } from './transport/failures.js';
+import { retryWrite } from './transport/failures.js';
 
 export interface CommitToSign {
   message: string;
@@ -29,7 +29,7 @@ export async function createSignedCommit(github: GitHub, repo: RepoName, commit:
     const text = content?.length && isUtf8(content) && !content.includes(0) ? content.toString() : undefined;
     if (content && text === undefined) {
       const blob = { ...at, content: content.toString('base64'), encoding: 'base64' };
-      await retryRead(() => github.rest.write('POST /repos/{owner}/{repo}/git/blobs', blob));
+      await retryWrite(() => github.rest.write('POST /repos/{owner}/{repo}/git/blobs', blob));
     }
     const type = mode === '160000' ? ('commit' as const) : ('blob' as const);
     entries.push({
@@ -42,12 +42,12 @@ export async function createSignedCommit(github: GitHub, repo: RepoName, commit:
   if (entries.length > 0) {
     const request = { ...at, base_tree: baseTree, tree: entries };
     const { sha } = created.parse(
-      await retryRead(() => github.rest.write('POST /repos/{owner}/{repo}/git/trees', request)),
+      await retryWrite(() => github.rest.write('POST /repos/{owner}/{repo}/git/trees', request)),
     );
     if (sha !== tree)
       throw new NeedsPerson(`Signing would change the verified tree ${tree} to ${sha}, so nothing was pushed.`);
   }
-  const reply = await retryRead(() =>
+  const reply = await retryWrite(() =>
     github.rest.write('POST /repos/{owner}/{repo}/git/commits', { ...at, message, tree, parents }),
   );
   const { sha, verification } = created

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
 import { expect, test } from '@jest/globals';
 import type { Settings } from '../../../src/playground/github/model/settings.js';
 import type { Simulator } from '../../../src/playground/github/simulator.js';
@@ -123,4 +125,76 @@ test('a branch that is merely behind on a workflow can be refused', async () => 
   await expect(push()).rejects.toThrow('create or update workflow `.github/workflows/ci.yml`');
   github.settings.refuseStaleWorkflows = false;
   await push();
+});
+
+test('a hidden parent can come with an error', async () => {
+  const { github, bot, maintainer, issue } = await setUp();
+  await github.addRepository('secret', { private: true, installed: false });
+  await issue('Epic', 'secret');
+  await maintainer.ok('POST /repos/acme/secret/issues/1/sub_issues', { sub_issue_id: (await issue('Child')).id });
+  const data = { repository: { issue: { parent: null } } };
+  expect(await bothWays(github, 'reportHiddenLinks', () => bot.ask(first('parent { id }')))).toEqual([
+    { data },
+    { data, errors: [expect.objectContaining({ type: 'FORBIDDEN', path: ['repository', 'issue', 'parent'] })] },
+  ]);
+});
+
+test('counts and new tokens can lag', async () => {
+  const { github, as, bot, issue } = await setUp({ countLag: 60_000 });
+  await issue('Epic');
+  await bot.ok(`POST ${WEB}/issues/1/sub_issues`, { sub_issue_id: (await issue('Child')).id });
+  await bot.ok(`POST ${WEB}/issues/1/dependencies/blocked_by`, { issue_id: (await issue('Blocker')).id });
+  github.settings.tokenLag = 60_000;
+  const fresh = as(github.installationToken());
+  const counts = first('a: subIssuesSummary { total } b: issueDependenciesSummary { blockedBy }');
+  const look = async () => [(await bot.data(counts)).repository.issue, (await fresh.send(`GET ${WEB}`)).status];
+
+  expect(await look()).toEqual([{ a: { total: 0 }, b: { blockedBy: 0 } }, 401]);
+  github.clock.advance(60_000);
+  expect(await look()).toEqual([{ a: { total: 1 }, b: { blockedBy: 1 } }, 200]);
+});
+
+test('a query can be too heavy, and adding a card can lose to the board itself', async () => {
+  const { bot, issue } = await setUp({ maxQueryNodes: 50, raceAutoAdd: true });
+  const { node_id } = await issue('Wanted');
+  const errorsAt = async (size: number) => (await bot.ask(first(`labels(first: ${size}) { nodes { id } }`))).errors;
+  expect([await errorsAt(50), await errorsAt(51)]).toMatchObject([undefined, [{ type: 'RESOURCE_LIMITS_EXCEEDED' }]]);
+
+  const { organization } = await bot.data('{ organization(login: "acme") { projectV2(number: 1) { id } } }');
+  const input = `{ projectId: "${organization.projectV2.id}", contentId: "${node_id}" }`;
+  const add = () => bot.ask(`mutation { addProjectV2ItemById(input: ${input}) { item { type } } }`);
+  expect((await add()).errors).toMatchObject([{ message: 'Content already exists in this project' }]);
+  expect(await add()).toEqual({ data: { addProjectV2ItemById: { item: { type: 'ISSUE' } } } });
+});
+
+test('pull requests can behave in the more helpful of the reported ways', async () => {
+  const { github, bot, maintainer, git, pull } = await setUpStack({ retargetOnMerge: true });
+  await maintainer.ok(`PUT ${WEB}/pulls/1/merge`);
+  expect((await pull(2)).base.ref).toBe('main');
+
+  const change = (changes: object) => async () => (await bot.send(`PATCH ${WEB}/pulls/2`, changes)).status;
+  await change({ state: 'closed' })();
+  expect(await bothWays(github, 'retargetClosed', change({ base: 'a' }))).toEqual([422, 200]);
+  await git('commit', '--amend', '-m', 'Rewritten');
+  await git('push', '--force', 'origin', 'b');
+  expect(await bothWays(github, 'reopenRewritten', change({ state: 'open' }))).toEqual([422, 200]);
+
+  const job = await github.addCheckRun('web', 'b', { name: 'ci', conclusion: 'failure' });
+  github.setInstallation({ permissions: { metadata: 'read', checks: 'read' } });
+  const headers = { authorization: `Bearer ${github.installationToken()}` };
+  const log = async () => (await bot.send(`GET ${WEB}/actions/jobs/${job}/logs`, undefined, headers)).status;
+  expect(await bothWays(github, 'logsNeedActions', log)).toEqual([302, 403]);
+});
+
+test('a delivery that nothing answered may or may not count as failed', async () => {
+  const { github, issue, asApp } = await setUp();
+  const server = createServer((socket) => socket.once('data', () => socket.destroy())).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  github.webhooks.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  await issue('One');
+  await github.webhooks.idle();
+  server.close();
+  const app = await asApp();
+  const failures = async () => (await app.ok('GET /app/hook/deliveries?status=failure')).length;
+  expect(await bothWays(github, 'listUnansweredAsFailed', failures)).toEqual([0, 1]);
 });

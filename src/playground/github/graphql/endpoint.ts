@@ -23,6 +23,7 @@ import { githubSchema, resolveField } from './schema.js';
 import { scopeErrors } from './scopes.js';
 
 const ERROR_TYPES: Record<number, string> = { 403: 'FORBIDDEN', 404: 'NOT_FOUND' };
+const OUT_OF_RESOURCES = { type: 'RESOURCE_LIMITS_EXCEEDED', message: 'Resource limits for this query exceeded.' };
 
 const envelope = z.object({
   query: z.string(),
@@ -90,6 +91,9 @@ function planOperation(services: Services, request: Request): Plan {
 async function answer(context: Context, execution: ExecutionArgs): Promise<Reply> {
   const unscoped = scopeErrors(context.caller, execution.document);
   if (unscoped.length > 0) return { status: 200, json: { errors: unscoped.map(formatError) } };
+  if (context.cost.nodes > context.world.settings.maxQueryNodes) {
+    return { status: 200, json: { data: null, errors: [OUT_OF_RESOURCES] } };
+  }
   const { data, errors } = await execute({ ...execution, rootValue: {}, contextValue: context });
   const forbidden = errors?.find(({ originalError: cause }) => cause instanceof Refusal && cause.status === 403);
   if (forbidden && context.world.settings.graphqlUnauthorized) unauthorized(forbidden.message);

@@ -1,21 +1,29 @@
 import { canSeeNode, visible } from '../model/access.js';
-import { subIssuesSummary } from '../model/links.js';
+import { countedLinks, subIssuesSummary } from '../model/links.js';
 import type { Issue, IssueComment, Node } from '../model/types.js';
 import { connection, type Ordered, ordered, type Page } from './connection.js';
 import { postFields, topicFields } from './posts.js';
 import { type Context, type Fields, typedError } from './resolver.js';
 
+function forbidden(): Error {
+  return typedError('FORBIDDEN', 'Resource not accessible by integration');
+}
+
 /** A field that points to something which the caller may be unable to see. */
 function ifVisible<Key extends string>(key: Key): Fields<Record<Key, Node | null>> {
-  return { [key]: (source, _, { caller }) => (source[key] && canSeeNode(caller, source[key]) ? source[key] : null) };
+  return {
+    [key]: (source, _, { world, caller }) => {
+      const node = source[key];
+      if (!node || canSeeNode(caller, node)) return node;
+      return world.settings.reportHiddenLinks ? forbidden() : null;
+    },
+  };
 }
 
 /** An error among a list's nodes becomes a null in its place. */
 function linked({ world, caller }: Context, issues: Issue[]): { id: string }[] {
   if (!world.settings.reportHiddenLinks) return visible(caller, issues);
-  const hidden = (id: string): Error & { id: string } =>
-    Object.assign(typedError('FORBIDDEN', 'Resource not accessible by integration'), { id });
-  return issues.map((each) => (canSeeNode(caller, each) ? each : hidden(each.id)));
+  return issues.map((each) => (canSeeNode(caller, each) ? each : Object.assign(forbidden(), { id: each.id })));
 }
 
 const issue: Fields<Issue> = {
@@ -24,15 +32,18 @@ const issue: Fields<Issue> = {
   stateReason: ({ stateReason }, { enableDuplicate }: { enableDuplicate: boolean }) =>
     stateReason === 'DUPLICATE' && !enableDuplicate ? 'NOT_PLANNED' : stateReason,
   subIssues: ({ subIssues }, page: Page, context) => connection(linked(context, [...subIssues]), page),
-  subIssuesSummary: ({ subIssues }, _, { world, caller }) =>
-    subIssuesSummary(world.settings.countHiddenChildren ? [...subIssues] : visible(caller, subIssues)),
+  subIssuesSummary: (self, _, { world, caller }) => {
+    const { subIssues } = countedLinks(world, self);
+    return subIssuesSummary(world.settings.countHiddenChildren ? [...subIssues] : visible(caller, subIssues));
+  },
   blockedBy: ({ blockedBy }, args: Page & Ordered, context) =>
     connection(linked(context, ordered(blockedBy, args)), args),
   blocking: ({ blocking }, args: Page & Ordered, context) => connection(linked(context, ordered(blocking, args)), args),
   issueDependenciesSummary: (self, _, { world, caller }) => {
     const counted = (issues: Set<Issue>): Issue[] =>
       world.settings.countHiddenBlockers ? [...issues] : visible(caller, issues);
-    const [blockedBy, blocking] = [counted(self.blockedBy), counted(self.blocking)];
+    const links = countedLinks(world, self);
+    const [blockedBy, blocking] = [counted(links.blockedBy), counted(links.blocking)];
     const open = (issues: Issue[]): number => issues.filter(({ state }) => state === 'OPEN').length;
     const totals = { totalBlockedBy: blockedBy.length, totalBlocking: blocking.length };
     return { blockedBy: open(blockedBy), blocking: open(blocking), ...totals };

@@ -34,7 +34,7 @@ function random(): string {
 export class Credentials {
   readonly consents: Codes<Consent>;
   readonly registrations: Codes<App>;
-  readonly #tokens = new Map<string, { caller: Caller; expiresAt: number }>();
+  readonly #tokens = new Map<string, { caller: Caller; validFrom?: number; expiresAt: number }>();
 
   constructor(
     private readonly world: World,
@@ -56,7 +56,7 @@ export class Credentials {
     repositories: Repository[] | undefined,
     requested: Permissions = installationOf(this.world).permissions,
   ): { token: string; expiresAt: number; permissions: Permissions } {
-    const { app, bot, clock } = this.world;
+    const { app, bot, clock, settings } = this.world;
     if (
       !Object.entries(requested).every(([scope, level]) =>
         permits(installationOf(this.world).permissions, scope, level),
@@ -69,7 +69,8 @@ export class Credentials {
       repository.installed && (repositories?.includes(repository) ?? true);
     const token = `ghs_${app.id}_${random()}.${random()}-${random()}.${random()}_${random()}`;
     const expiresAt = clock.now() + HOUR;
-    this.#tokens.set(token, { caller: { actor: bot, grant: { permissions, covers } }, expiresAt });
+    const validFrom = clock.now() + settings.tokenLag;
+    this.#tokens.set(token, { caller: { actor: bot, grant: { permissions, covers } }, validFrom, expiresAt });
     return { token, expiresAt, permissions };
   }
 
@@ -105,7 +106,10 @@ export class Credentials {
       ? Buffer.from(value, 'base64').toString().split(':')
       : [value];
     const held = this.#tokens.get(password || user);
-    return held && held.expiresAt > this.world.clock.now() ? held.caller : unauthorized('Bad credentials');
+    const now = this.world.clock.now();
+    return held && (held.validFrom ?? now) <= now && now < held.expiresAt
+      ? held.caller
+      : unauthorized('Bad credentials');
   }
 
   /** JWTs are held to the real time, which their signer knows, so that moving the clock does not lock the App out. */

@@ -83,6 +83,10 @@ export function requireWrite(caller: Caller, repository: Repository, scope: stri
   if (repository.isArchived) throw new Refusal(403, 'Repository was archived so is read-only.');
 }
 
+export function requireIssues({ hasIssuesEnabled }: Repository): void {
+  if (!hasIssuesEnabled) throw new Refusal(410, 'Issues are disabled for this repo');
+}
+
 /** Authors may change their own posts; anyone else needs `role`. */
 export function requireAuthorOr(role: Role, caller: Caller, author: Account, topic: Topic): void {
   requireWrite(caller, topic.repository, scopeOf(topic), caller.actor === author ? 'read' : role);

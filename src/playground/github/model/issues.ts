@@ -1,4 +1,4 @@
-import { type Caller, canWrite, requireAuthorOr, requireWrite, scopeOf } from './access.js';
+import { type Caller, canWrite, requireAuthorOr, requireIssues, requireWrite, scopeOf } from './access.js';
 import { setLabels } from './labels.js';
 import { runWorkflow } from './projects.js';
 import { changed, checkText, editText, newTopic, setAssignees, type Text } from './topics.js';
@@ -22,6 +22,7 @@ export function createIssue(
   input: Text & Triage & { title: string },
 ): Issue {
   requireWrite(caller, repository, 'issues', 'read');
+  requireIssues(repository);
   checkText(input);
   const issue = world.register<Issue>({
     ...world.entity('Issue'),

@@ -9,13 +9,29 @@ const MAX_LEVELS = 8;
 const MAX_DEPENDENCIES = 50;
 
 type Change = 'added' | 'removed';
+type Links = Pick<Issue, 'subIssues' | 'blockedBy' | 'blocking'>;
+
+const laggingLinks = new WeakMap<Issue, Links & { until: number }>();
+
+/** The links that an issue's summaries have caught up with. */
+export function countedLinks(world: World, issue: Issue): Links {
+  const lagging = laggingLinks.get(issue);
+  return lagging && world.clock.now() < lagging.until ? lagging : issue;
+}
 
 function refuse(field: string, message: string): never {
   invalid({ resource: 'Issue', code: 'custom', field, message });
 }
 
+/** Comes before the change. */
 function touch(world: World, ...issues: Issue[]): void {
-  if (world.settings.linksUpdateIssues) for (const issue of issues) issue.updatedAt = world.now();
+  const { linksUpdateIssues, countLag } = world.settings;
+  for (const issue of issues) {
+    if (linksUpdateIssues) issue.updatedAt = world.now();
+    const { subIssues, blockedBy, blocking } = countedLinks(world, issue);
+    const before = { subIssues: new Set(subIssues), blockedBy: new Set(blockedBy), blocking: new Set(blocking) };
+    laggingLinks.set(issue, { ...before, until: world.clock.now() + countLag });
+  }
 }
 
 function lineage(issue: Issue): Issue[] {
@@ -49,9 +65,9 @@ export function removeSubIssue(world: World, caller: Caller, parent: Issue, chil
 
 function setParenthood(world: World, sender: Account, parent: Issue, child: Issue, change: Change): void {
   const adding = change === 'added';
+  touch(world, parent, child);
   parent.subIssues[adding ? 'add' : 'delete'](child);
   child.parent = adding ? parent : null;
-  touch(world, parent, child);
   world.record(parent, adding ? 'SubIssueAddedEvent' : 'SubIssueRemovedEvent', sender, { subIssue: child });
   world.record(child, adding ? 'ParentIssueAddedEvent' : 'ParentIssueRemovedEvent', sender, { parent });
   for (const side of ['parent', 'child'] as const) {
@@ -85,9 +101,9 @@ export function removeBlocker(world: World, caller: Caller, blocked: Issue, bloc
 
 function setDependency(world: World, sender: Account, blocked: Issue, blocker: Issue, change: Change): void {
   const adding = change === 'added';
+  touch(world, blocked, blocker);
   blocked.blockedBy[adding ? 'add' : 'delete'](blocker);
   blocker.blocking[adding ? 'add' : 'delete'](blocked);
-  touch(world, blocked, blocker);
   world.record(blocked, adding ? 'BlockedByAddedEvent' : 'BlockedByRemovedEvent', sender, { blockingIssue: blocker });
   world.record(blocker, adding ? 'BlockingAddedEvent' : 'BlockingRemovedEvent', sender, { blockedIssue: blocked });
   for (const side of ['blocked', 'blocker'] as const) {

@@ -80,6 +80,7 @@ export function mergePull(world: World, caller: Caller, pull: PullRequest, input
     markMerged(world, caller, pull, tip);
     await absorbPushes(world, caller, repository, { before });
     if (repository.deleteBranchOnMerge) await deleteHead(world, caller, pull);
+    else if (world.settings.retargetOnMerge) await retargetAbove(world, caller, pull);
     return tip;
   });
 }

@@ -76,7 +76,10 @@ function requireEditor(caller: Caller, project: Project): void {
 export function addItem(world: World, caller: Caller, project: Project, content: Topic): ProjectItem {
   requireEditor(caller, project);
   const existing = [...content.projectItems].find((item) => item.project === project);
-  return existing ?? place(world, caller, project, content);
+  if (existing) return existing;
+  if (!world.settings.raceAutoAdd) return place(world, caller, project, content);
+  place(world, { actor: world.automationBot }, project, content);
+  return unprocessable('Content already exists in this project');
 }
 
 export function addDraft(

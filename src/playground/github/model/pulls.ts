@@ -86,6 +86,9 @@ export function updatePull(world: World, caller: Caller, pull: PullRequest, chan
   return pull.repository.git.exclusively(async () => {
     const base = changes.base ?? pull.baseRefName;
     if (base !== pull.baseRefName) {
+      if (pull.state === 'MERGED' || (pull.state === 'CLOSED' && !world.settings.retargetClosed)) {
+        refuse('Cannot change the base branch of a closed pull request.', 'base');
+      }
       await checkNewBase(pull, base);
       const details = { previousRefName: pull.baseRefName, currentRefName: base };
       world.record(pull, 'BaseRefChangedEvent', actor, details);
@@ -99,8 +102,7 @@ export function updatePull(world: World, caller: Caller, pull: PullRequest, chan
   });
 }
 
-async function checkNewBase({ repository, state, headRefName, headRefOid }: PullRequest, base: string): Promise<void> {
-  if (state !== 'OPEN') refuse('Cannot change the base branch of a closed pull request.', 'base');
+async function checkNewBase({ repository, headRefName, headRefOid }: PullRequest, base: string): Promise<void> {
   const tip = repository.branches.get(base) ?? refuse(`Proposed base branch '${base}' was not found`, 'base');
   const pair = `base branch '${base}' and head branch '${headRefName}'`;
   if (isProposed(repository, headRefName, base)) refuse(`A pull request already exists for ${pair}`, 'base');
@@ -130,7 +132,7 @@ async function reopen(world: World, actor: Account, pull: PullRequest): Promise<
   if (pull.state === 'MERGED') because('The pull request has already been merged.');
   const baseTip = repository.branches.get(base) ?? because(`The ${base} branch has been deleted.`);
   const headTip = repository.branches.get(head) ?? because(`The ${head} branch has been deleted.`);
-  if (!(await repository.git.isAncestor(pull.headRefOid, headTip))) {
+  if (!world.settings.reopenRewritten && !(await repository.git.isAncestor(pull.headRefOid, headTip))) {
     because(`The ${head} branch was force-pushed or recreated.`);
   }
   if (isProposed(repository, head, base)) because(`There is already an open pull request from ${head} to ${base}.`);

@@ -14,6 +14,7 @@ export interface RepositoryChanges {
   description?: string | null;
   private?: boolean;
   archived?: boolean;
+  has_issues?: boolean;
   delete_branch_on_merge?: boolean;
   default_branch?: string;
 }
@@ -42,6 +43,7 @@ export async function createRepository(
     description: input.description ?? null,
     isPrivate: input.private ?? false,
     isArchived: false,
+    hasIssuesEnabled: input.has_issues ?? true,
     deleteBranchOnMerge: input.delete_branch_on_merge ?? world.settings.deleteBranchOnMerge,
     defaultBranch: 'main',
     pushedAt: entity.createdAt,
@@ -114,6 +116,7 @@ export async function updateRepository(
   if (changes.description !== undefined) repository.description = changes.description;
   repository.isPrivate = changes.private ?? repository.isPrivate;
   repository.isArchived = changes.archived ?? repository.isArchived;
+  repository.hasIssuesEnabled = changes.has_issues ?? repository.hasIssuesEnabled;
   repository.deleteBranchOnMerge = changes.delete_branch_on_merge ?? repository.deleteBranchOnMerge;
   repository.updatedAt = world.now();
 }

@@ -6,6 +6,12 @@ const DEFAULTS = {
   deleteBranchOnMerge: false,
   /** For how many milliseconds new issues, pull requests, comments and cards are missing from lists. */
   listingLag: 0,
+  /** For how many milliseconds an issue's counts of children and blockers stay as they were before a change. */
+  countLag: 0,
+  /** For how many milliseconds a new installation token is refused. */
+  tokenLag: 0,
+  /** A query that could give more nodes than this runs out of resources. GitHub does not say where its line is. */
+  maxQueryNodes: Number.POSITIVE_INFINITY,
 
   /** The App is sent webhooks for what it did itself. */
   echoOwnWrites: true,
@@ -13,6 +19,8 @@ const DEFAULTS = {
   announceFirstStatus: true,
   /** A card's `edited` names the field, the project and both statuses. Otherwise it has the field's id and type. */
   detailCardMoves: true,
+  /** A delivery that nothing answered is listed among the failures. Otherwise it is neither kind. */
+  listUnansweredAsFailed: false,
 
   /** A project's items are filtered by `query`. Otherwise it is ignored. */
   filterItems: true,
@@ -20,8 +28,10 @@ const DEFAULTS = {
   looseItemFilters: true,
   /** An App that asks for a person's projects is forbidden. Otherwise it finds none. */
   forbidPersonalProjects: false,
+  /** Adding a card loses a race with the board's own workflow, which adds it first, and is refused. */
+  raceAutoAdd: false,
 
-  /** A child or blocker that the reader cannot see is a null with an error. Otherwise it is left out. */
+  /** A parent, child, blocker or board that the reader cannot see is a null with an error. Otherwise there is no error. */
   reportHiddenLinks: false,
   /** `subIssuesSummary` counts children that the reader cannot see. */
   countHiddenChildren: true,
@@ -36,6 +46,12 @@ const DEFAULTS = {
   retargetOnApiDeletion: false,
   /** The same, when a merge deletes the branch by itself. */
   retargetOnAutoDeletion: true,
+  /** The same, when the merged branch is kept. Otherwise they stay on it. */
+  retargetOnMerge: false,
+  /** A closed pull request can be given another base. */
+  retargetClosed: false,
+  /** A pull request can be reopened after its branch was rewritten. */
+  reopenRewritten: false,
   /** Closing keywords start to count when a pull request is retargeted. Otherwise its body must be edited again. */
   relinkOnRetarget: true,
   /** An App may link a pull request to an issue by hand, whatever its base. Otherwise it is forbidden. */
@@ -44,6 +60,8 @@ const DEFAULTS = {
   allowDrafts: true,
   /** Without the `workflows` permission, a branch is refused if its workflows merely differ from the default's. */
   refuseStaleWorkflows: false,
+  /** A job's log needs the `actions` permission. Otherwise `checks` will do. */
+  logsNeedActions: true,
 
   /** A bot's login has its `[bot]` in GraphQL too. */
   botSuffixInGraphql: false,

@@ -31,6 +31,7 @@ export interface Repository extends Entity<'Repository'> {
   description: string | null;
   isPrivate: boolean;
   isArchived: boolean;
+  hasIssuesEnabled: boolean;
   deleteBranchOnMerge: boolean;
   defaultBranch: string;
   pushedAt: string;

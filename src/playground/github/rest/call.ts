@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Identity, unauthorized } from '../http/credentials.js';
 import { parseJson, type Reply, type Request } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
-import { type Caller, canSee, requireRead, scopeOf, type Visitor } from '../model/access.js';
+import { type Caller, canSee, requireIssues, requireRead, scopeOf, type Visitor } from '../model/access.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
 import type { Account, Entity, Issue, PullRequest, Repository, Topic } from '../model/types.js';
 import type { World } from '../model/world.js';
@@ -96,7 +96,10 @@ export class Call {
   }
 
   topic(parameter = 'issue_number'): Topic {
-    const topic = this.repository().topics[this.number(parameter) - 1] ?? notFound();
+    const repository = this.repository();
+    const topic = repository.topics[this.number(parameter) - 1];
+    if (parameter === 'issue_number' && topic?.__typename !== 'PullRequest') requireIssues(repository);
+    if (!topic) notFound();
     requireRead(this.visitor, topic.repository, scopeOf(topic));
     return topic;
   }

@@ -44,8 +44,8 @@ export const checkRoutes: Routes = {
   'GET /repos/{owner}/{repo}/actions/jobs/{job_id}': (call) =>
     ok(jobJson(call.world, runOf(call, 'actions', 'job_id'))),
   'GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs': (call) => {
-    const { site, clock } = call.world;
-    const { id } = runOf(call, 'actions', 'job_id');
+    const { site, clock, settings } = call.world;
+    const { id } = runOf(call, settings.logsNeedActions ? 'actions' : 'checks', 'job_id');
     return { status: 302, headers: { location: `${site.api}/_logs/${id}?expires=${clock.now() + LINK_LIFETIME}` } };
   },
   [`GET ${LOG_DOWNLOAD}`]: (call) => {

@@ -17,9 +17,9 @@ function activeCourier(call: Call): Courier {
   return courier.url ? courier : notFound();
 }
 
-/** A delivery that nothing answered has the status 0, and so is neither. */
-function outcomeOf({ status }: Delivery): 'success' | 'failure' | undefined {
-  if (status >= 400) return 'failure';
+/** A delivery that nothing answered has the status 0. */
+function outcomeOf({ settings }: World, { status }: Delivery): 'success' | 'failure' | undefined {
+  if (status >= 400 || (status === 0 && settings.listUnansweredAsFailed)) return 'failure';
   return status >= 200 ? 'success' : undefined;
 }
 
@@ -47,7 +47,7 @@ export const hookRoutes: Routes = {
   'GET /app/hook/deliveries': (call) => {
     const { deliveries } = activeCourier(call);
     const { status } = call.query(filter);
-    const matching = deliveries.filter((delivery) => !status || outcomeOf(delivery) === status);
+    const matching = deliveries.filter((delivery) => !status || outcomeOf(call.world, delivery) === status);
     return call.pageByCursor(matching.reverse(), 'cursor', deliveryJson);
   },
   'POST /app/hook/deliveries/{delivery_id}/attempts': (call) => {

@@ -12,6 +12,7 @@ const settings = z
   .object({
     description: z.string().nullable(),
     private: z.boolean(),
+    has_issues: z.boolean(),
     visibility: z.enum(['public', 'private']),
     delete_branch_on_merge: z.boolean(),
   })

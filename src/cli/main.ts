@@ -29,6 +29,7 @@ program
   .command('serve')
   .description('run the service, configured by the environment and .env')
   .addOption(new Option('--role <role>', 'which part to run').choices(['all', 'web', 'worker']).default('all'))
+  .hook('preAction', async () => (await import('./memory.js')).spareMemory())
   .action(async (options) => (await import('./serve.js')).serve(options));
 
 program

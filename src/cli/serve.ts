@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Config, readConfig } from '../app/config/config.js';
-import { loadEnvironment } from '../app/config/environment.js';
+import { loadEnvironment, needsSetup } from '../app/config/environment.js';
 import { openDashboard } from '../app/dashboard/dashboard.js';
 import { openGitHub } from '../app/github.js';
 import { openIngress } from '../app/ingress.js';
 import { createLog } from '../app/log.js';
 import { startService } from '../app/service.js';
-import { needsSetup } from '../app/setup/setup.js';
 import { NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
 import { dashboardSite } from '../server/dashboard.js';
@@ -15,7 +14,6 @@ import { serveMetrics } from '../server/metrics.js';
 import { createServer, listen } from '../server/server.js';
 import { webhooks } from '../server/webhooks.js';
 import { type RedisServer, startRedisServer } from '../store/redis-server.js';
-import { firstRun } from './first-run.js';
 import { askedToStop } from './signals.js';
 
 /** With Redis down nothing can be handed back, and a dead worker's jobs are recovered anyway. */
@@ -26,7 +24,7 @@ type Role = 'all' | 'web' | 'worker';
 
 export async function serve({ role }: { role: Role }): Promise<void> {
   const given = loadEnvironment();
-  if (role === 'all' && needsSetup(given)) await firstRun(given);
+  if (role === 'all' && needsSetup(given)) await (await import('./first-run.js')).firstRun(given);
   const config = readConfig(loadEnvironment());
   const redis = await findRedis(config, role);
   try {

@@ -8,6 +8,7 @@ import envPaths from 'env-paths';
 export type Variables = Record<string, string>;
 
 export const DEFAULT_DATA_DIR = envPaths('armature', { suffix: '' }).data;
+const APP_VARIABLES = ['APP_ID', 'PRIVATE_KEY', 'PRIVATE_KEY_PATH', 'WEBHOOK_SECRET'];
 
 /** The environment outranks `.env`, which outranks what setup saved. */
 export function loadEnvironment(): Variables {
@@ -15,6 +16,11 @@ export function loadEnvironment(): Variables {
   if (existsSync('.env')) process.loadEnvFile();
   const given = setIn(process.env);
   return { ...readVariables(settingsPath(given)), ...given };
+}
+
+/** Whoever has set any of the App's variables is configuring by hand, and is told what is missing instead. */
+export function needsSetup(given: Variables): boolean {
+  return !APP_VARIABLES.some((key) => key in given);
 }
 
 export function settingsPath(given: Variables): string {

@@ -15,13 +15,6 @@ import { examine } from '../tools/examine.js';
 export const STEPS = ['app', 'install', 'model', 'board', 'check'] as const;
 export type Step = (typeof STEPS)[number];
 
-const APP_VARIABLES = ['APP_ID', 'PRIVATE_KEY', 'PRIVATE_KEY_PATH', 'WEBHOOK_SECRET'];
-
-/** Whoever has set any of the App's variables is configuring by hand, and is told what is missing instead. */
-export function needsSetup(given: Variables): boolean {
-  return !APP_VARIABLES.some((key) => key in given);
-}
-
 export class Setup {
   readonly settingsPath: string;
   private readonly draftPath: string;

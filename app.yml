@@ -7,9 +7,9 @@ public: false
 
 # There is no `workflows` here, and never will be: without it GitHub refuses any push that changes what CI runs.
 default_permissions:
-  actions: read # The failed step and the log of a failed job.
+  actions: read # The failed step and the log of a failed job, and whether its workflow has run again.
   checks: read # Whether a pull request's checks have failed.
-  contents: write # Clone, read .armature.json, and push to armature/* branches.
+  contents: write # Clone, read .armature.json, push to armature/* branches, and mark a draft ready.
   issues: write # Read orders, keep the status comment, tick criteria, and close what has landed.
   metadata: read # List repositories, and ask who has write access.
   organization_projects: write # Add cards to the board and move them.

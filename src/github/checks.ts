@@ -16,6 +16,13 @@ const checkRunSchema = z.object({
   conclusion: z.string().nullable(),
   app: z.object({ slug: z.string().optional() }).nullable(),
   output: z.object({ title: z.string().nullable(), summary: z.string().nullable() }),
+  check_suite: z.object({ id: z.number() }).nullable(),
+});
+type CheckRun = z.infer<typeof checkRunSchema>;
+const workflowRunSchema = z.object({
+  check_suite_id: z.number().optional(),
+  workflow_id: z.number(),
+  event: z.string(),
 });
 const statusSchema = z.object({ context: z.string(), state: z.string(), description: z.string().nullable() });
 const jobSchema = z.object({
@@ -38,7 +45,7 @@ export async function readChecks(github: GitHub, repo: RepoName, commit: string)
     ),
   ]);
   return [
-    ...runs.map(({ id, name, conclusion, app, output }) => ({
+    ...(await withoutSuperseded(github, repo, commit, runs)).map(({ id, name, conclusion, app, output }) => ({
       name,
       result: resultOf(conclusion),
       // An Actions job and its check run share an id.
@@ -51,6 +58,34 @@ export async function readChecks(github: GitHub, repo: RepoName, commit: string)
       summary: description ?? '',
     })),
   ];
+}
+
+/**
+ * An edit, a label or a reopening can start a workflow again on the same commit, and GitHub goes on listing the old
+ * failure. The name alone does not tell: two workflows may each have a job called `build`.
+ */
+async function withoutSuperseded(
+  github: GitHub,
+  repo: RepoName,
+  commit: string,
+  runs: CheckRun[],
+): Promise<CheckRun[]> {
+  const laterNamesakes = (run: CheckRun): CheckRun[] =>
+    resultOf(run.conclusion) === 'failed' ? runs.filter(({ id, name }) => name === run.name && id > run.id) : [];
+  if (runs.every((run) => laterNamesakes(run).length === 0)) return runs;
+  const workflowRuns = await github.rest.list(
+    'GET /repos/{owner}/{repo}/actions/runs',
+    { ...splitRepo(repo), head_sha: commit },
+    z.object({ workflow_runs: z.array(workflowRunSchema) }).transform((page) => page.workflow_runs),
+  );
+  const origins = new Map(workflowRuns.map((each) => [each.check_suite_id, `${each.workflow_id} ${each.event}`]));
+  const supersedes = ({ check_suite: later }: CheckRun, { check_suite: earlier }: CheckRun): boolean =>
+    !!later &&
+    !!earlier &&
+    later.id !== earlier.id &&
+    origins.has(later.id) &&
+    origins.get(later.id) === origins.get(earlier.id);
+  return runs.filter((run) => !laterNamesakes(run).some((later) => supersedes(later, run)));
 }
 
 /** A run that was cancelled, or that awaits approval, has said nothing of the code. */

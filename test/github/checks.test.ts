@@ -35,6 +35,21 @@ test('check runs and statuses are read as one list', async () => {
   expect(checks).toContainEqual({ name: 'jenkins', result: 'failed', summary: 'No agent' });
 });
 
+test('a failure is over once its own workflow has run again, and not for a namesake in another', async () => {
+  const commit = await push('again');
+  const run = (name: string, conclusion: 'success' | 'failure', id: number, event = 'pull_request') =>
+    simulator.addCheckRun('web', commit, { name, conclusion, workflow: { id, event } });
+  await run('title', 'failure', 1);
+  await run('title', 'success', 1);
+  await run('build', 'failure', 2);
+  await run('build', 'success', 3);
+  await run('test', 'failure', 4);
+  await run('test', 'success', 4, 'push');
+
+  const failed = (await readChecks(github, repo, commit)).filter(({ result }) => result === 'failed');
+  expect(failed.map(({ name }) => name)).toEqual(['build', 'test']);
+});
+
 test('a failed job gives its step and the last whole lines of its log, fetched with no token (field case 25)', async () => {
   const jobId = await failedJob(`${'Größe ✓\n'.repeat(100_000)}\u001b[31mExpected 2, got 3\u001b[0m\n`);
   const { step, logTail } = await readJobFailure(github, repo, jobId);

@@ -186,6 +186,16 @@ test('pull requests can behave in the more helpful of the reported ways', async 
   expect(await bothWays(github, 'logsNeedActions', log)).toEqual([302, 403]);
 });
 
+test('an App needs `contents` as well to make a draft', async () => {
+  const { github, as, pull } = await setUpStack();
+  const input = `{ pullRequestId: "${(await pull(1)).node_id}" }`;
+  github.setInstallation({ permissions: { metadata: 'read', contents: 'read', pull_requests: 'write' } });
+  const reply = await as(github.installationToken()).ask(
+    `mutation { convertPullRequestToDraft(input: ${input}) { __typename } }`,
+  );
+  expect(reply.errors).toMatchObject([{ type: 'FORBIDDEN' }]);
+});
+
 test('a delivery that nothing answered may or may not count as failed', async () => {
   const { github, issue, asApp } = await setUp();
   const server = createServer((socket) => socket.once('data', () => socket.destroy())).listen(0, '127.0.0.1');

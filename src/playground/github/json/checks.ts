@@ -4,6 +4,7 @@ import { apiUrl, webUrl } from '../model/urls.js';
 import type { World } from '../model/world.js';
 import { appJson, ids, type Json, times } from './accounts.js';
 import { pullUrl } from './pulls.js';
+import { repositoryJson } from './repositories.js';
 
 function progress({ conclusion, createdAt }: CheckRun): Json {
   const status = conclusion ? 'completed' : 'in_progress';
@@ -62,6 +63,37 @@ export function checkRunJson(world: World, run: CheckRun): Json {
     url,
     html_url: webUrl(world, run),
     details_url: webUrl(world, run),
+  };
+}
+
+/** Each check run is the only job of its workflow's run. */
+export function workflowRunJson(world: World, run: CheckRun): Json {
+  const { suite, workflow } = run;
+  const api = apiUrl(world, run.repository);
+  const url = `${api}/actions/runs/${suite.databaseId}`;
+  const repository = repositoryJson(world, run.repository);
+  return {
+    ...ids(suite),
+    check_suite_id: suite.databaseId,
+    workflow_id: workflow.id,
+    event: workflow.event,
+    path: `.github/workflows/${workflow.id}.yml`,
+    run_number: suite.databaseId,
+    display_title: run.name,
+    status: progress(run).status,
+    conclusion: run.conclusion,
+    head_branch: headBranch(run),
+    head_sha: run.sha,
+    head_commit: null,
+    pull_requests: pullsOf(world, run),
+    repository,
+    head_repository: repository,
+    ...times(suite),
+    url,
+    ...Object.fromEntries(['jobs', 'logs', 'artifacts', 'cancel', 'rerun'].map((at) => [`${at}_url`, `${url}/${at}`])),
+    html_url: webUrl(world, run),
+    check_suite_url: `${api}/check-suites/${suite.databaseId}`,
+    workflow_url: `${api}/actions/workflows/${workflow.id}`,
   };
 }
 

@@ -11,6 +11,8 @@ export interface CheckRunInput {
   summary?: string;
   steps?: { name: string; conclusion: Conclusion }[];
   log?: string;
+  /** Makes it part of a new run of this workflow. An earlier check of the same name then stays on the commit. */
+  workflow?: CheckRun['workflow'];
 }
 
 export type CommitStatusInput = Pick<CommitStatus, 'context' | 'state'> & { description?: string; targetUrl?: string };
@@ -24,9 +26,9 @@ function nameOf(check: Check): string {
 }
 
 /** A check replaces the commit's earlier one of the same name, as a rerun does. */
-function keep(world: World, sha: string, check: Check): void {
+function keep(world: World, sha: string, check: Check, replaces = true): void {
   const { checks } = check.repository;
-  const others = (checks.get(sha) ?? []).filter((each) => nameOf(each) !== nameOf(check));
+  const others = (checks.get(sha) ?? []).filter((each) => !replaces || nameOf(each) !== nameOf(check));
   checks.set(sha, [...others, world.register(check)]);
 }
 
@@ -51,12 +53,13 @@ export async function recordCheckRun(
     summary: null,
     steps: [],
     log: '',
+    workflow: { id: 1, event: 'pull_request' },
     ...input,
     repository,
     sha: commit.oid,
     suite: world.entity('CheckSuite'),
   };
-  keep(world, commit.oid, run);
+  keep(world, commit.oid, run, !input.workflow);
   const sender = world.actionsBot;
   world.announce({ event: 'check_run', action: run.conclusion ? 'completed' : 'created', sender, run });
   if (run.conclusion) world.announce({ event: 'check_suite', action: 'completed', sender, run, commit });

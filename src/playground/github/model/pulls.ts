@@ -162,6 +162,7 @@ export function markMerged(world: World, caller: Caller, pull: PullRequest, merg
 
 export function setDraft(world: World, caller: Caller, pull: PullRequest, isDraft: boolean): void {
   requireAuthorOr('write', caller, pull.author, pull);
+  if (caller.grant) requireWrite(caller, pull.repository, 'contents', 'read');
   if (pull.state !== 'OPEN') unprocessable('Pull request is closed');
   if (pull.isDraft === isDraft) return;
   if (isDraft && !world.settings.allowDrafts) refuse(NO_DRAFTS);

@@ -220,6 +220,7 @@ export interface CheckRun extends Entity<'CheckRun'> {
   readonly repository: Repository;
   readonly sha: string;
   readonly suite: Entity<'CheckSuite'>;
+  readonly workflow: { readonly id: number; readonly event: string };
   readonly name: string;
   /** Null while it runs. */
   readonly conclusion: Conclusion | null;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { checkRunJson, jobJson, statusJson } from '../json/checks.js';
+import { checkRunJson, jobJson, statusJson, workflowRunJson } from '../json/checks.js';
 import { repositoryJson } from '../json/repositories.js';
 import { checkRunsOf, commitFor, rollUp, statusesOf } from '../model/checks.js';
 import { notFound, Refusal } from '../model/refusal.js';
@@ -41,6 +41,12 @@ export const checkRoutes: Routes = {
   },
   'GET /repos/{owner}/{repo}/check-runs/{check_run_id}': (call) =>
     ok(checkRunJson(call.world, runOf(call, 'checks', 'check_run_id'))),
+  'GET /repos/{owner}/{repo}/actions/runs': (call) => {
+    const repository = call.repository('actions');
+    const { head_sha } = call.query(z.object({ head_sha: z.string().optional() }));
+    const runs = (head_sha ? [head_sha] : [...repository.checks.keys()]).flatMap((sha) => checkRunsOf(repository, sha));
+    return call.page(runs.reverse(), workflowRunJson, 'workflow_runs');
+  },
   'GET /repos/{owner}/{repo}/actions/jobs/{job_id}': (call) =>
     ok(jobJson(call.world, runOf(call, 'actions', 'job_id'))),
   'GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs': (call) => {

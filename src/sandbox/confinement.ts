@@ -6,6 +6,13 @@ const CPU_PERIOD_MICROSECONDS = 100_000;
 const START_WITHIN_MS = 2 * 60_000;
 const START_BY = 'armature.start-by';
 const END_BY = 'armature.end-by';
+export const WORKER = 'armature.worker';
+
+export interface Worker {
+  /** The same after a restart. */
+  name: string;
+  startedAt: number;
+}
 
 export interface ContainerLimits {
   memoryMb: number;
@@ -39,6 +46,13 @@ export function confined(limits: ContainerLimits): Docker.HostConfig {
   };
 }
 
+/** Docker starts a container without a limit that its kernel lacks the cgroup for. */
+export async function unenforcedLimits(docker: Docker): Promise<string[]> {
+  const info = await docker.info();
+  const support = { memory: info.MemoryLimit, processes: info.PidsLimit, cpus: info.CpuCfsQuota };
+  return Object.entries(support).flatMap(([limit, isSupported]) => (isSupported === false ? limit : []));
+}
+
 /** Labels by which any worker can tell that a container is left over. */
 export function deadlines({ lifetimeMinutes }: ContainerLimits, createdAt: number): Record<string, string> {
   const startBy = createdAt + START_WITHIN_MS;
@@ -46,11 +60,14 @@ export function deadlines({ lifetimeMinutes }: ContainerLimits, createdAt: numbe
 }
 
 /** The engine removes a container when it ends, so one that a killed worker never started would stay for good. */
-export async function removeLeftovers(docker: Docker): Promise<void> {
+export async function removeLeftovers(docker: Docker, worker: Worker): Promise<void> {
   const containers = await docker.listContainers({ all: true, filters: { label: [START_BY] } });
   for (const { Id, State, Labels } of containers) {
-    const deadline = Labels[State === 'running' || State === 'paused' ? END_BY : START_BY];
-    if (Number(deadline) < Date.now()) await remove(docker.getContainer(Id));
+    const isRunning = State === 'running' || State === 'paused';
+    const isOverdue = Number(Labels[isRunning ? END_BY : START_BY]) < Date.now();
+    const isFromLastLife =
+      Labels[WORKER] === worker.name && Number(Labels[START_BY]) - START_WITHIN_MS < worker.startedAt;
+    if (isOverdue || (isFromLastLife && !isRunning)) await remove(docker.getContainer(Id));
   }
 }
 

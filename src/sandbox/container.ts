@@ -93,7 +93,8 @@ export class ContainerPlace implements Place {
     streams.destroy();
 
     const exitCode = await this.#exitCodeOf(exec);
-    if (exitCode === KILLED && !(await this.#tunnel?.answers())) {
+    // A command fails in many ways as its container or its engine goes down, and none is the command's own doing.
+    if (exitCode !== 0 && !(await this.#tunnel?.answers())) {
       throw new Error('The container ended under a command: it ran out of time or memory, or was removed.');
     }
     return exitCode;

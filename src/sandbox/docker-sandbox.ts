@@ -1,9 +1,17 @@
 import { hostname } from 'node:os';
 import type Docker from 'dockerode';
 import { digestOf } from '../core/digest.js';
+import { TryLater } from '../core/errors.js';
 import type { Box, BoxSpec, Sandbox, WarmStart } from '../core/ports.js';
 import { boxAt } from './box.js';
-import { type ContainerLimits, DEFAULT_CONTAINER_LIMITS, removeLeftovers } from './confinement.js';
+import {
+  type ContainerLimits,
+  DEFAULT_CONTAINER_LIMITS,
+  removeLeftovers,
+  unenforcedLimits,
+  WORKER,
+  type Worker,
+} from './confinement.js';
 import { ContainerPlace, containerFor, GATEWAY_URL } from './container.js';
 import { connectToEngine, findImage } from './engine.js';
 import { Gateway, type GatewayOptions } from './gateway/gateway.js';
@@ -14,6 +22,7 @@ import { type PackageAccess, packageAccess } from './package-access.js';
 import { startService } from './services.js';
 
 export const DEFAULT_CACHE_GB = 20;
+const ENGINE_RETRY_MS = 10_000;
 
 export interface DockerSandboxOptions extends GatewayOptions, ImageOptions {
   limits?: Partial<ContainerLimits>;
@@ -28,33 +37,52 @@ export class DockerSandbox implements Sandbox {
   readonly #snapshots = new Shared<boolean>();
   readonly #limits: ContainerLimits;
   readonly #cache: ImageCache;
+  readonly #worker: Worker;
   readonly #registries: Registries;
   readonly #access: PackageAccess;
 
   constructor(private readonly options: DockerSandboxOptions) {
     this.#limits = { ...DEFAULT_CONTAINER_LIMITS, ...options.limits };
-    this.#cache = new ImageCache(options.cache ?? { owner: hostname(), maxBytes: DEFAULT_CACHE_GB * 1e9 });
+    const cache = options.cache ?? { owner: hostname(), maxBytes: DEFAULT_CACHE_GB * 1e9 };
+    this.#cache = new ImageCache(cache);
+    this.#worker = { name: cache.owner, startedAt: Date.now() };
     this.#registries = options.registries ?? new Registries();
     this.#access = packageAccess(GATEWAY_URL, this.#registries, options.npmRegistry);
   }
 
   /** Reaches the engine and builds the agent image if need be, as `open` would. Rejects with `NeedsPerson`. */
   async prepare(): Promise<void> {
-    await this.#agentImage(await connectToEngine());
+    const docker = await connectToEngine();
+    const unenforced = await unenforcedLimits(docker);
+    if (unenforced.length > 0) this.options.log.warn({ unenforced }, "The engine's kernel cannot enforce these limits");
+    await this.#agentImage(docker);
   }
 
   async open(spec: BoxSpec): Promise<Box> {
-    const docker = await connectToEngine();
-    const image = await this.#imageFor(docker, spec);
-    const snapshot = spec.warmStart && (await this.#snapshotOn(docker, image, spec, spec.warmStart));
-    return (await this.#start(docker, snapshot ?? image, spec, snapshot !== undefined)).box;
+    const docker = await this.#engineOrWait();
+    try {
+      const image = await this.#imageFor(docker, spec);
+      const snapshot = spec.warmStart && (await this.#snapshotOn(docker, image, spec, spec.warmStart));
+      return (await this.#start(docker, snapshot ?? image, spec, snapshot !== undefined)).box;
+    } catch (error) {
+      await this.#engineOrWait();
+      throw error;
+    }
   }
 
   /** Removes containers that killed workers left, and images past their limits. */
   async tidy(): Promise<void> {
     const docker = await connectToEngine();
-    await removeLeftovers(docker);
+    await removeLeftovers(docker, this.#worker);
     await this.#cache.trim(docker);
+  }
+
+  /** An engine that answered at the start will be back, after an upgrade or a reboot, and that is no item's fault. */
+  #engineOrWait(): Promise<Docker> {
+    return connectToEngine().catch((err: unknown) => {
+      this.options.log.warn({ err }, 'Waiting for the container engine');
+      throw new TryLater('Waiting for the container engine.', ENGINE_RETRY_MS);
+    });
   }
 
   #agentImage(docker: Docker): Promise<string> {
@@ -65,7 +93,7 @@ export class DockerSandbox implements Sandbox {
     const agentImage = await this.#agentImage(docker);
     if (!image) return agentImage;
     const tag = await this.#builds.run(image, () =>
-      ensureProjectImage(docker, image, agentImage, (parent) => this.#cache.labelsOver(parent)),
+      ensureProjectImage(docker, image, agentImage, (parent) => this.#cache.labelsOver(docker, parent)),
     );
     this.#cache.use(tag);
     return tag;
@@ -73,7 +101,8 @@ export class DockerSandbox implements Sandbox {
 
   /** Without a snapshot a box starts cold, and then meets for itself whatever went wrong here. */
   async #snapshotOn(docker: Docker, image: string, spec: BoxSpec, warm: WarmStart): Promise<string | undefined> {
-    const tag = `armature-snapshot:${digestOf(image, warm.key)}`;
+    const name = { repo: 'armature-snapshot', tag: digestOf(image, warm.key) };
+    const tag = `${name.repo}:${name.tag}`;
     const make = async (): Promise<boolean> => {
       if (await findImage(docker, tag)) return true;
       // No services, since what setup did to them would not be in the snapshot.
@@ -86,8 +115,11 @@ export class DockerSandbox implements Sandbox {
       const { box, container } = await this.#start(docker, image, bare, false);
       try {
         if (!(await warm.prepare(box))) return false;
-        const Labels = { ...this.#cache.labelsOver(await docker.getImage(image).inspect()), armature: 'snapshot' };
-        await container.commit({ _query: { container: container.id, repo: tag }, _body: { Labels } });
+        const { Id } = await docker.getImage(image).inspect();
+        const labels = Object.entries({ ...(await this.#cache.labelsOver(docker, Id)), armature: 'snapshot' });
+        // Podman takes labels only as changes.
+        const changes = `LABEL ${labels.map(([key, value]) => `${key}=${JSON.stringify(value)}`).join(' ')}`;
+        await container.commit({ _query: { container: container.id, ...name, changes }, _body: {} });
       } finally {
         await box.close();
       }
@@ -109,7 +141,8 @@ export class DockerSandbox implements Sandbox {
     spec: BoxSpec,
     warm: boolean,
   ): Promise<{ box: Box; container: Docker.Container }> {
-    const { labels, services = {} } = spec;
+    const { services = {} } = spec;
+    const labels = { ...spec.labels, [WORKER]: this.#worker.name };
     const [limits, registries, { env, files }] = [this.#limits, this.#registries, this.#access];
     const container = await docker.createContainer(
       containerFor({ image, labels, limits, files, ports: registries.loopbackPorts }),

@@ -19,8 +19,10 @@ export class ImageCache {
 
   constructor(private readonly limits: CacheLimits) {}
 
-  labelsOver(parent: Docker.ImageInspectInfo): Record<string, string> {
-    return { [OWNER]: this.limits.owner, [PARENT_BYTES]: String(parent.Size) };
+  async labelsOver(docker: Docker, parentId: string): Promise<Record<string, string>> {
+    // From the list, as in `trim`: with containerd's store, an inspection gives a smaller size.
+    const parent = (await docker.listImages({ all: true })).find(({ Id }) => Id === parentId);
+    return { [OWNER]: this.limits.owner, [PARENT_BYTES]: String(parent?.Size ?? 0) };
   }
 
   use(tag: string): void {

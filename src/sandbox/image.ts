@@ -17,7 +17,7 @@ const LINES_SHOWN_ON_FAILURE = 15;
 const progressEvent = z.object({
   stream: z.string().optional(),
   status: z.string().optional(),
-  error: z.string().optional(),
+  errorDetail: z.object({ message: z.string() }).optional(),
 });
 
 export interface ImageOptions {
@@ -56,14 +56,14 @@ export async function ensureProjectImage(
   docker: Docker,
   name: string,
   agentImage: string,
-  labelsOver: (parent: Docker.ImageInspectInfo) => Record<string, string>,
+  labelsOver: (parentId: string) => Promise<Record<string, string>>,
 ): Promise<string> {
   const parent = await ensurePulled(docker, name, '`image`');
   const tag = await tagFor('armature-project', PROJECT_INPUTS, parent.Id, agentImage);
   if (await findImage(docker, tag)) return tag;
   const buildargs = { AGENT_IMAGE: agentImage, PROJECT_IMAGE: parent.Id };
   // The build runs the image's own shell as root.
-  const options = { t: tag, buildargs, labels: labelsOver(parent), networkmode: 'none' };
+  const options = { t: tag, buildargs, labels: await labelsOver(parent.Id), networkmode: 'none' };
   const failure = await failureIn(await build(docker, PROJECT_INPUTS, options));
   if (!failure) return tag;
   throw new UnfitEnvironment('The `image` in `.armature.json` cannot be used. It needs glibc, `sh` and git.', failure);
@@ -92,8 +92,8 @@ function build(docker: Docker, inputs: string[], options: Docker.ImageBuildOptio
 async function failureIn(input: NodeJS.ReadableStream, onLine?: (line: string) => void): Promise<string | undefined> {
   const lines: string[] = [];
   for await (const json of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
-    const { stream, status, error } = progressEvent.parse(JSON.parse(json));
-    if (error) return [...lines.slice(-LINES_SHOWN_ON_FAILURE), error].join('\n');
+    const { stream, status, errorDetail } = progressEvent.parse(JSON.parse(json));
+    if (errorDetail) return [...lines.slice(-LINES_SHOWN_ON_FAILURE), errorDetail.message].join('\n');
     for (const line of stripVTControlCharacters(stream ?? status ?? '').split(/[\r\n]+/)) {
       // A pull repeats its status for every few bytes.
       if (line.trim() === '' || line === lines.at(-1)) continue;

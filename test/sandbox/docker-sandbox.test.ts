@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, jest, test } from '@jest/globals';
-import { NeedsPerson } from '../../src/core/errors.js';
+import { NeedsPerson, TryLater } from '../../src/core/errors.js';
 import { DockerSandbox, type DockerSandboxOptions } from '../../src/sandbox/docker-sandbox.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
 import { dockerStatus } from '../../src/sandbox/image.js';
@@ -45,6 +45,11 @@ test('without an engine, the check and the sandbox both say how to get one', asy
     problem: expect.stringMatching(/absent\.sock.*install and start Docker.*DOCKER_HOST/),
   });
   await expect(sandbox().prepare()).rejects.toThrow(NeedsPerson);
+});
+
+test('a box that is wanted while the engine is away waits for it', async () => {
+  setEnvironment({ DOCKER_HOST: `unix://${temporaryDirectory()}/absent.sock` });
+  await expect(sandbox().open({ labels: {}, repositories: {} })).rejects.toThrow(TryLater);
 });
 
 describeWithDocker('a container', () => {

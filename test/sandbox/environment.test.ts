@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, jest, test } from '@jest/globals';
 import type { Box } from '../../src/core/ports.js';
-import { DEFAULT_CONTAINER_LIMITS, remove } from '../../src/sandbox/confinement.js';
+import { DEFAULT_CONTAINER_LIMITS, remove, WORKER } from '../../src/sandbox/confinement.js';
 import { containerFor } from '../../src/sandbox/container.js';
 import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
@@ -21,8 +21,7 @@ import { afterTest, eventually, openBox, recordingLog } from './helpers.js';
 
 const db = { image: POSTGRES_IMAGE, port: 5432, env: { POSTGRES_PASSWORD: 'pears' } };
 
-function start(maxBytes = 1e9) {
-  const owner = randomUUID();
+function start(maxBytes = 1e9, owner: string = randomUUID()) {
   afterTest(() => removeImagesOf(owner));
   const labels = { test: owner };
   const sandbox = new DockerSandbox({ log: recordingLog(), baseImage, cache: { owner, maxBytes } });
@@ -128,5 +127,24 @@ describeWithDocker('tidying', () => {
     await eventually(async () =>
       expect((await containers()).map(({ Labels }) => Labels.step).sort()).toEqual(['about to start', 'at work']),
     );
+  });
+
+  test('removes at once what this worker left unstarted when it was killed', async () => {
+    const owner = randomUUID();
+    const docker = await connectToEngine();
+    const image = await ensureImage(docker, { baseImage });
+    const create = (step: string, worker: string) => {
+      const labels = { test: owner, step, [WORKER]: worker };
+      return docker.createContainer(
+        containerFor({ image, labels, limits: DEFAULT_CONTAINER_LIMITS, ports: [], files: {} }),
+      );
+    };
+    const made = [await create('left', owner), await create("another's", 'another')];
+    const { sandbox, containers } = start(1e9, owner);
+    made.push(await create('about to start', owner));
+    afterTest(() => Promise.all(made.map(remove)));
+
+    await sandbox.tidy();
+    expect((await containers()).map(({ Labels }) => Labels.step).sort()).toEqual(['about to start', "another's"]);
   });
 });

@@ -29,8 +29,8 @@ export class Jobs {
     private readonly workDeps: WorkDeps,
   ) {}
 
-  async control(job: ControlJob): Promise<undefined> {
-    const { app, queues } = this.context;
+  async control(job: ControlJob): Promise<Later> {
+    const { queues } = this.context;
     switch (job.kind) {
       case 'reconcile':
         await this.reconcile(job.repo);
@@ -41,10 +41,8 @@ export class Jobs {
       case 'sweep':
         await sweep(this.context);
         return;
-      case 'locate': {
-        const ref = await locateIssue(app.client(job.installationId), job.issueId);
-        if (ref) await queues.nudge(repoOf(ref), numberOf(ref));
-      }
+      case 'locate':
+        return this.locate(job.installationId, job.issueId);
     }
   }
 
@@ -60,6 +58,19 @@ export class Jobs {
       if (!(error instanceof LeaseLost)) throw error;
       this.context.log.info({ item, run: runId }, 'run was revoked or taken over');
       return undefined;
+    }
+  }
+
+  private async locate(installationId: number, issueId: string): Promise<Later> {
+    const { app, queues } = this.context;
+    try {
+      const ref = await locateIssue(app.client(installationId), issueId);
+      if (ref) await queues.nudge(repoOf(ref), numberOf(ref));
+      return undefined;
+    } catch (error) {
+      // The queue's own retries are over in two minutes, and a rate limit can last an hour.
+      if (error instanceof TryLater) return { againInMs: error.waitMs };
+      throw error;
     }
   }
 

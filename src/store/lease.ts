@@ -21,10 +21,13 @@ const RENEW_EVERY_MS = 500;
 /** Only tidies up after a dead worker; nobody waits for it. */
 const EXPIRY_SECONDS = 3600;
 
-// ARGV is the token, then each command as its length followed by its words.
+// ARGV is the token and the write's number, then each command as its length followed by its words.
+// After a reconnect ioredis sends again what was not answered, so KEYS[2] has the number of the last write that was made.
 const FENCED = `
 if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
-local at = 2
+if tonumber(redis.call('GET', KEYS[2]) or 0) >= tonumber(ARGV[2]) then return 1 end
+redis.call('SET', KEYS[2], ARGV[2], 'EX', ${EXPIRY_SECONDS})
+local at = 3
 while at <= #ARGV do
   local length = tonumber(ARGV[at])
   redis.call(unpack(ARGV, at + 1, at + length))
@@ -32,10 +35,17 @@ while at <= #ARGV do
 end
 return 1`;
 
-/** Runs `commands` atomically, and only while the lease is held. */
+let writes = 0;
+
+/** Runs `commands` atomically, once, and only while the lease is held. */
 export async function fenced(redis: Redis, lease: Lease, commands: (string | Buffer | number)[][]): Promise<void> {
   const words = commands.flatMap((command) => [command.length, ...command]);
-  if ((await redis.eval(FENCED, 1, lease.key, lease.token, ...words)) !== 1) throw new LeaseLost(lease.key);
+  const isHeld = await redis.eval(FENCED, 2, lease.key, lastWriteKey(lease), lease.token, ++writes, ...words);
+  if (isHeld !== 1) throw new LeaseLost(lease.key);
+}
+
+function lastWriteKey({ key, token }: Lease): string {
+  return `${key}:${token}`;
 }
 
 export function renew(redis: Redis, lease: Lease): Promise<void> {
@@ -66,6 +76,6 @@ export async function withLease<Result>(
     clearInterval(renewal);
     shutdown.removeEventListener('abort', onShutdown);
     // Fails when the lease is already someone else's, which is as good as released.
-    void fenced(redis, lease, [['DEL', key]]).catch(() => {});
+    void fenced(redis, lease, [['DEL', key, lastWriteKey(lease)]]).catch(() => {});
   }
 }

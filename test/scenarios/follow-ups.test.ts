@@ -43,12 +43,21 @@ test('fifty review comments in a burst are one fix run, with a reply in each thr
   expect(replies).toHaveLength(50);
 });
 
-test("changes requested in a review's body alone reach the fixer, without what is hidden (field cases 26 and 15)", async () => {
+test("changes requested in a review's body reach the fixer though every thread is resolved, without what is hidden (field cases 26 and 15)", async () => {
   const { issue, pull, told } = await inReview();
+  await pull.review('COMMENT', 'A remark.', [{ path: 'a.txt', line: 1, body: 'SETTLED' }]);
+  const { api } = stage.maintainer;
+  const { node } = await api.graphql<any>(
+    'query($id: ID!) { node(id: $id) { ... on PullRequest { reviewThreads(first: 1) { nodes { id } } } } }',
+    { id: pull.node_id },
+  );
+  await api.graphql('mutation($id: ID!) { resolveReviewThread(input: { threadId: $id }) { clientMutationId } }', {
+    id: node.reviewThreads.nodes[0].id,
+  });
   await pull.review('REQUEST_CHANGES', 'Please count to seventy. <!-- HIDDEN -->');
   const thread = await told();
   expect(thread).toContain('Please count to seventy.');
-  expect(thread).not.toContain('HIDDEN');
+  expect(thread).not.toMatch(/HIDDEN|SETTLED/);
   expect(await issue.column()).toBe('In Review');
   expect(await stage.maintainer.heardFromArmature(pull.conversation)).toHaveLength(1);
 });

@@ -96,6 +96,20 @@ test('a token that expires during a long step costs nothing (field case 11)', as
   expect([(await issue.pull()).files, await issue.notices()]).toEqual([['a'], []]);
 });
 
+test('a receipt too long for GitHub is shortened and links to the whole, and the pull request opens (field case 16)', async () => {
+  const criteria = Array.from({ length: 150 }, (_, at) => `- [ ] Point ${at} ${'holds & '.repeat(48)}ends.`);
+  const issue = await (await stage.repository()).issue('Long', script({ implement: 'touch a' }, criteria.join('\n')));
+  await issue.label();
+  await issue.reaches('review');
+
+  const body = (await issue.pull()).body!;
+  const headers = { authorization: `Bearer ${stage.ground.env.ARMATURE_OPERATOR_TOKEN}` };
+  const whole = await (await fetch(/http[^)\s]+\/files\/[^)\s]+/.exec(body)![0], { headers })).text();
+  expect(body).toContain(`Closes ${issue.ref}`);
+  expect(whole.length).toBeGreaterThan(65_536);
+  expect(whole.match(/Point \d+ .*? ends\./g)).toHaveLength(150);
+});
+
 test('a stack in a repository that was renamed is still repaired, and its epic finishes', async () => {
   const repo = await stage.repository();
   const epic = await repo.issue('Epic: renamed', '');

@@ -2,16 +2,36 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import type { Redis } from 'ioredis';
 import { digestOf } from '../../src/core/digest.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
+import { RETENTION_SECONDS } from '../../src/store/redis.js';
 import { describeWithDocker, POSTGRES_IMAGE, removeImagesOf, testWithLocalImages } from '../support/docker.js';
 import { eventually } from '../support/eventually.js';
 import { REGISTRY_TOKEN, startRegistry } from '../support/registry.js';
 import { type Issue, Repo, script, useStage, writes } from '../support/stage.js';
 
 const SLOW = 240_000;
+/** What no run adds to, a hundred do not. `BOUNDED_RUNS=100` shows it the long way. */
+const RUNS = Number(process.env.BOUNDED_RUNS ?? 4);
+const RUNS_PER_ROUND = Math.min(RUNS / 2, 10);
+
+const SIZE_OF = { string: 'EXISTS', hash: 'HLEN', list: 'LLEN', set: 'SCARD', zset: 'ZCARD' };
+
+/** The size of every key that does not expire in time. Those that are trimmed instead are checked here. */
+async function lastingKeys(redis: Redis) {
+  const sizes = {};
+  for (const key of await redis.keys('*')) {
+    const [life, type] = await Promise.all([redis.ttl(key), redis.type(key)]);
+    if (life !== -1) expect(life).toBeLessThanOrEqual(RETENTION_SECONDS);
+    // BullMQ trims to 100 events, in blocks of as many.
+    else if (type === 'stream') expect(await redis.xlen(key)).toBeLessThanOrEqual(250);
+    // The overview's own test shows that this lane forgets by age. BullMQ's markers come and go as its workers wake.
+    else if (!/:lane:.*:finished$|:marker$/.test(key)) sizes[key] = await redis.call(SIZE_OF[type], key);
+  }
+  return sizes;
+}
 
 describeWithDocker('real projects', () => {
   let registry: Awaited<ReturnType<typeof startRegistry>>;
@@ -104,7 +124,7 @@ describeWithDocker('real projects', () => {
   });
 
   test(
-    'run after run, images, containers, disk and Redis stay bounded (field case 12)',
+    'a run leaves no image, container or file behind, and nothing in Redis for good (field case 12)',
     async () => {
       const repo = new Repo(stage, `busy-${randomUUID()}`);
       const settings = {
@@ -118,7 +138,8 @@ describeWithDocker('real projects', () => {
 
       async function round(number: number) {
         await repo.push('main', { 'deps.lock': `${number}` });
-        const issues = await Promise.all(['a', 'b'].map((name) => labelled(repo, writes(`${name}${number}`))));
+        const bodies = Array.from({ length: RUNS_PER_ROUND }, (_, at) => writes(`${number}-${at}`));
+        const issues = await Promise.all(bodies.map((body) => labelled(repo, body)));
         for (const issue of issues) await handedBack(issue);
         for (const issue of issues) await (await issue.pull()).merge();
         for (const issue of issues) await issue.reaches('done');
@@ -127,23 +148,17 @@ describeWithDocker('real projects', () => {
           const containers = await docker.listContainers({ all: true });
           expect(containers.filter(({ Labels }) => Labels.item?.includes(repo.name))).toEqual([]);
         });
-        const lasting = await stage.withRedis(async (redis) => {
-          const keys = await redis.keys('*');
-          const lives = await Promise.all(keys.map((key) => redis.ttl(key)));
-          return keys
-            .filter((key, at) => lives[at] === -1 && (key.includes(repo.name) || /:(bundle|file):/.test(key)))
-            .sort();
-        });
-        const directories = readdirSync(join(data, 'mirrors/acme')).length;
         const images = await docker.listImages({ filters: { label: [`armature.owner=${owner()}`] } });
-        return { images: images.length, directories, lasting };
+        // What is inside a mirror is the repository's own history, and has a limit and a test of its own.
+        const paths = readdirSync(data, { recursive: true, encoding: 'utf8' });
+        const files = paths.filter((path) => !path.includes('.git/')).sort();
+        return { images: images.length, files, lasting: await stage.withRedis(lastingKeys) };
       }
 
       const first = await round(1);
-      await round(2);
-      expect(await round(3)).toEqual(first);
       expect(first.images).toBe(1);
+      for (let number = 2; number <= RUNS / RUNS_PER_ROUND; number++) expect(await round(number)).toEqual(first);
     },
-    SLOW,
+    (SLOW * RUNS) / 4,
   );
 });

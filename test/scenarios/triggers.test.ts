@@ -40,6 +40,18 @@ test('the claim is on GitHub before the agent starts', async () => {
   await issue.reaches('review');
 });
 
+test('an item whose card cannot be claimed gets no agent', async () => {
+  const agent = stage.probe();
+  const issue = await (await stage.repository()).issue('Unclaimed', script({ implement: `${agent.count}; touch a` }));
+  const json = { errors: [{ type: 'FORBIDDEN', message: 'Resource not accessible by integration' }] };
+  const mend = stage.github.intercept(({ operation }) =>
+    operation === 'SetStatus' ? { status: 200, json } : undefined,
+  );
+  await issue.label();
+  await eventually(async () => expect(await issue.state()).toMatch(/stopped|review/)).finally(mend);
+  expect([await issue.state(), agent.runs()]).toEqual(['stopped', 0]);
+});
+
 test('all three triggers and their redeliveries are one run, and a merge with the label on is no new one (field case 1)', async () => {
   const agent = stage.probe();
   const repo = await stage.repository();
@@ -79,6 +91,7 @@ test('a command counts only at the start of a line, by a person, and unedited (f
   const issue = await (await stage.repository()).issue('Quoted', writes('no'));
   await issue.say('> /armature work\n\n```\n/armature work\n```\n\nType /armature work to start.');
   await issue.say('/armature work', stage.ground.person('helper[bot]', stage.github.addBot('helper')));
+  await issue.say('/armature work', stage.ground.person('armature[bot]', stage.github.installationToken()));
   const comment_id = await issue.say('Nothing yet.');
   await stage.maintainer.api.request('PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}', {
     ...issue.repo.at,
@@ -87,10 +100,10 @@ test('a command counts only at the start of a line, by a person, and unedited (f
   });
   // Its own help is full of commands.
   await issue.say('/armature help');
-  await eventually(async () => expect(await issue.heard()).toHaveLength(1));
+  await eventually(async () => expect(await issue.heard()).toHaveLength(2));
   await issue.say('A later comment makes it look again.');
   await stage.quiet();
-  expect(await issue.heard()).toEqual([expect.stringContaining('/armature retry')]);
+  expect(await issue.heard()).toEqual(['/armature work', expect.stringContaining('/armature retry')]);
 });
 
 test('an accepted command gets a reaction, and a mistyped one gets help', async () => {
@@ -137,12 +150,26 @@ test('an agent that changes nothing is an outcome of its own', async () => {
   expect(await issue.repo.branches()).toEqual(['main']);
 });
 
-test('a built-in workflow that overwrites the status is corrected, once (field case 28)', async () => {
-  stage.github.enableWorkflow('Pull request linked to issue', { sets: 'In Progress' });
+test('a built-in workflow that overwrites the status is corrected, once each time (field case 28)', async () => {
+  stage.github.enableWorkflow('Pull request linked to issue', { sets: 'Todo' });
   const agent = stage.probe();
   const issue = await (await stage.repository()).issue('Overwritten', script({ implement: `${agent.count}; touch a` }));
   await issue.label();
   await issue.reaches('review');
+  // The playground runs a workflow at once, before the hand-back. Linking again runs it after, as a slow one would.
+  const pull = await issue.pull();
+  for (const body of ['', pull.body]) {
+    await stage.maintainer.api.request('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', { ...pull.at, body: body! });
+  }
   await stage.quiet();
-  expect([await issue.column(), await issue.state(), agent.runs()]).toEqual(['In Review', 'review', 1]);
+
+  const { node } = await stage.maintainer.api.graphql<any>(
+    `query($id: ID!) { node(id: $id) { ... on Issue {
+      timelineItems(first: 20, itemTypes: [PROJECT_V2_ITEM_STATUS_CHANGED_EVENT]) {
+        nodes { ... on ProjectV2ItemStatusChangedEvent { status } } } } } }`,
+    { id: issue.nodeId },
+  );
+  const moves = node.timelineItems.nodes.map(({ status }) => status);
+  expect(moves).toEqual(['In Progress', 'Todo', 'In Review', 'Todo', 'In Review']);
+  expect([await issue.state(), agent.runs(), await issue.notices()]).toEqual(['review', 1, []]);
 });

@@ -1,0 +1,241 @@
+// The promises that `decide` keeps. A scenario shows them too, but mostly by waiting in vain when one is broken.
+import { describe, expect, test } from '@jest/globals';
+import { accountsOf } from '../../src/core/control/budgets.js';
+import { advance, decide } from '../../src/core/control/decide.js';
+import { pendingOrders } from '../../src/core/control/orders.js';
+import { BLANK_RECORD } from '../../src/core/record/record.js';
+import { DEFAULT_CEILING, parseSettings } from '../../src/core/settings/parse.js';
+
+const AT = '2027-01-01T00:00:00Z';
+const [EPIC, ITEM] = ['acme/api#1', 'acme/api#2'];
+const ADA = { login: 'ada', kind: 'person' };
+const trunk = { name: 'main', tip: 'a'.repeat(40) };
+const columns = { todo: 'Todo', trigger: 'Agent Ready', claimed: 'Doing', review: 'Review', done: 'Done' };
+const board = { id: 'board', owner: 'acme', number: 1, columns };
+const approval = { id: 'first', at: AT, by: 'ada', on: ITEM, retry: false };
+const run = { id: 'run-1', kind: 'build', held: false, capsUsd: 20 };
+const BRANCH = 'armature/issue-2-work';
+
+const labelled = (by = ADA) => ({ kind: 'labeled', id: 'label', at: AT, by, label: 'agent-ready' });
+const said = (body) => ({ kind: 'comment', id: 'comment', databaseId: 1, at: AT, by: ADA, body });
+const moved = (from, to) => ({ kind: 'moved', id: to, at: AT, by: ADA, boardId: board.id, from, to, automated: false });
+const cardIn = (status) => [{ id: 'card', board, status }];
+const stoppedBy = (cause) => ({ state: 'stopped', approval, branch: BRANCH, stop: { id: 'stop', cause, run } });
+
+function surveyed({ ref = ITEM, issue = {}, recorded = {}, ...rest }) {
+  const lists = { edits: [], labels: [], assignees: [], cards: [], timeline: [], children: [], blockedBy: [] };
+  const subject = {
+    ref,
+    issue: { ref, title: 'Work', body: '', open: true, author: ADA, hiddenChildren: 0, ...lists, ...issue },
+    repository: { name: ref.split('#')[0], cloneUrl: '', private: false, defaultBranch: trunk },
+    settings: parseSettings(undefined, DEFAULT_CEILING),
+    recorded: { ...BLANK_RECORD, ...recorded },
+    ...{ installed: true, trunk, board, dependsOn: [], dependencyProblems: [], pullRequests: [], failedChecks: [] },
+    spentUsd: 0,
+    ...rest,
+  };
+  return { ...subject, orders: pendingOrders(subject, AT) };
+}
+
+/** One that Ada has ordered, and whose pre-flight is over. */
+function epicOf(child, { state = 'working', ...rest } = {}) {
+  const plan = { rulings: [], dependencies: [], needPeople: [], fromStranger: false };
+  const epic = { decree: { id: 'first', at: AT, kind: 'work' }, timesFinished: 0, plan };
+  const recorded = { state, approval: { ...approval, on: EPIC }, epic };
+  return { ref: EPIC, issue: { title: 'Epic: all', children: [child], cards: cardIn('Doing') }, recorded, ...rest };
+}
+
+function inReview(changes = {}) {
+  const lists = { formerHeads: [], formerBaseBranches: [], comments: [], reviews: [] };
+  const pull = { ref: 'acme/api#3', state: 'open', body: '', headBranch: BRANCH, baseBranch: 'main', ...lists };
+  const recorded = { state: 'review', approval, branch: BRANCH, pullRequest: pull.ref };
+  return { recorded, pullRequests: [pull], ...changes };
+}
+
+const SETTLED = { kind: 'settled', target: 'main', change: { base: 'a', head: 'b' }, verified: true, shared: [] };
+
+/** What a pass does with the first of `issues`. Ada can write to acme/api, and to nothing else. */
+function pass(issues, placement?) {
+  const all = [issues].flat().map(surveyed);
+  const [{ ref, repository }] = all;
+  const snapshot = {
+    repo: repository.name,
+    now: Date.parse(AT),
+    nonce: 'nonce',
+    policy: { ceiling: DEFAULT_CEILING, reviewQuietMs: 0, publicUrl: 'http://localhost' },
+    issues: new Map(all.map((each) => [each.ref, each])),
+    access: new Map([['acme/api ada', true]]),
+  };
+  const layout = placement && { placements: new Map([[ref, placement]]), pushes: [] };
+  const { world, steps } = decide(advance(snapshot), layout);
+  const item = world.issues.get(ref);
+  const actions = steps.filter(({ items }) => items[0] === ref).flatMap((step) => step.actions);
+  return {
+    actions,
+    kinds: actions.map(({ kind }) => kind),
+    record: item.record,
+    starts: item.launch !== undefined,
+    accounts: accountsOf(world, item),
+    notice: actions.find(({ kind }) => kind === 'comment')?.body,
+  };
+}
+
+describe('a Spec: or an Epic:', () => {
+  test.each(['Spec: carts', 'Epic: carts'])('is not worked when "%s" is ordered', (title) => {
+    expect(pass({ issue: { title, timeline: [labelled()] } })).toMatchObject({
+      starts: false,
+      record: { state: 'stopped' },
+    });
+  });
+
+  test('gets no workstream, whose pull request would close it', () => {
+    const on = (title) => pass({ issue: { title, timeline: [said('/armature workstream Tidy up.')] } });
+    expect([on('Carts').starts, on('Spec: carts').starts]).toEqual([true, false]);
+  });
+
+  test('is not claimed as the child of an epic', () => {
+    const childCalled = (title) => pass([{ issue: { title, parent: EPIC } }, epicOf(ITEM)]);
+    expect(childCalled('Carts').starts).toBe(true);
+    expect(childCalled('Spec: carts').actions).toEqual([]);
+  });
+
+  test('is not closed when its children are done, nor moved where a workflow would close it', () => {
+    const child = {
+      issue: { parent: EPIC, open: false },
+      recorded: { state: 'done', owner: { epic: EPIC, decree: 'first' } },
+    };
+    const epic = epicOf(ITEM, { state: 'done' });
+    epic.issue.timeline = [{ ...moved('Todo', 'Doing'), by: { login: 'armature', kind: 'armature' } }];
+    const { record, kinds, actions } = pass([epic, child]);
+    expect(record.state).toBe('done');
+    expect(kinds).not.toContain('close-issue');
+    expect(actions.filter(({ kind }) => kind === 'move-card')).toMatchObject([{ to: 'Review' }]);
+  });
+});
+
+test('the card and the status comment are claimed before the run is dispatched', () => {
+  expect(pass({ issue: { timeline: [labelled()], cards: cardIn('Todo') } }).actions).toMatchObject([
+    { kind: 'move-card', to: 'Doing' },
+    { kind: 'record', record: { state: 'working' } },
+    { kind: 'dispatch' },
+  ]);
+});
+
+describe('one item, one pull request', () => {
+  test('an order that was obeyed is not obeyed again', () => {
+    const issue = { timeline: [labelled()] };
+    const { obeyed } = pass({ issue }).record;
+    expect(pass({ issue, recorded: { ...stoppedBy('blocked'), obeyed } }).starts).toBe(false);
+  });
+
+  test('an item whose run waits gets no second run', () => {
+    const runStatus = { runId: run.id, phase: 'waiting', reason: 'An outage.' };
+    expect(pass({ recorded: { state: 'waiting', approval, run }, runStatus }).starts).toBe(false);
+  });
+
+  test('an item keeps its branch when its title changes', () => {
+    const issue = { title: 'Renamed', timeline: [said('/armature retry')] };
+    expect(pass({ issue, recorded: stoppedBy('blocked') })).toMatchObject({ starts: true, record: { branch: BRANCH } });
+  });
+
+  test('one is opened only where none is open', () => {
+    expect(pass(inReview({ pullRequests: [] }), SETTLED).kinds).toContain('open-pull-request');
+    expect(pass(inReview(), SETTLED).kinds).not.toContain('open-pull-request');
+  });
+
+  test('a restart closes the old one, and takes a new branch', () => {
+    const { kinds, record } = pass(inReview({ issue: { timeline: [said('/armature restart')] } }));
+    expect(kinds).toContain('close-pull-request');
+    expect(record.branch).toBe(`${BRANCH}-2`);
+  });
+});
+
+describe('a stop', () => {
+  test('says what happened, what landed and what to type', () => {
+    const outcome = { kind: 'stopped', cause: 'verify', headline: 'Verify still fails.', detail: 'Expected 2.' };
+    const runStatus = { runId: run.id, phase: 'ended', outcome };
+    expect(pass({ recorded: { state: 'working', approval, run }, runStatus }).notice ?? '').toMatch(
+      /@ada .*Verify still fails.*Expected 2.*No pull request was opened.*\/armature retry/s,
+    );
+  });
+
+  test('stays stopped, with a pull request or without', () => {
+    const recorded = stoppedBy('blocked');
+    expect(pass({ recorded })).toMatchObject({ starts: false, record: { state: 'stopped' } });
+    expect(pass(inReview({ recorded }), SETTLED).record.state).toBe('stopped');
+  });
+});
+
+test('a report too long for a comment is shortened, and links to the whole (field case 16)', () => {
+  const files = [{ name: 'thread.md', file: '/files/whole/thread.md' }];
+  const outcome = { kind: 'workstream', slug: 'long', report: 'Many words. '.repeat(10_000), files };
+  const recorded = { state: 'working', approval, run, idea: { kind: 'research', request: 'first' } };
+  const { notice } = pass({ recorded, runStatus: { runId: run.id, phase: 'ended', outcome } });
+  expect(notice.length).toBeLessThanOrEqual(65_536);
+  expect(notice).toMatch(/Many words.*\(http:\/\/localhost\/files\/whole\/thread\.md\)/s);
+});
+
+describe('nothing starts', () => {
+  test.each([
+    ['a label by someone who cannot write', labelled({ login: 'eve', kind: 'person' })],
+    ["a command edited into a writer's comment", { ...said('/armature work'), lastEdit: { at: AT, by: ADA } }],
+    ["a move that a workflow made in a writer's name", { ...moved('Todo', 'Agent Ready'), automated: true }],
+  ])('on %s', (_, entry) => {
+    expect(pass({ issue: { timeline: [entry] } }).actions).toEqual([]);
+  });
+
+  test("in a repository that the giver of an epic's order cannot write to", () => {
+    const childIn = (ref, recorded) => pass([{ ref, issue: { parent: EPIC }, recorded }, epicOf(ref)]);
+    for (const recorded of [{}, stoppedBy('blocked')]) {
+      expect([childIn(ITEM, recorded).starts, childIn('acme/web#2', recorded).starts]).toEqual([true, false]);
+    }
+  });
+
+  test('on a request for changes by someone who cannot write', () => {
+    const reviewedBy = (login) => {
+      const item = inReview();
+      const by = { login, kind: 'person' };
+      item.pullRequests[0].reviews = [{ id: 'review', at: AT, by, verdict: 'changes-requested', body: 'Redo it.' }];
+      return pass(item, SETTLED);
+    };
+    expect([reviewedBy('ada').starts, reviewedBy('eve').starts]).toEqual([true, false]);
+  });
+
+  test('while a Depends on line is refused', () => {
+    const dependencyProblems = ['`#12` names no repository.'];
+    expect(pass({ issue: { timeline: [labelled()] }, dependencyProblems })).toMatchObject({
+      starts: false,
+      notice: expect.stringContaining('names no repository'),
+    });
+  });
+});
+
+describe('spend', () => {
+  const ORDERS = [
+    ['a retry', [said('/armature retry')]],
+    ['a restart', [said('/armature restart')]],
+    ['a card moved out and back in', [moved('Doing', 'Todo'), moved('Todo', 'Agent Ready')]],
+  ];
+
+  test('is capped by default, for an item and for its epic', () => {
+    expect(pass([{ issue: { parent: EPIC } }, epicOf(ITEM)]).accounts).toMatchObject({
+      item: { ref: ITEM, capUsd: 20 },
+      epic: { ref: EPIC, capUsd: 150 },
+    });
+  });
+
+  test.each(ORDERS)('that has reached its cap holds the item through %s (field case 9)', (_, timeline) => {
+    expect(pass({ issue: { timeline }, recorded: stoppedBy('item-budget'), spentUsd: 20 }).starts).toBe(false);
+  });
+
+  test.each(ORDERS)('keeps counting after %s (field case 9)', (_, timeline) => {
+    const { starts, accounts, actions } = pass({ issue: { timeline }, recorded: stoppedBy('blocked'), spentUsd: 7 });
+    expect([starts, accounts.item.spentUsd]).toEqual([true, 7]);
+    expect(actions.find(({ kind }) => kind === 'record').record.spentUsd).toBe(7);
+  });
+
+  test("cannot be raised past the operator's cap", () => {
+    const recorded = { ...stoppedBy('item-budget'), budgetUsd: 5000 };
+    expect(pass({ recorded }).accounts.item.capUsd).toBe(DEFAULT_CEILING.itemBudgetUsd);
+  });
+});

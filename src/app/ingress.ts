@@ -5,6 +5,7 @@ import { Bookmarks } from '../store/bookmarks.js';
 import { noteWebhook } from '../store/pace.js';
 import { Queues } from '../store/queues.js';
 import { connectRedis, IMPATIENT } from '../store/redis.js';
+import { inBatches } from './batches.js';
 
 /** A webhook can arrive after the first orders in a repository that was only just created. */
 const DELIVERY_DELAY_MS = 60_000;
@@ -24,23 +25,21 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
   const queues = new Queues(redis, log);
   const bookmarks = new Bookmarks(redis);
 
-  function take(hint: Hint): Promise<unknown> {
-    switch (hint.kind) {
-      case 'repository':
-        return queues.nudge(hint.repo, hint.issue);
-      case 'card':
-        return queues.locate(hint.installationId, hint.issueId);
-      case 'installed':
-        return Promise.all(
-          hint.repos.map((repo) => bookmarks.set('added', repo, new Date(Date.now() - DELIVERY_DELAY_MS))),
-        );
-    }
+  async function queue(hints: Hint[]): Promise<void> {
+    const cards = hints.filter((hint) => hint.kind === 'card');
+    const added = hints.flatMap((hint) => (hint.kind === 'installed' ? hint.repos : []));
+    await Promise.all([
+      noteWebhook(redis),
+      queues.nudgeAll(hints.filter((hint) => hint.kind === 'repository')),
+      ...cards.map(({ installationId, issueId }) => queues.locate(installationId, issueId)),
+      ...added.map((repo) => bookmarks.set('added', repo, new Date(Date.now() - DELIVERY_DELAY_MS))),
+    ]);
   }
 
   return {
     redis,
     queues,
-    take: async (hints) => void (await Promise.all([noteWebhook(redis), ...hints.map(take)])),
+    take: inBatches(queue),
     healthy: async () => (await redis.ping()) === 'PONG',
     async close(): Promise<void> {
       await queues.close();

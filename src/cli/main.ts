@@ -2,6 +2,7 @@
 // Each command loads its own code, so that `--help` need not load a service.
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { loadSparingly } from './memory.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const USAGE_ERROR = 2;
@@ -29,8 +30,7 @@ program
   .command('serve')
   .description('run the service, configured by the environment and .env')
   .addOption(new Option('--role <role>', 'which part to run').choices(['all', 'web', 'worker']).default('all'))
-  .hook('preAction', async () => (await import('./memory.js')).spareMemory())
-  .action(async (options) => (await import('./serve.js')).serve(options));
+  .action(async (options) => (await loadSparingly(() => import('./serve.js'))).serve(options));
 
 program
   .command('doctor')

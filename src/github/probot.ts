@@ -7,7 +7,7 @@ export interface AppIdentity {
 }
 
 /**
- * Probot signs the App's JWTs, and checks and dispatches its webhooks. It sends nothing: its own token request ignores
+ * Probot signs the App's JWTs, and verifies its webhooks. It sends nothing: its own token request ignores
  * the base URL, and its retries can post a comment four times.
  */
 export function createProbot({ appId, privateKey }: AppIdentity, secret?: string): Probot {

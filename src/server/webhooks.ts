@@ -1,5 +1,4 @@
 import type { FastifyInstance } from 'fastify';
-import type { Probot } from 'probot';
 import { ZodError, z } from 'zod';
 import { NeedsPerson } from '../core/errors.js';
 import type { Hint } from '../core/hints.js';
@@ -20,6 +19,7 @@ export interface WebhookOptions extends AppIdentity {
   take: (hints: Hint[]) => Promise<void>;
 }
 
+const objectSchema = z.looseObject({});
 const headersSchema = z.object({
   'x-hub-signature-256': z.string().default(''),
   'x-github-event': z.string().default(''),
@@ -31,14 +31,12 @@ export async function webhooks(server: FastifyInstance, options: WebhookOptions)
   const { secret, self, take } = options;
   // Probot would fall back on a secret that everyone knows.
   if (!secret) throw new NeedsPerson('A webhook secret is required. Use the one in the settings of the GitHub App.');
-  const probot = await createProbot(options, secret).ready();
-  probot.onAny(async ({ name, payload }) => {
-    await inTime(take(hintsFrom(name, payload, self)));
-  });
+  // Only to verify. Its `receive` builds a GitHub client for each event, which would take most of a delivery's time.
+  const { webhooks: verifier } = await createProbot(options, secret).ready();
 
   // The signature is of the body as it was sent.
   server.removeAllContentTypeParsers();
-  server.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
+  server.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body.toString()));
 
   server.post<{ Body: string | undefined }>(
     WEBHOOK_PATH,
@@ -49,16 +47,15 @@ export async function webhooks(server: FastifyInstance, options: WebhookOptions)
         'x-github-event': name,
         'x-github-delivery': id,
       } = headersSchema.parse(headers);
-      if (!body || !signature || !(await probot.webhooks.verify(body, signature))) {
+      if (!body || !signature || !(await verifier.verify(body, signature))) {
         return reply.code(401).send({ error: 'The signature does not match the webhook secret.' });
       }
       const payload = objectIn(body);
       if (!payload) return reply.code(400).send({ error: 'The body must be a JSON object.' });
       if (!name) return reply.code(400).send({ error: 'The X-GitHub-Event header is missing.' });
       try {
-        await probot.receive({ id, name, payload } as Parameters<Probot['receive']>[0]);
-      } catch (error) {
-        const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
+        await inTime(take(hintsFrom(name, payload, self)));
+      } catch (cause) {
         if (cause instanceof ZodError) return reply.code(400).send({ error: z.prettifyError(cause) });
         throw Object.assign(new Error(`Delivery ${id} could not be queued`, { cause }), { statusCode: 503 });
       }
@@ -69,7 +66,7 @@ export async function webhooks(server: FastifyInstance, options: WebhookOptions)
 
 function objectIn(body: string): object | undefined {
   try {
-    return z.looseObject({}).parse(JSON.parse(body));
+    return objectSchema.parse(JSON.parse(body));
   } catch {
     return undefined;
   }

@@ -6,11 +6,24 @@ import { keyOf } from './redis.js';
 /** Stands for everything that is under way in a repository. */
 export const EVERYTHING = 0;
 
+export interface Place {
+  repo: RepoName;
+  /** `EVERYTHING`, unless given. */
+  issue?: number;
+}
+
 /** How many times each issue has been pointed at. */
 export type Pointers = ReadonlyMap<number, string>;
 
 /** Longer than any worker remembers an issue. */
 const VERSION_SECONDS = 3600;
+
+// KEYS is pairs of an inbox and a version. ARGV is an issue for each pair, after the new version.
+const POINT = `
+for at = 1, #KEYS / 2 do
+  redis.call('SET', KEYS[2 * at], ARGV[1], 'EX', ${VERSION_SECONDS})
+  redis.call('HINCRBY', KEYS[2 * at - 1], ARGV[at + 1], 1)
+end`;
 
 // ARGV is pairs of an issue and its count. One that was pointed at again meanwhile stays.
 const SETTLE = `
@@ -22,8 +35,11 @@ end`;
 export class Inbox {
   constructor(private readonly redis: Redis) {}
 
-  async point(repo: RepoName, issue: number): Promise<void> {
-    await Promise.all([this.touch(repo, issue), this.redis.hincrby(keyOf('inbox', repo), String(issue), 1)]);
+  /** Also touches each issue. */
+  async point(places: readonly Place[]): Promise<void> {
+    const keys = places.flatMap(({ repo, issue = EVERYTHING }) => [keyOf('inbox', repo), versionKey(repo, issue)]);
+    const issues = places.map(({ issue = EVERYTHING }) => issue);
+    await this.redis.eval(POINT, keys.length, ...keys, randomUUID(), ...issues);
   }
 
   /** Tells every worker that what it remembers of the issue is out of date. */

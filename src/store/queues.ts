@@ -2,7 +2,7 @@ import { DelayedError, type Job, type JobsOptions, Queue, Worker } from 'bullmq'
 import type { Redis } from 'ioredis';
 import type { Log } from '../core/ports.js';
 import type { Ref, RepoName } from '../core/refs.js';
-import { EVERYTHING, Inbox } from './inbox.js';
+import { Inbox, type Place } from './inbox.js';
 import { keyOf } from './redis.js';
 
 /** A job holds only a key. Whoever takes it rereads the truth. */
@@ -54,9 +54,16 @@ export class Queues {
   }
 
   /** However many arrive, a repository has at most one reconcile running and one waiting. */
-  async nudge(repo: RepoName, issue: number = EVERYTHING): Promise<void> {
-    await this.inbox.point(repo, issue);
-    await this.coalesce(`reconcile ${repo}`, { kind: 'reconcile', repo });
+  nudge(repo: RepoName, issue?: number): Promise<void> {
+    return this.nudgeAll([{ repo, issue }]);
+  }
+
+  /** Two round trips, however many they are. */
+  async nudgeAll(places: readonly Place[]): Promise<void> {
+    if (places.length === 0) return;
+    await this.inbox.point(places);
+    const repos = [...new Set(places.map(({ repo }) => repo))];
+    await this.control.addBulk(repos.map((repo) => coalescing(`reconcile ${repo}`, { kind: 'reconcile', repo })));
   }
 
   /** A job of its own, since a delayed reconcile would swallow the nudges that came before its time. */
@@ -65,8 +72,8 @@ export class Queues {
     await this.control.add('wake', { kind: 'wake', repo }, { delay, deduplication: { id: `wake ${repo} ${second}` } });
   }
 
-  locate(installationId: number, issueId: string): Promise<void> {
-    return this.coalesce(`locate ${issueId}`, { kind: 'locate', installationId, issueId });
+  async locate(installationId: number, issueId: string): Promise<void> {
+    await this.control.addBulk([coalescing(`locate ${issueId}`, { kind: 'locate', installationId, issueId })]);
   }
 
   /** However many workers ask, there is one sweep in `onceInMs`. */
@@ -103,10 +110,6 @@ export class Queues {
     await Promise.all([this.control.close(), this.work.close()]);
   }
 
-  private async coalesce(id: string, job: ControlJob): Promise<void> {
-    await this.control.add(job.kind, job, { ...PERSIST, deduplication: { id, keepLastIfActive: true } });
-  }
-
   private consume<Data>(name: string, concurrency: number, handler: Handler<Data>): Consumer {
     const process = async (job: Job<Data>, token?: string): Promise<void> => {
       const later = await handler(job.data);
@@ -127,4 +130,8 @@ export class Queues {
       .on('failed', (job, err) => this.log.error({ err, job: job?.data }, 'job failed'))
       .on('error', (err) => this.log.warn({ err, queue: name }, 'queue worker failed'));
   }
+}
+
+function coalescing(id: string, data: ControlJob): { name: string; data: ControlJob; opts: JobsOptions } {
+  return { name: data.kind, data, opts: { ...PERSIST, deduplication: { id, keepLastIfActive: true } } };
 }

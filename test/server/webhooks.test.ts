@@ -70,15 +70,24 @@ test('a delivery whose queueing hangs gets 503, never a false 2xx', async () => 
   expect(await deliver(labeled())).toBe(503);
 });
 
-test('24 MB is taken, and more than 25 MB is refused before it is read', async () => {
-  expect(await deliver(labeled('x'.repeat(24_000_000)))).toBe(202);
+// GitHub says "25 MB", and this is the larger way to read that.
+const CAP = 25 * 2 ** 20;
 
-  const headers = { 'content-type': 'application/json', 'content-length': 27_000_000 };
-  const tooLarge = request(url, { method: 'POST', headers });
+test("a delivery as large as GitHub's cap is taken", async () => {
+  expect(await deliver(labeled('x'.repeat(CAP - labeled('').length)))).toBe(202);
+});
+
+test.each([
+  ['before any of it is sent, if it says its length', { 'content-length': CAP + 1 }, 0],
+  ['without waiting for its end, if it does not', { 'transfer-encoding': 'chunked' }, CAP + 1],
+])('a delivery past the cap is refused %s', async (_, headers, sent) => {
+  const tooLarge = request(url, { method: 'POST', headers: { 'content-type': 'application/json', ...headers } });
   tooLarge.flushHeaders();
+  tooLarge.write(Buffer.alloc(sent));
   const [response] = await once(tooLarge, 'response');
   tooLarge.destroy();
-  expect(response.statusCode).toBe(413);
+
+  expect(response).toMatchObject({ statusCode: 413, headers: { connection: 'close' } });
 });
 
 test("the server's other routes still get parsed JSON", async () => {

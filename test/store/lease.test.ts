@@ -21,9 +21,9 @@ test('a lease that was taken over writes nothing more, and its signal says so', 
 
 test('an issue that is pointed at again during a pass stays in the inbox', async () => {
   const inbox = new Inbox(redis);
-  await Promise.all([inbox.point('acme/api', 1), inbox.point('acme/api', 2)]);
+  await inbox.point([1, 2].map((issue) => ({ repo: 'acme/api', issue })));
   const taken = await inbox.read('acme/api');
-  await inbox.point('acme/api', 2);
+  await inbox.point([{ repo: 'acme/api', issue: 2 }]);
   expect(await inbox.newSince('acme/api', taken)).toEqual([2]);
   await inbox.settle('acme/api', taken);
   expect([...(await inbox.read('acme/api')).keys()]).toEqual([2]);

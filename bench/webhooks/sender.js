@@ -1,0 +1,44 @@
+// Sends signed deliveries as fast as they are answered. It shares the machine with the server, so it writes bytes that
+// were prepared beforehand: an HTTP client would cost as much as what is being measured.
+import { createHmac, randomUUID } from 'node:crypto';
+import { connect } from 'node:net';
+
+const CONNECTIONS = 50;
+
+export function deliveryOf(event, payload, secret) {
+  const body = JSON.stringify(payload);
+  const headers = [
+    'Content-Type: application/json',
+    `Content-Length: ${Buffer.byteLength(body)}`,
+    `X-GitHub-Event: ${event}`,
+    `X-Hub-Signature-256: sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
+  ];
+  return { bytes: Buffer.from(`${headers.join('\r\n')}\r\n\r\n${body}`), accepted: 0 };
+}
+
+/** Goes round `deliveries` until `signal` aborts or the server dies, and counts each one's 2xx answers in it. */
+export async function send(port, deliveries, signal) {
+  const totals = { sent: 0, accepted: 0, refused: 0 };
+  const keepSending = (resolve) => {
+    const socket = connect({ port, host: '127.0.0.1', noDelay: true });
+    let delivery;
+    const next = () => {
+      if (signal.aborted) return socket.end();
+      delivery = deliveries[totals.sent++ % deliveries.length];
+      socket.cork();
+      socket.write(`POST /api/github/webhooks HTTP/1.1\r\nHost: 127.0.0.1\r\nX-GitHub-Delivery: ${randomUUID()}\r\n`);
+      socket.write(delivery.bytes);
+      socket.uncork();
+    };
+    socket.on('data', (chunk) => {
+      const start = chunk.toString('latin1', 0, 10);
+      if (!start.startsWith('HTTP/1.1 ')) return;
+      if (start.endsWith('2')) delivery.accepted++;
+      totals[start.endsWith('2') ? 'accepted' : 'refused']++;
+      next();
+    });
+    socket.on('connect', next).on('error', resolve).on('close', resolve);
+  };
+  await Promise.all(Array.from({ length: CONNECTIONS }, () => new Promise(keepSending)));
+  return totals;
+}

@@ -51,7 +51,10 @@ export interface Box {
 
 /** Holds model spend against budgets. Amounts are US dollars. */
 export interface Meter {
-  /** Sets the most that a request can cost aside; `undefined` when a budget has no room for it. */
+  /**
+   * Sets the most that a request can cost aside; `undefined` when a budget has no room for it. Rejects with `TryLater`
+   * when there may be room once other requests have settled.
+   */
   reserve(usd: number): Promise<Reservation | undefined>;
   /** It pays for the provider's web search too, where the operator allows that. */
   readonly webSearch?: boolean;

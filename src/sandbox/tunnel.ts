@@ -3,6 +3,8 @@ import { Duplex, type Readable, type Writable } from 'node:stream';
 
 /** Bounds what one container can make the worker hold. */
 const MAX_CONNECTIONS = 512;
+/** With HTTP/2's usual 64 KiB, a long prompt would take many round trips through the engine. */
+const WINDOW_BYTES = 1024 * 1024;
 
 export interface Tunnel {
   /** Whether the relay at the other end answers. It first does when its port is open. */
@@ -13,8 +15,9 @@ export interface Tunnel {
 /** The worker's end of `docker/relay.mjs`: an HTTP/2 session in which each stream is one connection. */
 export function openTunnel(readable: Readable, writable: Writable, onConnection: (connection: Duplex) => void): Tunnel {
   const session = performServerHandshake(Duplex.from({ readable, writable }), {
-    settings: { maxConcurrentStreams: MAX_CONNECTIONS },
+    settings: { maxConcurrentStreams: MAX_CONNECTIONS, initialWindowSize: WINDOW_BYTES },
   });
+  session.on('connect', () => session.setLocalWindowSize(WINDOW_BYTES));
   // An error also closes the session, which is what callers need to know.
   session.on('error', () => {});
   session.on('stream', (stream) => {

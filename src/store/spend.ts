@@ -1,5 +1,7 @@
 // Model spend, counted in millionths of a dollar so that sums are exact.
+import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
+import { TryLater } from '../core/errors.js';
 import type { Meter, Reservation } from '../core/ports.js';
 import type { Ref } from '../core/refs.js';
 import type { Assignment } from '../core/run.js';
@@ -8,33 +10,72 @@ import { keyOf, RETENTION_SECONDS } from './redis.js';
 export type Cap = 'item' | 'epic' | 'day';
 
 export interface RunMeter extends Meter {
-  /** The cap that last had no room for a request. */
-  readonly refusedBy: Cap | undefined;
+  /** The cap that last had no room for a request. Each refusal is a new object. */
+  readonly refusal: { cap: Cap } | undefined;
+  /** The last request has to wait for others to settle. */
+  readonly crowded: boolean;
 }
 
-// Each key is a hash: `spent` is settled and `held` is reserved. What a dead worker held is never released.
-// ARGV is the amount and the expiry, then a cap and a floor for each key. Answers the number of a full key, or 0.
-const RESERVE = `
-local amount = tonumber(ARGV[1])
-local full = 0
-for at = 1, #KEYS do
-  local cap = tonumber(ARGV[2 * at + 1])
-  local floor = ARGV[2 * at + 2]
-  if redis.call('HINCRBY', KEYS[at], 'spent', 0) < tonumber(floor) then redis.call('HSET', KEYS[at], 'spent', floor) end
-  redis.call('EXPIRE', KEYS[at], ARGV[2])
-  local used = redis.call('HINCRBY', KEYS[at], 'spent', 0) + redis.call('HINCRBY', KEYS[at], 'held', 0)
-  if full == 0 and (used >= cap or used + amount > cap) then full = at end
+/** A reservation that goes this long without being renewed is a dead worker's. */
+export const LAPSE_MS = 15_000;
+const RENEW_EVERY_MS = 3000;
+const ASK_AGAIN_MS = 250;
+
+// Each key is a hash of amounts. `spent` is what has been settled, and each reservation is a field with its amount and
+// the time at which it lapses. All but the open reservations is cost: nobody knows what a dead worker's request used.
+// ARGV starts with the time.
+const COUNT = `
+local function count(key)
+  local cost, open = 0, 0
+  for _, value in ipairs(redis.call('HVALS', key)) do
+    local amount, lapse = string.match(value, '^(%d+) ?(%d*)$')
+    if (tonumber(lapse) or 0) > tonumber(ARGV[1]) then open = open + amount else cost = cost + amount end
+  end
+  return cost, open
+end`;
+
+const COSTS = `${COUNT}
+local costs = {}
+for at, key in ipairs(KEYS) do costs[at] = count(key) end
+return costs`;
+
+// Then come the expiry, the reservation's field and value, its amount, and a cap and a floor for each key.
+// Answers 0, or the number of a full key, or -1 when only open reservations are in the way.
+const RESERVE = `${COUNT}
+local amount = tonumber(ARGV[5])
+local full, crowded = nil, false
+for at, key in ipairs(KEYS) do
+  local cap, floor = tonumber(ARGV[2 * at + 4]), tonumber(ARGV[2 * at + 5])
+  local cost, open = count(key)
+  if cost < floor then
+    redis.call('HINCRBY', key, 'spent', floor - cost)
+    cost = floor
+  end
+  redis.call('EXPIRE', key, ARGV[2])
+  if cost >= cap or cost + amount > cap then full = full or at end
+  crowded = crowded or cost + open + amount > cap
 end
-if full > 0 then return full end
-for at = 1, #KEYS do redis.call('HINCRBY', KEYS[at], 'held', ARGV[1]) end
+if full or amount == 0 then return full or 0 end
+if crowded then return -1 end
+for _, key in ipairs(KEYS) do
+  redis.call('HSET', key, ARGV[3], ARGV[4])
+  redis.call('EXPIRE', key, ARGV[2])
+end
 return 0`;
 
+// ARGV is the expiry, the reservation's field, and then its new value or its cost.
+const RENEW = `
+for _, key in ipairs(KEYS) do
+  redis.call('HSET', key, ARGV[2], ARGV[3])
+  redis.call('EXPIRE', key, ARGV[1])
+end`;
+
 const SETTLE = `
-for at = 1, #KEYS do
-  if redis.call('HINCRBY', KEYS[at], 'held', ARGV[1]) < 0 then redis.call('HSET', KEYS[at], 'held', 0) end
-  redis.call('HINCRBY', KEYS[at], 'spent', ARGV[2])
-end
-return 0`;
+for _, key in ipairs(KEYS) do
+  redis.call('HDEL', key, ARGV[2])
+  redis.call('HINCRBY', key, 'spent', ARGV[3])
+  redis.call('EXPIRE', key, ARGV[1])
+end`;
 
 export interface DaySpend {
   /** A UTC date. */
@@ -49,44 +90,81 @@ const micros = (usd: number): number => Math.round(usd * 1e6);
 export class Spend {
   constructor(private readonly redis: Redis) {}
 
-  /** What has been settled. An epic's includes its children's. */
+  /** What has been settled, and what dead workers had reserved. An epic's includes its children's. */
   async spent(refs: readonly Ref[]): Promise<Map<Ref, number>> {
-    const counts = await Promise.all(refs.map((ref) => this.redis.hget(keyOf('spend', ref), 'spent')));
-    return new Map(refs.map((ref, at) => [ref, Number(counts[at]) / 1e6]));
+    const costs = await this.costs(refs.map((ref) => keyOf('spend', ref)));
+    return new Map(refs.map((ref, at) => [ref, costs[at] ?? 0]));
   }
 
   /** For as far back as counts are kept, oldest first. */
-  byDay(): Promise<DaySpend[]> {
+  async byDay(): Promise<DaySpend[]> {
     const length = (RETENTION_SECONDS * 1000) / DAY_MS;
     const days = Array.from({ length }, (_, at) => dayOf(Date.now() - (length - 1 - at) * DAY_MS));
-    return Promise.all(
-      days.map(async (day) => ({ day, usd: Number(await this.redis.hget(keyOf('spend', 'day', day), 'spent')) / 1e6 })),
-    );
+    const costs = await this.costs(days.map((day) => keyOf('spend', 'day', day)));
+    return days.map((day, at) => ({ day, usd: costs[at] ?? 0 }));
   }
 
   /** It needs no lease: money that a replaced worker spent is spent all the same. */
   meterFor(accounts: Assignment['accounts'], dailyBudgetUsd: number): RunMeter {
-    const { redis } = this;
     const meter = {
-      refusedBy: undefined as Cap | undefined,
+      refusal: undefined as RunMeter['refusal'],
+      crowded: false,
 
-      async reserve(usd: number): Promise<Reservation | undefined> {
+      reserve: async (usd: number): Promise<Reservation | undefined> => {
         const counts = countsFor(accounts, dailyBudgetUsd);
-        const keys = counts.map(({ key }) => key);
-        const limits = counts.flatMap(({ capUsd, spentUsd }) => [micros(capUsd), micros(spentUsd)]);
-        const full = await redis.eval(RESERVE, keys.length, ...keys, micros(usd), RETENTION_SECONDS, ...limits);
-        if (full !== 0) {
-          meter.refusedBy = counts[Number(full) - 1]?.cap;
-          return undefined;
-        }
-        return {
-          async settle(cost: number): Promise<void> {
-            await redis.eval(SETTLE, keys.length, ...keys, -micros(usd), micros(cost));
-          },
-        };
+        const hold = new Hold(this.redis, counts, micros(usd));
+        const answer = await hold.take();
+        meter.crowded = answer < 0;
+        if (meter.crowded) throw new TryLater("Other requests hold what is left of Armature's budget.", ASK_AGAIN_MS);
+        const full = counts[answer - 1];
+        if (!full) return hold;
+        meter.refusal = { cap: full.cap };
+        return undefined;
       },
     };
     return meter;
+  }
+
+  private async costs(keys: string[]): Promise<number[]> {
+    const costs = (await this.redis.eval(COSTS, keys.length, keys.concat(`${Date.now()}`))) as number[];
+    return costs.map((cost) => cost / 1e6);
+  }
+}
+
+/** One reservation, which stays open for as long as this worker lives. */
+class Hold implements Reservation {
+  private readonly field = `open:${randomUUID()}`;
+  private renewal: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly counts: Count[],
+    private readonly amount: number,
+  ) {}
+
+  async take(): Promise<number> {
+    const { counts, field, amount } = this;
+    const limits = counts.flatMap(({ capUsd, spentUsd }) => [micros(capUsd), micros(spentUsd)]);
+    const answer = await this.run(RESERVE, Date.now(), RETENTION_SECONDS, field, this.value(), amount, ...limits);
+    if (answer === 0 && amount > 0) {
+      // A renewal that fails can only have the reservation counted as cost.
+      const renew = (): void => void this.run(RENEW, RETENTION_SECONDS, field, this.value()).catch(() => {});
+      this.renewal = setInterval(renew, RENEW_EVERY_MS).unref();
+    }
+    return Number(answer);
+  }
+
+  async settle(usd: number): Promise<void> {
+    clearInterval(this.renewal);
+    await this.run(SETTLE, RETENTION_SECONDS, this.field, micros(usd));
+  }
+
+  private value(): string {
+    return `${this.amount} ${Date.now() + LAPSE_MS}`;
+  }
+
+  private run(script: string, ...values: (string | number)[]): Promise<unknown> {
+    return this.redis.eval(script, this.counts.length, ...this.counts.map(({ key }) => key), ...values);
   }
 }
 

@@ -12,7 +12,10 @@ const ERROR_TYPES: Record<number, string> = {
 export const messages: Dialect = {
   read,
   reply,
-  error: (status, message) => ({ type: 'error', error: { type: ERROR_TYPES[status] ?? 'api_error', message } }),
+  error: (status, message, code) => ({
+    type: 'error',
+    error: { type: ERROR_TYPES[status] ?? 'api_error', message, details: code && { error_code: code } },
+  }),
 };
 
 function blocksOf(content: any): any[] {
@@ -66,10 +69,10 @@ function reply(request: ModelRequest, script: Script): ReturnType<Dialect['reply
   };
 
   if (request.path.includes('count_tokens')) return { whole: { input_tokens: message.usage.input_tokens }, events: [] };
-  return { whole: message, events: eventsOf(message, script.interrupt) };
+  return { whole: message, events: eventsOf(message, script) };
 }
 
-function eventsOf(message: any, interrupt: Script['interrupt']): [string, object][] {
+function eventsOf(message: any, { interrupt, found = [] }: Script): [string, object][] {
   const event = (type: string, data = {}): [string, object] => [type, data];
   const { content, stop_reason, usage } = message;
   const start = event('message_start', {
@@ -83,11 +86,20 @@ function eventsOf(message: any, interrupt: Script['interrupt']): [string, object
     block.type === 'text'
       ? [{ text: '' }, { type: 'text_delta', text: block.text }]
       : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }];
+  const results = found.flatMap((length, index) => {
+    const content = [{ type: 'web_search_result', encrypted_content: 'A'.repeat(length) }];
+    return [
+      event('content_block_start', { index, content_block: { type: 'web_search_tool_result', content } }),
+      event('content_block_stop', { index }),
+    ];
+  });
+  const index = found.length;
   return [
     start,
-    event('content_block_start', { index: 0, content_block: { ...block, ...empty } }),
-    event('content_block_delta', { index: 0, delta }),
-    event('content_block_stop', { index: 0 }),
+    ...results,
+    event('content_block_start', { index, content_block: { ...block, ...empty } }),
+    event('content_block_delta', { index, delta }),
+    event('content_block_stop', { index }),
     event('message_delta', {
       delta: { stop_reason },
       usage: { input_tokens: null, output_tokens: usage.output_tokens },

@@ -80,13 +80,13 @@ export const responses: Dialect = {
     const begun = { id: `resp_${randomUUID()}`, object: 'response', status: 'in_progress', output: [], usage: null };
     const whole = { ...begun, status: 'completed', output: [item], usage };
     const failed = { ...begun, status: 'failed', error: { code: script.code ?? 'server_error', message: 'It broke.' } };
-    const rest: [string, object][] =
-      script.interrupt === 'error'
-        ? [['response.failed', { response: failed }]]
-        : [
-            ['response.output_item.done', { output_index: 0, item }],
-            ['response.completed', { response: whole }],
-          ];
+    const short = { ...whole, status: 'incomplete', output: [], incomplete_details: { reason: script.incomplete } };
+    let rest: [string, object][] = [
+      ['response.output_item.done', { output_index: 0, item }],
+      ['response.completed', { response: whole }],
+    ];
+    if (script.interrupt === 'error') rest = [['response.failed', { response: failed }]];
+    if (script.incomplete) rest = [['response.incomplete', { response: short }]];
     return { whole, events: [['response.created', { response: begun }], ...rest] };
   },
 

@@ -35,10 +35,14 @@ export interface Script {
   say?: string;
   /** Answers this request with an HTTP error instead. */
   fail?: number | { status: number; message: string };
-  /** OpenAI's code for the error that `fail` or `interrupt` asks for. */
+  /** The provider's code for the error that `fail` or `interrupt` asks for. */
   code?: string;
   /** What each reply says that it used, in the provider's own field names. */
   usage?: Record<string, unknown>;
+  /** Why a reply of the Responses API ends before the model is done. */
+  incomplete?: 'max_output_tokens' | 'content_filter';
+  /** The length of each result of the provider's own web search, in a stream of the Messages API. */
+  found?: number[];
   /** Sends the start of the reply, and then drops the connection, reports an overload, or waits for ever. */
   interrupt?: 'drop' | 'error' | 'hang';
 }

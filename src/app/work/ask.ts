@@ -40,7 +40,7 @@ export async function workstreamFiles(project: Project, workspace: Workspace, pa
 
 /** Spares a box and its setup when a budget is already used up. */
 export async function requireBudget(run: Run): Promise<void> {
-  if (!(await run.meter.reserve(0)) && run.meter.refusedBy) throw new Cut(overBudget(run, run.meter.refusedBy));
+  if (!(await run.meter.reserve(0)) && run.meter.refusal) throw new Cut(overBudget(run, run.meter.refusal.cap));
 }
 
 export async function ask<Report>(
@@ -59,6 +59,7 @@ export async function ask<Report>(
   turn.signal.throwIfAborted();
   turn.signal.addEventListener('abort', abort);
 
+  const earlierRefusal = meter.refusal;
   const result = await deps.agent
     .run(
       {
@@ -86,12 +87,19 @@ export async function ask<Report>(
     });
 
   if (result.outcome === 'reported') return result;
-  if (meter.refusedBy) throw new Cut(overBudget(run, meter.refusedBy));
+  if (meter.refusal && meter.refusal !== earlierRefusal) throw new Cut(overBudget(run, meter.refusal.cap));
   if (result.outcome === 'failed') {
     throw new Cut({
       cause: 'agent',
       headline: `The agent failed in the step "${KINDS[step].title}".`,
       detail: result.detail,
+    });
+  }
+  if (meter.crowded) {
+    throw new Cut({
+      kind: 'wait',
+      reason: 'Other requests hold what is left of the budget.',
+      waitMs: FIRST_BACKOFF_MS,
     });
   }
   deps.log.warn({ step, detail: result.detail }, 'The model provider is unavailable');

@@ -1,7 +1,17 @@
 // What a box may ask of the model. These are lists of what is allowed, because the provider keeps adding ways to
 // fetch, call out or cost more: server tools, `mcp_servers`, `container`, URL sources, `speed`.
 import { z } from 'zod';
-import { passed, promptTokens, REMOVED_NOTE, sanitize } from './model-api.js';
+import { Refusal } from './http.js';
+import {
+  CONTEXT_WINDOW_TOKENS,
+  fieldOf,
+  type Inline,
+  modelId,
+  passed,
+  promptTokens,
+  REMOVED_NOTE,
+  sanitize,
+} from './model-api.js';
 import type { Tokens } from './prices.js';
 
 const REMOVED = { type: 'text', text: REMOVED_NOTE };
@@ -13,7 +23,7 @@ const inlineFile = z.looseObject({
 });
 const toolResult = z.looseObject({
   type: z.literal('tool_result'),
-  content: contentOf(z.union([plainBlock, inlineFile])).optional(),
+  content: contentOf(z.discriminatedUnion('type', [plainBlock, inlineFile])).optional(),
 });
 
 function contentOf(block: z.ZodType<object>): z.ZodType<string | object[]> {
@@ -27,13 +37,13 @@ function only(allowed: (type: string) => boolean): z.ZodType<object[]> {
 }
 
 export const messagesRequest = z.object({
-  model: z.string(),
+  model: modelId,
   max_tokens: z.int().positive().optional(),
   system: contentOf(plainBlock).optional(),
   messages: z.array(
     z.object({
       role: z.string(),
-      content: contentOf(z.union([plainBlock, inlineFile, toolResult])),
+      content: contentOf(z.discriminatedUnion('type', [plainBlock, inlineFile, toolResult])),
       output_config: passed,
     }),
   ),
@@ -54,8 +64,6 @@ export const messagesRequest = z.object({
 
 const SEARCH_TOOL = 'web_search_20250305';
 const MAX_SEARCHES = 5;
-/** An estimate. Each search's results are read again after every later one. */
-const TOKENS_FOUND = 150_000;
 
 const domains = z.array(z.string()).optional();
 const searchTool = z
@@ -78,13 +86,22 @@ function isSearch(tool: object): boolean {
   return 'type' in tool && tool.type === SEARCH_TOOL;
 }
 
-const imageSource = z.object({ type: z.literal('base64'), media_type: z.string().startsWith('image/') });
+function inlineIn(block: object): Inline | undefined {
+  const [type, source] = [fieldOf(block, 'type'), fieldOf(block, 'source')];
+  const data = fieldOf(source, 'data');
+  if (fieldOf(source, 'type') !== 'base64' || typeof data !== 'string') return undefined;
+  if (type === 'image') return { kind: 'image', data };
+  return type === 'document' ? { kind: 'document' } : undefined;
+}
 
 /** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
-export function worstCase(request: z.infer<typeof messagesRequest>): Partial<Tokens> {
-  const written = JSON.stringify(request).includes('"ttl":"1h"') ? 'cacheWrite1h' : 'cacheWrite';
-  const prompt = promptTokens(request, request.messages, imageSource);
-  const plain = { [written]: prompt, output: request.max_tokens };
+export function worstCase(request: z.infer<typeof messagesRequest>, body: Buffer): Partial<Tokens> {
+  const output = request.max_tokens;
+  if (!output) throw new Refusal(400, "Armature's gateway cannot price a request without max_tokens.");
+  const written = body.includes('"ttl":"1h"') ? 'cacheWrite1h' : 'cacheWrite';
+  const plain = { cacheWrite: 0, [written]: promptTokens(body, request.messages, inlineIn), output, regional: true };
   if (!request.tools?.some(isSearch)) return plain;
-  return { ...plain, searches: MAX_SEARCHES, input: TOKENS_FOUND + MAX_SEARCHES * prompt };
+  if (request.stream !== true) throw new Refusal(400, "Armature's gateway can meter a web search only in a stream.");
+  // The model reads what a search finds before the gateway sees it, so one reading of any size is paid for ahead.
+  return { ...plain, cacheWrite: plain.cacheWrite + CONTEXT_WINDOW_TOKENS, searches: MAX_SEARCHES };
 }

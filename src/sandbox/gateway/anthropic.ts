@@ -1,8 +1,8 @@
 // The Messages API.
+import { z } from 'zod';
 import { messagesRequest, searchingRequest, worstCase } from './anthropic-request.js';
 import { AnthropicTally } from './anthropic-usage.js';
-import { Refusal } from './http.js';
-import { type ModelApi, sanitize } from './model-api.js';
+import { callTo, type ModelApi, sanitize } from './model-api.js';
 import { ANTHROPIC_PRICES } from './prices.js';
 
 const ERROR_TYPES: Record<number, string> = {
@@ -12,23 +12,26 @@ const ERROR_TYPES: Record<number, string> = {
   429: 'rate_limit_error',
 };
 
+const spendLimit = z.object({
+  error: z.object({ details: z.object({ error_code: z.literal('enforced_spend_limit_reached') }) }),
+});
+
 export const anthropic: ModelApi = {
   keyVariable: 'ANTHROPIC_API_KEY',
   endpoints: {
     '/anthropic/v1/messages': (request, query, maySearch) => {
-      const body = sanitize(maySearch ? searchingRequest : messagesRequest, request);
-      if (!body.max_tokens) throw new Refusal(400, "Armature's gateway cannot price a request without max_tokens.");
-      return { path: `/v1/messages${beta(query)}`, body, worstCase: worstCase(body) };
+      const allowed = sanitize(maySearch ? searchingRequest : messagesRequest, request);
+      const call = callTo(`/v1/messages${beta(query)}`, allowed);
+      return { ...call, worstCase: worstCase(allowed, call.body) };
     },
-    '/anthropic/v1/messages/count_tokens': (request, query) => ({
-      path: `/v1/messages/count_tokens${beta(query)}`,
-      body: sanitize(messagesRequest, request),
-    }),
+    '/anthropic/v1/messages/count_tokens': (request, query) =>
+      callTo(`/v1/messages/count_tokens${beta(query)}`, sanitize(messagesRequest, request)),
   },
   requestHeaders: /^(anthropic-version|anthropic-beta|user-agent)$/,
   prices: ANTHROPIC_PRICES,
   credentials: (apiKey) => ({ 'x-api-key': apiKey }),
-  startTally: () => new AnthropicTally(),
+  startTally: (worst) => new AnthropicTally(worst),
+  isSpendLimit: (body) => spendLimit.safeParse(body).success,
   errorBody: (status, message) => ({ type: 'error', error: { type: ERROR_TYPES[status] ?? 'api_error', message } }),
 };
 

@@ -1,4 +1,12 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import http, {
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type RequestOptions,
+  type ServerResponse,
+} from 'node:http';
+import https from 'node:https';
+
+const CONNECT_MS = 30_000;
 
 /** One request from a box. `signal` aborts when the box hangs up or is closed. */
 export interface Exchange {
@@ -20,6 +28,31 @@ export class Refusal extends Error {
   }
 }
 
+/** The other side got the request, and then sent nothing for as long as the request's `timeout`. */
+export class Silence extends Error {
+  override name = 'Silence';
+}
+
+export function sendRequest(
+  url: URL,
+  { timeout = 0, ...options }: RequestOptions,
+  body?: Buffer,
+): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    const outgoing = (url.protocol === 'https:' ? https : http).request(url, { ...options, timeout: CONNECT_MS });
+    let sent = false;
+    outgoing
+      .on('response', resolve)
+      .on('error', reject)
+      .on('finish', () => {
+        sent = true;
+        outgoing.setTimeout(timeout);
+      })
+      .on('timeout', () => outgoing.destroy(sent ? new Silence('Timed out') : new Error('Could not connect in time')))
+      .end(body);
+  });
+}
+
 export function notServed({ request, url }: Exchange, why: string): Refusal {
   return new Refusal(403, `Armature's gateway refuses ${request.method} ${url.pathname}: ${why}.`);
 }
@@ -34,6 +67,10 @@ export async function readBody(request: IncomingMessage, maxBytes: number): Prom
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+export function onlyHeaders(names: RegExp, headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => names.test(name)));
 }
 
 export function sendText(response: ServerResponse, status: number, message: string): void {

@@ -1,18 +1,24 @@
 // One request to a model: set its worst cost aside, send it with the key, pass the reply on, and settle.
 import { once } from 'node:events';
-import { createParser } from 'eventsource-parser';
-import { z } from 'zod';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
 import { messageOf } from '../../core/errors.js';
 import { jsonIn } from '../../core/json.js';
 import type { Log, Meter } from '../../core/ports.js';
-import { type Exchange, Refusal } from './http.js';
-import type { ModelApi, ModelCall, Tally } from './model-api.js';
+import { Allowance } from './allowance.js';
+import { type Exchange, onlyHeaders, Refusal, readBody, Silence, sendRequest } from './http.js';
+import { fieldOf, type ModelApi, type ModelCall } from './model-api.js';
 import { costOf, type Prices, priceOf, type Tokens } from './prices.js';
+import { UsageReader } from './usage-reader.js';
 
 const RESPONSE_HEADERS = /^(content-type|(x-)?request-id|retry-after(-ms)?|x-should-retry|x-codex-turn-state)$/;
-/** No agent retries a 400, and Claude Code knows this wording for a spent account. */
-const OVER_BUDGET = "Your credit balance is too low: this request does not fit in Armature's budget.";
-const gaveUpWaiting = z.object({ cause: z.object({ code: z.literal('UND_ERR_HEADERS_TIMEOUT') }) });
+/** As long as the providers' own clients wait. */
+const SILENCE_MS = 10 * 60_000;
+const MAX_REPLY_BYTES = 128 * 1024 * 1024;
+
+/** A connection outlives the command that an agent runs between two requests. */
+const KEPT_OPEN = { keepAlive: true, timeout: 60_000 };
+const AGENTS = { http: new http.Agent(KEPT_OPEN), https: new https.Agent(KEPT_OPEN) };
 
 export interface Provider {
   apiKey: string;
@@ -44,77 +50,77 @@ async function forwardMetered(
   route: Route,
 ): Promise<void> {
   const { api, provider, meter, log } = route;
-  const price = priceOf(call.body.model, api.prices, provider.prices);
-  const reservation = await meter.reserve(costOf(worst, price));
-  if (!reservation) throw new Refusal(400, OVER_BUDGET);
+  const price = priceOf(call.model, api.prices, provider.prices);
+  if (!price) {
+    throw new Refusal(400, `Armature has no price for the model ${call.model}. Give it one in ARMATURE_PRICES.`);
+  }
+  const allowance = new Allowance(meter);
+  await allowance.open(costOf(worst, price), exchange.signal);
 
-  let billed = (): Partial<Tokens> => ({});
+  let cost = (): number => 0;
   try {
     exchange.signal.throwIfAborted();
     const reply = await send(exchange, call, route).catch((error: unknown) => {
-      // A provider that cannot be reached bills nothing. One that we hang up on may well finish the work.
-      if (exchange.signal.aborted || gaveUpWaiting.safeParse(error).success) billed = () => worst;
+      if (exchange.signal.aborted || mayHaveWorked(call, error)) cost = () => allowance.usd;
       throw error;
     });
-    const usage = new UsageReader(reply, api.startTally());
-    if (reply.ok) billed = () => usage.tokens(worst);
-    await relay(reply, exchange, (chunk) => usage.feed(chunk));
+    if (reply.statusCode !== 200) return await relayError(reply, exchange, api);
+
+    const tally = api.startTally(worst);
+    const usage = new UsageReader(tally, `${reply.headers['content-type']}`.startsWith('text/event-stream'));
+    cost = () => costOf(usage.tokens(), price);
+    await relay(reply, exchange, async (chunk) => {
+      usage.feed(chunk);
+      await allowance.raiseTo(costOf(tally.worstCase, price)).catch((error: unknown) => {
+        // Hanging up ends the provider's search, with the reading that was paid for ahead.
+        cost = () => allowance.usd;
+        throw error;
+      });
+    });
   } finally {
-    const usd = costOf(billed(), price);
-    await reservation.settle(usd).catch((error: unknown) => {
+    const usd = cost();
+    await allowance.settle(usd).catch((error: unknown) => {
       log.error({ usd, reason: messageOf(error) }, 'The cost of a model request could not be settled');
     });
   }
 }
 
-function send({ request, signal }: Exchange, { path, body }: ModelCall, { api, provider }: Route): Promise<Response> {
-  const headers = Object.entries(request.headers).filter(([name]) => api.requestHeaders.test(name));
-  return fetch(`${provider.baseUrl}${path}`, {
-    method: 'POST',
-    headers: {
-      ...Object.fromEntries(headers),
-      'content-type': 'application/json',
-      ...api.credentials(provider.apiKey),
-    },
-    body: JSON.stringify(body),
-    // A redirect would take the key with it.
-    redirect: 'error',
-    signal,
-  });
+/** A stream's headers come before any work is done. Those of any other reply come after it. */
+function mayHaveWorked({ streamed }: ModelCall, error: unknown): boolean {
+  return error instanceof Silence || (!streamed && fieldOf(error, 'code') === 'ECONNRESET');
 }
 
-async function relay(reply: Response, exchange: Exchange, onChunk?: (chunk: Uint8Array) => void): Promise<void> {
+/** A redirect, which would take the key with it, is not followed. */
+function send(exchange: Exchange, { path, body }: ModelCall, { api, provider }: Route): Promise<IncomingMessage> {
+  const url = new URL(`${provider.baseUrl}${path}`);
+  const headers = {
+    ...onlyHeaders(api.requestHeaders, exchange.request.headers),
+    'content-type': 'application/json',
+    ...api.credentials(provider.apiKey),
+  };
+  const agent = url.protocol === 'https:' ? AGENTS.https : AGENTS.http;
+  return sendRequest(url, { method: 'POST', headers, agent, timeout: SILENCE_MS, signal: exchange.signal }, body);
+}
+
+/** A monthly spend limit comes as a 429. An agent would take it for a rate limit, and its item would wait for weeks. */
+async function relayError(reply: IncomingMessage, { response }: Exchange, api: ModelApi): Promise<void> {
+  const body = await readBody(reply, MAX_REPLY_BYTES);
+  const status = api.isSpendLimit?.(jsonIn(body.toString())) ? 400 : reply.statusCode;
+  response.writeHead(status ?? 502, onlyHeaders(RESPONSE_HEADERS, reply.headers)).write(body);
+}
+
+async function relay(
+  reply: IncomingMessage,
+  exchange: Exchange,
+  onChunk?: (chunk: Buffer) => Promise<void>,
+): Promise<void> {
   const { response, signal } = exchange;
-  const headers = [...reply.headers].filter(([name]) => RESPONSE_HEADERS.test(name));
-  response.writeHead(reply.status, Object.fromEntries(headers)).flushHeaders();
-  for await (const chunk of reply.body ?? []) {
-    onChunk?.(chunk);
+  response.writeHead(reply.statusCode ?? 502, onlyHeaders(RESPONSE_HEADERS, reply.headers)).flushHeaders();
+  let size = 0;
+  for await (const chunk of reply) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) throw new Error(`The provider's reply is longer than ${MAX_REPLY_BYTES} bytes.`);
+    await onChunk?.(chunk);
     if (!response.write(chunk)) await once(response, 'drain', { signal });
-  }
-}
-
-/** Shows a tally the reply as it passes, whether that is events or one JSON document. */
-class UsageReader {
-  readonly #decoder = new TextDecoder();
-  readonly #events = createParser({ onEvent: ({ data }) => this.tally.read(jsonIn(data)) });
-  readonly #streamed: boolean;
-  #json = '';
-
-  constructor(
-    reply: Response,
-    private readonly tally: Tally,
-  ) {
-    this.#streamed = reply.headers.get('content-type')?.startsWith('text/event-stream') ?? false;
-  }
-
-  feed(chunk: Uint8Array): void {
-    const text = this.#decoder.decode(chunk, { stream: true });
-    if (this.#streamed) this.#events.feed(text);
-    else this.#json += text;
-  }
-
-  tokens(worstCase: Partial<Tokens>): Partial<Tokens> {
-    if (!this.#streamed) this.tally.read(jsonIn(this.#json));
-    return this.tally.tokens(worstCase);
   }
 }

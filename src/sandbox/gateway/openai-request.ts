@@ -1,7 +1,7 @@
 // What a box may ask of the model, as lists of what is allowed. Left out are the ways to fetch, call out, read what the
-// account has stored or cost more: hosted tools, URLs, file ids, `previous_response_id`, `prompt`, `service_tier`.
+// account has stored or cost more: hosted tools, URLs, file ids, `previous_response_id`, `prompt`.
 import { z } from 'zod';
-import { passed, promptTokens, REMOVED_NOTE } from './model-api.js';
+import { fieldOf, type Inline, modelId, passed, promptTokens, REMOVED_NOTE } from './model-api.js';
 import type { Tokens } from './prices.js';
 
 /** Codex sets no bound on a reply, and without one a request has no worst case. */
@@ -10,7 +10,7 @@ const REMOVED = { type: 'input_text', text: REMOVED_NOTE };
 
 const dataUrl = z.string().startsWith('data:');
 const inlineImage = z.object({ type: z.literal('input_image'), image_url: dataUrl, detail: passed });
-const part: z.ZodType<object> = z.union([
+const part: z.ZodType<object> = z.discriminatedUnion('type', [
   z.looseObject({ type: z.enum(['input_text', 'output_text', 'refusal']) }),
   inlineImage,
   z.object({ type: z.literal('input_file'), file_data: dataUrl, filename: passed }),
@@ -30,7 +30,7 @@ const tools = only(
   ]),
 );
 
-const item: z.ZodType<object> = z.union([
+const item: z.ZodType<object> = z.discriminatedUnion('type', [
   z.looseObject({ type: z.literal('message').optional(), role: z.string(), content }),
   z.looseObject({ type: z.enum(['reasoning', 'function_call', 'custom_tool_call', 'tool_search_call']) }),
   z.looseObject({ type: z.enum(['function_call_output', 'custom_tool_call_output']), output: content }),
@@ -39,7 +39,7 @@ const item: z.ZodType<object> = z.union([
 ]);
 
 export const responsesRequest = z.object({
-  model: z.string(),
+  model: modelId,
   max_output_tokens: z
     .int()
     .positive()
@@ -51,6 +51,8 @@ export const responsesRequest = z.object({
   reasoning: z.object({ effort: passed, summary: passed, context: passed }).nullish(),
   // The provider's default is to keep every conversation.
   store: z.literal(false).catch(false),
+  // Without one, a request gets the tier of the account's project, which can be a dearer one.
+  service_tier: z.literal('default').catch('default'),
   client_metadata: passed,
   include: passed,
   metadata: passed,
@@ -65,7 +67,13 @@ export const responsesRequest = z.object({
   truncation: passed,
 });
 
+function inlineIn(part: object): Inline | undefined {
+  const [type, data] = [fieldOf(part, 'type'), fieldOf(part, 'image_url')];
+  if (type === 'input_image' && typeof data === 'string') return { kind: 'image', data };
+  return type === 'input_file' ? { kind: 'document' } : undefined;
+}
+
 /** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
-export function worstCase(request: z.infer<typeof responsesRequest>): Partial<Tokens> {
-  return { cacheWrite: promptTokens(request, request.input, inlineImage), output: request.max_output_tokens };
+export function worstCase(request: z.infer<typeof responsesRequest>, body: Buffer): Partial<Tokens> {
+  return { cacheWrite: promptTokens(body, request.input, inlineIn), output: request.max_output_tokens };
 }

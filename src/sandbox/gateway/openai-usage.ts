@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Tally } from './model-api.js';
+import { fieldOf, type Tally } from './model-api.js';
 import type { Tokens } from './prices.js';
 
 const count = z.number().nonnegative();
@@ -10,30 +10,34 @@ const billed = z.object({
     input_tokens_details: z.object({ cached_tokens: count.nullish(), cache_write_tokens: count.nullish() }).nullish(),
   }),
 });
-const closingEvent = z.object({
-  type: z.enum(['response.completed', 'response.incomplete', 'response.failed']),
-  response: billed,
-});
-const failure = z.object({ type: z.enum(['response.failed', 'error']) });
+const CLOSING: unknown[] = ['response.completed', 'response.incomplete', 'response.failed', 'error'];
+const FAILURES: unknown[] = ['response.failed', 'error'];
+const BEFORE_WORK: unknown[] = ['response.queued', 'response.created', 'response.in_progress', 'keepalive'];
 
 /** The figures come once, at the end of the reply. */
 export class OpenAiTally implements Tally {
   #tokens: Partial<Tokens> | undefined;
+  #failed = false;
+  #worked = false;
+
+  constructor(readonly worstCase: Partial<Tokens>) {}
 
   read(event: unknown): void {
-    const usage = (closingEvent.safeParse(event).data?.response ?? billed.safeParse(event).data)?.usage;
-    if (usage) {
-      // `input_tokens` counts the cache's share too, and `output_tokens` the reasoning.
-      const cacheRead = usage.input_tokens_details?.cached_tokens ?? 0;
-      const cacheWrite = usage.input_tokens_details?.cache_write_tokens ?? 0;
-      const input = Math.max(0, usage.input_tokens - cacheRead - cacheWrite);
-      this.#tokens = { input, output: usage.output_tokens, cacheRead, cacheWrite };
-    } else if (failure.safeParse(event).success) {
-      this.#tokens ??= {};
-    }
+    const type = fieldOf(event, 'type');
+    this.#failed ||= FAILURES.includes(type);
+    this.#worked ||= !FAILURES.includes(type) && !BEFORE_WORK.includes(type);
+    // A reply that is not a stream has no type.
+    if (type !== undefined && !CLOSING.includes(type)) return;
+    const usage = billed.safeParse(type ? fieldOf(event, 'response') : event).data?.usage;
+    if (!usage?.input_tokens) return;
+    // `input_tokens` counts the cache's share too, and `output_tokens` the reasoning.
+    const cacheRead = usage.input_tokens_details?.cached_tokens ?? 0;
+    const cacheWrite = usage.input_tokens_details?.cache_write_tokens ?? 0;
+    const input = Math.max(0, usage.input_tokens - cacheRead - cacheWrite);
+    this.#tokens = { input, output: usage.output_tokens, cacheRead, cacheWrite };
   }
 
-  tokens(worstCase: Partial<Tokens>): Partial<Tokens> {
-    return this.#tokens ?? worstCase;
+  tokens(): Partial<Tokens> {
+    return this.#tokens ?? (this.#failed && !this.#worked ? {} : this.worstCase);
   }
 }

@@ -1,5 +1,5 @@
 // The Responses API.
-import { type ModelApi, sanitize } from './model-api.js';
+import { callTo, type ModelApi, sanitize } from './model-api.js';
 import { responsesRequest, worstCase } from './openai-request.js';
 import { OpenAiTally } from './openai-usage.js';
 import { OPENAI_PRICES } from './prices.js';
@@ -8,9 +8,10 @@ export const openai: ModelApi = {
   keyVariable: 'OPENAI_API_KEY',
   endpoints: {
     '/openai/v1/responses': (request) => {
-      const body = sanitize(responsesRequest, request);
+      const allowed = sanitize(responsesRequest, request);
       // By OpenAI's convention a base URL ends with the version.
-      return { path: '/responses', body, worstCase: worstCase(body) };
+      const call = callTo('/responses', allowed);
+      return { ...call, worstCase: worstCase(allowed, call.body) };
     },
   },
   // Not `x-codex-exclude`, which takes fields out of the reply, usage among them.
@@ -18,7 +19,7 @@ export const openai: ModelApi = {
     /^(user-agent|originator|(session|thread)-id|x-codex-(beta-features|turn-(metadata|state)|window-id)|x-openai-internal-codex-responses-lite)$/,
   prices: OPENAI_PRICES,
   credentials: (apiKey) => ({ authorization: `Bearer ${apiKey}` }),
-  startTally: () => new OpenAiTally(),
+  startTally: (worst) => new OpenAiTally(worst),
   errorBody: (status, message) => ({
     error: { message, type: status < 500 ? 'invalid_request_error' : 'server_error', param: null, code: null },
   }),

@@ -1,10 +1,9 @@
 // A read-only proxy for package registries. URLs stay as they are, so lock files neither break nor change.
 import type { LookupAddress } from 'node:dns';
-import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { BoxSpec } from '../../core/ports.js';
-import { type Exchange, Refusal } from './http.js';
+import { type Exchange, onlyHeaders, Refusal, sendRequest } from './http.js';
 import type { Registries } from './registries.js';
 
 const MAX_REDIRECTS = 5;
@@ -32,7 +31,7 @@ export async function servePackages(exchange: Exchange, registries: Registries, 
     const reply = await read(url, exchange, registries);
     const { statusCode = 502, headers } = reply;
     if (!REDIRECTS.includes(statusCode) || !headers.location) {
-      return pipeline(reply, response.writeHead(statusCode, only(RESPONSE_HEADERS, headers)));
+      return pipeline(reply, response.writeHead(statusCode, onlyHeaders(RESPONSE_HEADERS, headers)));
     }
     reply.destroy();
     const next = new URL(headers.location, url);
@@ -62,25 +61,14 @@ function send(
   { request, signal }: Exchange,
   authorization: string | undefined,
 ): Promise<IncomingMessage> {
-  return new Promise((resolve, reject) => {
-    const outgoing = (url.protocol === 'https:' ? https : http).request(url, {
-      method: request.method,
-      headers: { ...only(REQUEST_HEADERS, request.headers), ...(authorization && { authorization }) },
-      // The addresses that were checked, since a second look-up could answer with others.
-      lookup: (_host, _options, answer) => answer(null, addresses),
-      timeout: IDLE_MS,
-      signal,
-    });
-    outgoing
-      .on('response', resolve)
-      .on('error', reject)
-      .on('timeout', () => outgoing.destroy(new Error('Timed out')))
-      .end();
+  return sendRequest(url, {
+    method: request.method,
+    headers: { ...onlyHeaders(REQUEST_HEADERS, request.headers), ...(authorization && { authorization }) },
+    // The addresses that were checked, since a second look-up could answer with others.
+    lookup: (_host, _options, answer) => answer(null, addresses),
+    timeout: IDLE_MS,
+    signal,
   });
-}
-
-function only(names: RegExp, headers: IncomingHttpHeaders): IncomingHttpHeaders {
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => names.test(name)));
 }
 
 function refusal(what: string, why: string): Refusal {

@@ -7,7 +7,7 @@ export interface Price {
   longPrompt?: number;
 }
 
-/** By the start of a model's id. The longest match wins. */
+/** By a model's id. */
 export type Prices = Record<string, Price>;
 
 export interface Tokens {
@@ -19,9 +19,17 @@ export interface Tokens {
   cacheWrite1h: number;
   /** Not tokens: the provider's web searches, which it bills one by one. */
   searches: number;
+  /** Not tokens: the request ran in a region that the account chose, for a tenth more. */
+  regional: boolean;
 }
 
 const USD_PER_SEARCH = 0.01;
+const SNAPSHOT_DATE = /-(\d{8}|\d{4}-\d\d-\d\d)$/;
+/** A model of Anthropic's or OpenAI's, also as a reseller names it. */
+const THEIR_MODEL = /(^|[/.])(claude-|gpt-\d|o\d)/;
+/** Those of them that are known to cost no more than the dearest in the tables. */
+const USUAL_LINE =
+  /(claude-(3[\d.-]*(haiku|sonnet|opus)|(haiku|sonnet|opus|fable)-[45])|gpt-(4o|4\.1|[56][\d.]*)(-(mini|nano|codex|max|chat|luna|terra|sol|astra))*|o[34](-mini)?)(-latest|-v\d|[^a-z])*$/;
 
 // https://platform.claude.com/docs/en/about-claude/pricing, and for the newest models the rates in Claude Code itself.
 export const ANTHROPIC_PRICES: Prices = {
@@ -29,6 +37,7 @@ export const ANTHROPIC_PRICES: Prices = {
   'claude-fable-5-1': { input: 10, output: 50, cacheRead: 0.25 },
   'claude-fable-5-2': { input: 8, output: 40, cacheRead: 0.2 },
   'claude-opus-4': { input: 15, output: 75, cacheRead: 1.5 },
+  'claude-opus-4-1': { input: 15, output: 75, cacheRead: 1.5 },
   'claude-opus-4-5': { input: 5, output: 25, cacheRead: 0.5 },
   'claude-opus-4-6': { input: 5, output: 25, cacheRead: 0.5 },
   'claude-opus-4-7': { input: 5, output: 25, cacheRead: 0.5 },
@@ -36,8 +45,12 @@ export const ANTHROPIC_PRICES: Prices = {
   'claude-opus-5': { input: 5, output: 25, cacheRead: 0.5 },
   'claude-opus-5-5': { input: 4, output: 20, cacheRead: 0.2 },
   'claude-opus-5-6': { input: 4, output: 20, cacheRead: 0.2 },
-  'claude-sonnet-4': { input: 3, output: 15, cacheRead: 0.3 },
+  'claude-sonnet-4': { input: 3, output: 15, cacheRead: 0.3, longPrompt: 200_000 },
+  'claude-sonnet-4-0': { input: 3, output: 15, cacheRead: 0.3, longPrompt: 200_000 },
+  'claude-sonnet-4-5': { input: 3, output: 15, cacheRead: 0.3, longPrompt: 200_000 },
+  'claude-sonnet-4-6': { input: 3, output: 15, cacheRead: 0.3 },
   'claude-sonnet-5': { input: 2, output: 10, cacheRead: 0.2 },
+  'claude-sonnet-5-5': { input: 2, output: 10, cacheRead: 0.2 },
   'claude-sonnet-5-6': { input: 2, output: 10, cacheRead: 0.1 },
   'claude-haiku-4-5': { input: 1, output: 5, cacheRead: 0.1 },
   // The rate for prompts of over 100,000 tokens. Shorter ones cost a fifth of it.
@@ -58,25 +71,33 @@ export const OPENAI_PRICES: Prices = {
   'gpt-6-luna': { input: 0.1, output: 0.5, cacheRead: 0.01, longPrompt },
 };
 
-/** A model that neither table knows is charged at the dearest rate in them. */
-export function priceOf(model: string, published: Prices, overrides: Prices = {}): Price {
+/**
+ * A model that neither table knows is charged at the dearest rates in them. Where that could be too little, as for a
+ * `-pro` model, it has no price.
+ */
+export function priceOf(model: string, published: Prices, overrides: Prices = {}): Price | undefined {
+  const id = model.toLowerCase();
+  const listed = operatorsPrice(id, overrides) ?? new Map(Object.entries(published)).get(id.replace(SNAPSHOT_DATE, ''));
+  if (listed || (THEIR_MODEL.test(id) && !USUAL_LINE.test(id))) return listed;
   const all = Object.values({ ...published, ...overrides });
   const dearest = (kind: 'input' | 'output' | 'cacheRead'): number => Math.max(...all.map((price) => price[kind]));
-  return (
-    lookUp(model, overrides) ??
-    lookUp(model, published) ?? { input: dearest('input'), output: dearest('output'), cacheRead: dearest('cacheRead') }
-  );
+  const { longPrompt } = all.find(({ input }) => input === dearest('input')) ?? {};
+  return { input: dearest('input'), output: dearest('output'), cacheRead: dearest('cacheRead'), longPrompt };
 }
 
 export function costOf(tokens: Partial<Tokens>, price: Price): number {
-  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cacheWrite1h = 0, searches = 0 } = tokens;
+  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cacheWrite1h = 0, searches = 0, regional } = tokens;
   const forInput = (input + 1.25 * cacheWrite + 2 * cacheWrite1h) * price.input + cacheRead * price.cacheRead;
   const forOutput = output * price.output;
   const isLong = input + cacheRead + cacheWrite + cacheWrite1h > (price.longPrompt ?? Number.POSITIVE_INFINITY);
-  return (isLong ? 2 * forInput + 1.5 * forOutput : forInput + forOutput) / 1e6 + searches * USD_PER_SEARCH;
+  const forTokens = isLong ? 2 * forInput + 1.5 * forOutput : forInput + forOutput;
+  return (forTokens * (regional ? 1.1 : 1)) / 1e6 + searches * USD_PER_SEARCH;
 }
 
-function lookUp(model: string, prices: Prices): Price | undefined {
-  const matches = Object.entries(prices).filter(([family]) => model.toLowerCase().startsWith(family.toLowerCase()));
+/** Each key is the start of an id, and the longest wins. A model's price says nothing of its `-pro` model's. */
+function operatorsPrice(id: string, prices: Prices): Price | undefined {
+  const covers = (start: string): boolean =>
+    id.startsWith(start.toLowerCase()) && !(THEIR_MODEL.test(id) && id.includes('-pro', start.length - 1));
+  const matches = Object.entries(prices).filter(([start]) => covers(start));
   return matches.sort(([a], [b]) => b.length - a.length)[0]?.[1];
 }

@@ -76,7 +76,7 @@ describe('the meter', () => {
     const screenshot = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'A'.repeat(4e6) } };
     await ask({ max_tokens: 32_000, messages: [{ role: 'user', content: [text, screenshot] }] });
     expect(meter.reserved[0]).toBeGreaterThan((155_000 * 6.25 + 32_000 * 25) / 1e6);
-    expect(meter.reserved[0]).toBeLessThan(3);
+    expect(meter.reserved[0]).toBeLessThan(3.1);
   });
 
   test("sets aside the cost of text for a tool's input that is shaped like an image", async () => {
@@ -84,6 +84,32 @@ describe('the meter', () => {
     const input = { type: 'base64', media_type: 'image/png', data: 'four'.repeat(150_000) };
     await ask({ messages: [{ role: 'user', content: [{ type: 'tool_use', id: 'a', name: 'Note', input }] }] });
     expect(meter.reserved[0]).toBeGreaterThan((150_000 * 6.25) / 1e6);
+  });
+
+  test('sets a whole context window aside for a PDF, however small its file', async () => {
+    const { ask, meter } = await start();
+    const pdf = { type: 'document', source: { type: 'base64', media_type: 'application/pdf', data: 'AAAA' } };
+    await ask({ messages: [{ role: 'user', content: [{ type: 'tool_result', tool_use_id: 'a', content: [pdf] }] }] });
+    expect(meter.reserved[0]).toBeGreaterThan(6.25);
+  });
+
+  test.each([
+    ['in the region that the account chose', 'claude-opus-5', { inference_geo: 'us' }, 1.1 * (100 * 5 + 20 * 25)],
+    ['for a long prompt', 'claude-sonnet-4-5', { input_tokens: 200_001 }, 200_001 * 6 + 20 * 22.5],
+  ])('charges the higher rate %s', async (_when, model, usage, cost) => {
+    const { ask, meter } = await start({ usage });
+    await ask({ model });
+    expect(meter.settled).toEqual([dollars(cost)]);
+  });
+
+  test("holds a request back while others' reservations fill the budget, and then sends it", async () => {
+    const { ask, model, crowd } = await start();
+    crowd.present = true;
+    const reply = ask();
+    await eventually(() => expect(crowd.turnedAway).toBeGreaterThan(1));
+    expect(model.journal).toEqual([]);
+    crowd.present = false;
+    expect((await reply).status).toBe(200);
   });
 
   test('charges a stream that the provider cuts for its input and the longest reply', async () => {
@@ -127,6 +153,8 @@ describe('the meter', () => {
   test.each([
     ['claude-opus-4-5-20251101', {}, 100 * 5 + 20 * 25],
     ['claude-opus-4-1', {}, 100 * 15 + 20 * 75],
+    ['claude-opus-5-9', {}, 100 * 15 + 20 * 75],
+    ['us.anthropic.claude-sonnet-4-5-20250929-v1:0', {}, 100 * 15 + 20 * 75],
     ['some-new-model', {}, 100 * 15 + 20 * 75],
     ['claude-opus-5-5', { 'claude-opus': { input: 1, output: 2, cacheRead: 0 } }, 100 * 1 + 20 * 2],
   ])("prices %s, given the operator's prices %j", async (model, prices, cost) => {
@@ -134,6 +162,14 @@ describe('the meter', () => {
     await ask({ model });
     expect(meter.settled).toEqual([dollars(cost)]);
   });
+});
+
+test.each([
+  ['rate limit stays one', undefined, 429],
+  ['monthly spend limit becomes an error that no agent waits out', 'enforced_spend_limit_reached', 400],
+])("the provider's %s", async (_what, code, status) => {
+  const { ask } = await start({ fail: 429, code });
+  expect(await ask()).toEqual({ status, text: expect.stringContaining('A scripted failure.') });
 });
 
 describe('the gateway refuses', () => {
@@ -164,6 +200,12 @@ describe('the gateway refuses', () => {
     ['is not JSON', 'hello', 400, 'not JSON'],
     ['has no bound on its reply', JSON.stringify({ ...QUESTION, max_tokens: undefined }), 400, 'max_tokens'],
     ['has a negative bound', JSON.stringify({ ...QUESTION, max_tokens: -1 }), 400, 'max_tokens'],
+    [
+      'is for a model that may cost more than any listed',
+      JSON.stringify({ ...QUESTION, model: 'claude-mythos-preview' }),
+      400,
+      'ARMATURE_PRICES',
+    ],
     ['is too large', ' '.repeat(33 * 2 ** 20), 413, 'more than 33554432 bytes'],
   ])('a request that %s', async (_what, body, status, reason) => {
     const { ask, meter } = await start();
@@ -197,7 +239,27 @@ describe('web search', () => {
     await ask({ tools });
     expect(model.journal[0]!.body.tools).toEqual([{ ...search, max_uses: 5 }]);
     expect(meter.settled).toEqual([dollars(100 * 5 + 20 * 25 + 2 * 10_000)]);
-    expect(meter.reserved[0]).toBeGreaterThan(0.8);
+    expect(meter.reserved[0]).toBeGreaterThan(6.25);
+  });
+
+  test('sets more aside for each result that the model will read again', async () => {
+    const { ask, meter } = await start({ found: [100_000, 100_000] }, both);
+    await ask({ tools });
+    const [, ...more] = meter.reserved;
+    expect(more.reduce((sum, each) => sum + each, 0)).toBeGreaterThan(((50_000 + 100_000) * 6.25) / 1e6);
+    expect(meter.settled.filter(Boolean)).toEqual([dollars(100 * 5 + 20 * 25)]);
+  });
+
+  test('is cut off before its results can carry it past the budget', async () => {
+    const { ask, meter } = await start({ found: [2_200_000] }, { ...both, budget: 7 });
+    await expect(ask({ tools })).rejects.toThrow();
+    expect(meter.settled).toEqual([meter.reserved[0]]);
+    expect(meter.settled[0]).toBeLessThanOrEqual(7);
+  });
+
+  test('is refused outside a stream, where nothing could cut it off', async () => {
+    const { ask, model } = await start({}, both);
+    expect([(await ask({ tools, stream: false })).status, model.journal]).toEqual([400, []]);
   });
 
   test('costs all that was set aside when the reply is cut', async () => {

@@ -1,4 +1,5 @@
 import { expect } from '@jest/globals';
+import { TryLater } from '../../../src/core/errors.js';
 import { Gateway } from '../../../src/sandbox/gateway/gateway.js';
 import type { Script } from '../../support/mock-model.js';
 import { afterTest, mockModel, recordingLog, recordingMeter } from '../helpers.js';
@@ -14,7 +15,13 @@ export function gatewayFor(usualPath: string, question: object) {
     const model = await mockModel(() => script);
     const meter = recordingMeter(budget);
     const log = recordingLog();
-    const spec = { labels: {}, repositories: {}, meter: metered ? { ...meter, webSearch: searchPaid } : undefined };
+    const crowd = { present: false, turnedAway: 0 };
+    const reserve = async (usd: number) => {
+      if (!crowd.present) return meter.reserve(usd);
+      crowd.turnedAway++;
+      throw new TryLater('Crowded', 10);
+    };
+    const spec = { labels: {}, repositories: {}, meter: metered ? { reserve, webSearch: searchPaid } : undefined };
     const providers = usualPath.startsWith('/openai')
       ? { openai: { ...model.provider, baseUrl: `${model.url}/v1`, prices } }
       : { anthropic: { ...model.provider, prices, webSearch: searchAllowed } };
@@ -27,6 +34,6 @@ export function gatewayFor(usualPath: string, question: object) {
       const reply = await post(...args);
       return { status: reply.status, text: await reply.text() };
     };
-    return { model, meter, log, post, ask };
+    return { model, meter, crowd, log, post, ask };
   };
 }

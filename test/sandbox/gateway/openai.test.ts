@@ -3,7 +3,14 @@ import { API_KEY } from '../helpers.js';
 import { dollars, gatewayFor } from './model-gateway.js';
 
 // This model costs $2 for a million tokens in, $10 out and $0.10 from the cache.
-const QUESTION = { model: 'gpt-6.2-sol', max_output_tokens: 1000, store: false, stream: true, input: 'Hi' };
+const QUESTION = {
+  model: 'gpt-6.2-sol',
+  max_output_tokens: 1000,
+  store: false,
+  service_tier: 'default',
+  stream: true,
+  input: 'Hi',
+};
 const start = gatewayFor('/openai/v1/responses', QUESTION);
 
 describe('what reaches the provider', () => {
@@ -25,7 +32,7 @@ describe('what reaches the provider', () => {
 
   test('has a bound on its reply and is not stored, whatever the box left out', async () => {
     const { ask, model, meter } = await start();
-    await ask({ max_output_tokens: undefined, store: undefined });
+    await ask({ max_output_tokens: undefined, store: undefined, service_tier: undefined });
     expect(model.journal[0]!.body).toEqual({ ...QUESTION, max_output_tokens: 32_000 });
     expect(meter.reserved[0]).toBeGreaterThan((32_000 * 10) / 1e6);
   });
@@ -119,12 +126,31 @@ describe('the meter', () => {
 
   test.each([
     ['some-new-model', {}, 100 * 10 + 20 * 50],
+    ['gpt-5.3-codex', {}, 100 * 10 + 20 * 50],
+    ['gpt-oss-120b', {}, 100 * 10 + 20 * 50],
+    ['gpt-6.2-sol-2026-11-03', {}, 100 * 2 + 20 * 10],
+    ['gpt-5.5-pro', { 'gpt-5.5-pro': { input: 30, output: 180, cacheRead: 30 } }, 100 * 30 + 20 * 180],
     ['Qwen3:32b', { qwen3: { input: 1, output: 2, cacheRead: 0 } }, 100 * 1 + 20 * 2],
   ])("prices %s, given the operator's prices %j", async (model, prices, cost) => {
     const { ask, meter } = await start({}, { prices });
     await ask({ model });
     expect(meter.settled).toEqual([dollars(cost)]);
   });
+
+  test('charges a long prompt more also for a model that is not listed', async () => {
+    const { ask, meter } = await start({ usage: { input_tokens: 300_000 } });
+    await ask({ model: 'gpt-5.5' });
+    expect(meter.settled).toEqual([dollars(300_000 * 20 + 20 * 75)]);
+  });
+
+  test.each(['gpt-6.2-sol-pro', 'gpt-5.5-pro-2026-04-23', 'openai/o1-pro', 'o1', 'gpt-4', 'gpt-7-sol'])(
+    'refuses %s, which may cost more than any price that it knows',
+    async (name) => {
+      const { ask, model } = await start({}, { prices: { 'gpt-5.5': { input: 5, output: 30, cacheRead: 0.5 } } });
+      expect(await ask({ model: name })).toEqual({ status: 400, text: expect.stringContaining('ARMATURE_PRICES') });
+      expect(model.journal).toEqual([]);
+    },
+  );
 });
 
 test.each([

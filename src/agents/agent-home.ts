@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import type { Box, CommandResult } from '../core/ports.js';
-import { lineReader } from './output.js';
+import { lineReader, runAgent } from './output.js';
 
-const MAX_FILE_BYTES = 16 * 1024 * 1024;
+export const MAX_FILE_MIB = 16;
+const MAX_FILE_BYTES = MAX_FILE_MIB * 1024 * 1024;
 
 /** The gateway puts the real key in its place. */
 export const PLACEHOLDER_KEY = 'added-by-the-gateway';
@@ -49,12 +50,11 @@ export class AgentHome {
   follow(
     command: string[],
     options: { input: string; env: Record<string, string> },
-    onLine: (line: string) => void,
+    onLine: (line: string | undefined) => void,
   ): Promise<CommandResult> {
     const feed = lineReader(onLine);
-    return this.box.run(command, {
+    return runAgent(this.box, command, {
       ...options,
-      maxStdoutBytes: 0,
       onOutput: (chunk, stream) => {
         if (stream === 'stdout') feed(chunk);
       },

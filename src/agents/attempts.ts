@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { AgentRequest, AgentResult, CommandResult } from '../core/ports.js';
 import { openSession } from './agent-home.js';
+import { TooMuchOutput } from './output.js';
 
 const MAX_DETAIL_CHARACTERS = 2000;
 
@@ -35,6 +36,12 @@ export function checked<Report>(agent: string, schema: z.ZodType<Report>, value:
 
 export function failed(what: string, evidence = ''): AgentResult<never> {
   return { outcome: 'failed', detail: `${what}\n${evidence.slice(0, MAX_DETAIL_CHARACTERS)}`.trim() };
+}
+
+/** For `catch`. */
+export function failedByOutput(error: unknown): AgentResult<never> {
+  if (error instanceof TooMuchOutput) return failed(error.message);
+  throw error;
 }
 
 export function outage(evidence: string): AgentResult<never> {

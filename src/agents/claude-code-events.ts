@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { jsonIn } from '../core/json.js';
-import { transcriptLine } from './output.js';
+import { LINE_TOO_LONG, transcriptLine } from './output.js';
 
 const block = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string() }),
@@ -36,10 +36,19 @@ export class ClaudeCodeEvents {
   /** Claude Code's name for the provider error that ended the run, such as `billing_error`. */
   providerError: string | undefined;
   modelAnswered = false;
+  /** The last line was too long to read. */
+  tooLong = false;
 
   constructor(private readonly onActivity: (line: string) => void) {}
 
-  read(line: string): void {
+  read(line: string | undefined): void {
+    this.tooLong = line === undefined;
+    if (line === undefined) {
+      // It may have been a later result.
+      this.result = undefined;
+      this.#tell(LINE_TOO_LONG);
+      return;
+    }
     const found = event.safeParse(jsonIn(line)).data;
     if (!found) return;
     if (found.type === 'result') {
@@ -48,6 +57,8 @@ export class ClaudeCodeEvents {
       this.#tell(`Retrying after a provider error: ${found.error}`);
     } else {
       if (found.type === 'assistant') {
+        // The model went on after that result, so it was not the last word.
+        this.result = undefined;
         this.providerError = found.error ?? undefined;
         this.modelAnswered ||= !found.error;
       }

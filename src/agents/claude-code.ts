@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Agent, AgentRequest, AgentResult, Box, CommandResult } from '../core/ports.js';
 import { AgentHome, PLACEHOLDER_KEY } from './agent-home.js';
-import { type Attempt, checked, failed, lastWords, outage, resumeOrStart } from './attempts.js';
+import { type Attempt, checked, failed, failedByOutput, lastWords, outage, resumeOrStart } from './attempts.js';
 import { ClaudeCodeEvents } from './claude-code-events.js';
+import { LINE_TOO_LONG } from './output.js';
 import type { Plugin } from './plugins.js';
 import { jsonSchemaOf } from './report-schema.js';
 import { roleWithSkills } from './skills.js';
@@ -12,7 +13,7 @@ const READING_TOOLS = ['Bash', 'Read', 'Glob', 'Grep'];
 const EDITING_TOOLS = ['Edit', 'Write'];
 const PASSING_ERRORS = ['rate_limit', 'overloaded', 'server_error'];
 /** A fresh conversation would meet these too. */
-const ACCOUNT_ERRORS = ['billing_error', 'authentication_failed'];
+const ACCOUNT_ERRORS = ['billing_error', 'authentication_failed', 'account_on_hold', 'verification_required'];
 
 const ENVIRONMENT = {
   ANTHROPIC_API_KEY: PLACEHOLDER_KEY,
@@ -33,7 +34,7 @@ export class ClaudeCodeAgent implements Agent {
 
   run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
     const allowed = { ...request, webSearch: request.webSearch && this.allowsWebSearch };
-    return resumeOrStart(request, (earlier) => attempt(allowed, box, this.plugins, earlier));
+    return resumeOrStart(request, (earlier) => attempt(allowed, box, this.plugins, earlier)).catch(failedByOutput);
   }
 }
 
@@ -84,11 +85,16 @@ async function attempt<Report>(
 /** Neither the exit code nor `subtype` can be believed alone: both can say success when there was none. */
 function judge<Report>(events: ClaudeCodeEvents, exit: CommandResult, schema: z.ZodType<Report>): AgentResult<Report> {
   const { result, providerError } = events;
-  if (!result) return failed(`Claude Code exited with code ${exit.exitCode} and no result.`, lastWords(exit));
+  if (!result) {
+    return failed(
+      `Claude Code exited with code ${exit.exitCode} and no result.`,
+      events.tooLong ? LINE_TOO_LONG : lastWords(exit),
+    );
+  }
   const said = result.errors?.join('\n') || result.result || '';
   if (result.is_error || exit.exitCode !== 0) {
     const status = result.api_error_status ?? 0;
-    const passing = status === 408 || status === 429 || status >= 500 || PASSING_ERRORS.includes(providerError ?? '');
+    const passing = [408, 409, 429].includes(status) || status >= 500 || PASSING_ERRORS.includes(providerError ?? '');
     if (passing) return outage(said);
     return failed(`Claude Code stopped (${providerError ?? result.terminal_reason ?? result.subtype}).`, said);
   }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { jsonIn } from '../core/json.js';
-import { transcriptLine } from './output.js';
+import { LINE_TOO_LONG, transcriptLine } from './output.js';
 
 const item = z.discriminatedUnion('type', [
   z.object({ type: z.literal('agent_message'), text: z.string() }),
@@ -21,6 +21,13 @@ const event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('turn.completed') }),
   z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
 ]);
+/** The rest of codex-rs/exec/src/exec_events.rs. */
+const unshown = z.union([
+  z.object({ type: z.enum(['thread.started', 'turn.started', 'item.updated']) }),
+  z.object({
+    item: z.object({ type: z.enum(['todo_list', 'plan', 'mcp_tool_call', 'collab_tool_call', 'web_search']) }),
+  }),
+]);
 
 /** Follows the JSON lines that Codex prints, and tells of them in words. */
 export class CodexEvents {
@@ -32,9 +39,16 @@ export class CodexEvents {
 
   constructor(private readonly onActivity: (line: string) => void) {}
 
-  read(line: string): void {
-    const found = event.safeParse(jsonIn(line)).data;
-    if (!found) return;
+  read(line: string | undefined): void {
+    if (line === undefined) this.onActivity(LINE_TOO_LONG);
+    const json = jsonIn(line ?? '');
+    const found = event.safeParse(json).data;
+    if (!found) {
+      // Remarks along the way fit the report's schema too, so none may stand in for a later message that was lost.
+      const mayBeMessage = !this.completed && !unshown.safeParse(json).success;
+      if (mayBeMessage) this.lastMessage = line === undefined ? LINE_TOO_LONG : '';
+      return;
+    }
     if (found.type === 'turn.completed') {
       this.completed = true;
     } else if (found.type === 'turn.failed') {
@@ -43,6 +57,7 @@ export class CodexEvents {
       this.onActivity(transcriptLine(found.message));
     } else {
       if (found.item.type === 'agent_message') this.lastMessage = found.item.text;
+      else if (found.type === 'item.started') this.lastMessage = '';
       this.modelAnswered ||= found.item.type !== 'error';
       this.onActivity(transcriptLine(describe(found.item, found.type === 'item.completed')));
     }

@@ -2,22 +2,22 @@ import { z } from 'zod';
 import { jsonIn } from '../core/json.js';
 import type { Agent, AgentRequest, AgentResult, Box, CommandResult } from '../core/ports.js';
 import { AgentHome } from './agent-home.js';
-import { type Attempt, checked, failed, lastWords, outage, resumeOrStart } from './attempts.js';
+import { type Attempt, checked, failed, failedByOutput, lastWords, outage, resumeOrStart } from './attempts.js';
 import { codexConfig } from './codex-config.js';
 import { CodexEvents } from './codex-events.js';
 import { strictAnswerIn, strictSchemaOf } from './report-schema.js';
 
-// Codex gives no code for a failure, only a sentence. The tests draw each of these from the pinned binary.
+// Codex gives no code for a failure, only a sentence. These are from codex-rs/protocol/src/error.rs.
 const PASSING_ERROR =
-  /^(unexpected status (408|5\d\d)|exceeded retry limit|rate limit exceeded|stream disconnected|We.re currently experiencing high demand|Selected model is at capacity)/;
+  /^(unexpected status (408|5\d\d)|exceeded retry limit|rate limit exceeded|stream disconnected(?!.*Incomplete response)|request timed out|Connection failed|Error while reading the server response|We.re currently experiencing high demand|Selected model is at capacity)/;
 /** A fresh conversation would meet these too. */
-const ACCOUNT_ERROR = /^(unexpected status 40[123]|Quota exceeded)|credit balance is too low/;
+const ACCOUNT_ERROR = /^(unexpected status 40[123]|Quota exceeded)|credit balance is too low|reached its spend limit/;
 
 const firstRecord = z.object({ payload: z.object({ id: z.uuid() }) });
 
 /** The Codex binary, headless. `docker/agents.json` pins its version. */
 export const codexAgent: Agent = {
-  run: (request, box) => resumeOrStart(request, (earlier) => attempt(request, box, earlier)),
+  run: (request, box) => resumeOrStart(request, (earlier) => attempt(request, box, earlier)).catch(failedByOutput),
 };
 
 async function attempt<Report>(request: AgentRequest<Report>, box: Box, earlier?: Buffer): Promise<Attempt<Report>> {

@@ -1,8 +1,8 @@
 import { jsonIn } from '../core/json.js';
 import type { Agent, AgentRequest, AgentResult, Box } from '../core/ports.js';
-import { AgentHome, openSession, PLACEHOLDER_KEY } from './agent-home.js';
-import { checked, failed, lastWords, outage } from './attempts.js';
-import { transcriptLine } from './output.js';
+import { AgentHome, MAX_FILE_MIB, openSession, PLACEHOLDER_KEY } from './agent-home.js';
+import { checked, failed, failedByOutput, lastWords, outage } from './attempts.js';
+import { runAgent, transcriptLine } from './output.js';
 import { jsonSchemaOf } from './report-schema.js';
 
 /** EX_TEMPFAIL in sysexits.h. */
@@ -14,7 +14,11 @@ const SESSION_FILE = 'session';
 export class CommandAgent implements Agent {
   constructor(private readonly command: string) {}
 
-  async run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
+  run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
+    return this.attempt(request, box).catch(failedByOutput);
+  }
+
+  private async attempt<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
     const { signal } = request;
     const home = new AgentHome(box, signal);
     const earlier = request.session && (await openSession(request.session));
@@ -23,7 +27,7 @@ export class CommandAgent implements Agent {
       earlier && home.write(SESSION_FILE, earlier),
     ]);
 
-    const exit = await box.run(['sh', '-c', this.command], {
+    const exit = await runAgent(box, ['sh', '-c', this.command], {
       input: `${request.role}\n\n${request.prompt}\n`,
       env: {
         AGENT_STEP: request.step,
@@ -37,7 +41,6 @@ export class CommandAgent implements Agent {
         OPENAI_BASE_URL: `${box.gatewayUrl}/openai/v1`,
         OPENAI_API_KEY: PLACEHOLDER_KEY,
       },
-      maxStdoutBytes: 0,
       // By the chunk, since a row of dots is a sign of life too.
       onOutput: (chunk) => request.onActivity(transcriptLine(chunk.toString())),
       signal,
@@ -46,7 +49,12 @@ export class CommandAgent implements Agent {
     if (exit.exitCode !== 0) return failed(`The command exited with code ${exit.exitCode}.`, lastWords(exit));
 
     const written = await home.read(REPORT_FILE);
-    if (!written) return failed('The command left no report in $AGENT_REPORT_FILE.', lastWords(exit));
+    if (!written) {
+      return failed(
+        `The command left no report in $AGENT_REPORT_FILE, or one of over ${MAX_FILE_MIB} MiB.`,
+        lastWords(exit),
+      );
+    }
     // Unlike `toString`, a decoder drops a byte order mark.
     const text = new TextDecoder().decode(written);
     const answer = jsonIn(text);

@@ -79,6 +79,7 @@ describeWithDocker('the real Codex', () => {
       unreachable: [{ fail: 502 }, 'outage'],
       overloaded: [{ fail: 503, code: 'server_is_overloaded' }, 'outage'],
       'cut off': [{ interrupt: 'drop' }, 'outage'],
+      'stopped by a filter': [{ incomplete: 'content_filter' }, 'failed'],
       'a bad key': [{ fail: 401 }, 'failed'],
       'no such model': [{ fail: 404 }, 'failed'],
       'no credit': [{ fail: 429, code: 'insufficient_quota' }, 'failed'],

@@ -41,7 +41,7 @@ test.each([
   ['echo Overloaded; exit 75', 'outage', /^Overloaded/],
   [`${REPORT_DONE}; echo Broken; exit 3`, 'failed', /exited with code 3.\nBroken/],
   ['no-such-agent', 'failed', /code 127.*no-such-agent/s],
-  ['echo Finished', 'failed', /no report in \$AGENT_REPORT_FILE.\nFinished/],
+  ['echo Finished', 'failed', /no report in \$AGENT_REPORT_FILE.*\nFinished/],
   [reporting('All done!'), 'failed', /not JSON.\nAll done!/],
   [reporting('{"status": 1}'), 'failed', /not valid.*at status/s],
 ])('%s ends as: %s', async (command, outcome, detail) => {

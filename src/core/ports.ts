@@ -80,8 +80,8 @@ export interface BoxSpec extends Environment {
   labels: Record<string, string>;
   /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
   repositories: Record<string, string>;
-  /** Go's proxies fetch from whatever host a module's path names, so only a Go project may reach them. */
-  goModules?: boolean | undefined;
+  /** Only a Go project may reach Go's proxy: for well-known hosts, and for the modules that this lists. */
+  goModules?: readonly string[] | boolean | undefined;
   /** Without a meter the box cannot reach a model. */
   meter?: Meter;
   warmStart?: WarmStart;

@@ -3,6 +3,7 @@ import type { LookupAddress } from 'node:dns';
 import type { IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { BoxSpec } from '../../core/ports.js';
+import { requireKnownModule } from './go-proxy.js';
 import { type Exchange, onlyHeaders, Refusal, sendRequest } from './http.js';
 import type { Registries } from './registries.js';
 
@@ -17,12 +18,12 @@ export function notListed({ host }: URL): Refusal {
   return refusal(host, 'it is no usual registry, and the operator does not list it in ARMATURE_PACKAGE_HOSTS');
 }
 
-export async function servePackages(exchange: Exchange, registries: Registries, { goModules }: BoxSpec): Promise<void> {
+export async function servePackages(exchange: Exchange, registries: Registries, spec: BoxSpec): Promise<void> {
   const { request, response } = exchange;
   let { url } = exchange;
   if (!registries.hasOrigin(url.origin)) throw notListed(url);
   if (!registries.allows(url)) throw refusal(url.host, 'the operator lists only other paths on it');
-  if (url.hostname.endsWith('.golang.org') && !goModules) throw refusal(url.host, 'the default branch has no go.mod');
+  requireKnownModule(url, spec, registries);
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     throw refusal(`${request.method} to ${url.host}`, 'registries are read-only');
   }

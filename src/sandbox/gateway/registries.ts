@@ -82,6 +82,11 @@ export class Registries {
     return this.#holding(url).length > 0;
   }
 
+  /** By the operator's own word. */
+  lists(url: URL): boolean {
+    return this.#holding(url).some((registry) => this.listed.includes(registry));
+  }
+
   authorizationFor(url: URL): string | undefined {
     return this.#holding(url).find(({ authorization }) => authorization)?.authorization;
   }

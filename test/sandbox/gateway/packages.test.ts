@@ -16,7 +16,7 @@ const resolvingTo = (...addresses: string[]) =>
   jest.fn(async (_host: string) => addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 })));
 
 /** A registry under /npm that speaks TLS, a gateway that lists it, and a client that trusts only the gateway. */
-async function start(certificate = authority.issue('localhost')) {
+async function start(certificate = authority.issue('localhost'), goModules?: string[]) {
   const heard: IncomingMessage[] = [];
   const server = createServer(certificate, (incoming: IncomingMessage, response: ServerResponse) => {
     heard.push(incoming);
@@ -28,7 +28,7 @@ async function start(certificate = authority.issue('localhost')) {
   const origin = `https://localhost:${(server.address() as AddressInfo).port}`;
   const resolve = resolvingTo('127.0.0.1');
   const registries = new Registries([parseRegistry(`${origin.replace('//', '//ada:p%40ss@')}/npm`)], resolve);
-  const gateway = new Gateway({ labels: {}, repositories: {} }, { log: recordingLog(), registries });
+  const gateway = new Gateway({ labels: {}, repositories: {}, goModules }, { log: recordingLog(), registries });
   const dispatcher = new ProxyAgent({ uri: await gateway.listen(), requestTls: { ca: registries.certificate } });
   afterTest(async () => {
     await dispatcher.destroy();
@@ -91,6 +91,13 @@ test("Go's proxy, which fetches from any host, is refused to a project without G
   const { ask, resolve } = await start();
   const reply = await ask('https://proxy.golang.org/example.com/@v/list');
   expect(reply).toMatchObject({ statusCode: 403, text: expect.stringContaining('no go.mod') });
+  expect(resolve).not.toHaveBeenCalled();
+});
+
+test("Go's proxy is not asked for a module that a Go project does not depend on, and the refusal is kept", async () => {
+  const { ask, resolve, gateway } = await start(undefined, ['example.com/lib']);
+  expect((await ask('https://proxy.golang.org/example.invalid/secret/@v/list')).statusCode).toBe(404);
+  expect(gateway.takeRefusals()).toEqual([expect.stringContaining('Go module example.invalid/secret')]);
   expect(resolve).not.toHaveBeenCalled();
 });
 

@@ -45,7 +45,7 @@ export default async function measure({ sandbox }) {
         const through = await time(body);
         rows.push({
           measure: `Delay added to a model's first byte, ${Math.round(Buffer.byteLength(body) / 1000)} KB, ${way}`,
-          figure: spread((rank) => percentile(through, rank) - percentile(direct, rank)),
+          figure: spread((rank) => percentile(through, rank) - percentile(direct, 50)),
           baseline: `direct: ${spread((rank) => percentile(direct, rank))}`,
           target: TARGET,
         });

@@ -64,7 +64,7 @@ async function forwardMetered(
       if (exchange.signal.aborted || mayHaveWorked(call, error)) cost = () => allowance.usd;
       throw error;
     });
-    if (reply.statusCode !== 200) return await relayError(reply, exchange, api);
+    if (Number(reply.statusCode) >= 300) return await relayError(reply, exchange, api);
 
     const tally = api.startTally(worst);
     const usage = new UsageReader(tally, `${reply.headers['content-type']}`.startsWith('text/event-stream'));

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import { API_KEY, eventually } from '../helpers.js';
 import { dollars, gatewayFor } from './model-gateway.js';
 
@@ -110,6 +110,15 @@ describe('the meter', () => {
     expect(model.journal).toEqual([]);
     crowd.present = false;
     expect((await reply).status).toBe(200);
+  });
+
+  test('tells of a rate limit when those reservations stay for long', async () => {
+    const { ask, crowd } = await start();
+    crowd.present = true;
+    const reply = ask();
+    await eventually(() => expect(crowd.turnedAway).toBeGreaterThan(0));
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 45_000);
+    expect((await reply.finally(() => clock.mockRestore())).status).toBe(429);
   });
 
   test('charges a stream that the provider cuts for its input and the longest reply', async () => {

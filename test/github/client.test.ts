@@ -192,6 +192,7 @@ describe('rate limits', () => {
     };
 
     expect(most('acme:writes', 60_000)).toBeLessThan(80);
+    expect(most('acme:writes', 120_000)).toBeLessThanOrEqual(120);
     expect(most('acme:writes', 3_600_000)).toBeLessThan(500);
     expect(most('acme', 60_000) + 4 * most('acme:writes', 60_000)).toBeLessThan(900);
   });

@@ -9,9 +9,14 @@ const LONGEST_WAIT_MS = 15_000;
 
 /** GitHub allows 900 points a minute. A write costs five, so this leaves room for all of those. */
 const REQUESTS: PaceRule[] = [{ limit: 550, windowMs: MINUTE }];
-/** GitHub asks for one write a second and allows 500 an hour. Ten may go at once, so that a claim is quick. */
+/**
+ * GitHub allows 80 requests that create content in a minute and 500 in an hour. It does not say which those are, so
+ * every write counts. It also asks for a second between writes when there are many, which the middle rule keeps on
+ * average: an epic's claims go at once, and a long run of writes does not.
+ */
 const WRITES: PaceRule[] = [
-  { limit: 10, windowMs: 10_000 },
+  { limit: 75, windowMs: MINUTE },
+  { limit: 120, windowMs: 2 * MINUTE },
   { limit: 480, windowMs: 60 * MINUTE },
 ];
 

@@ -12,11 +12,11 @@ export class Commits {
   constructor(
     private readonly mirrors: Mirrors,
     private readonly bundles: Bundles,
-    private readonly gitToken: (repo: RepoName) => Promise<string>,
+    private readonly gitToken: (repo: RepoName, rejected?: string) => Promise<string>,
   ) {}
 
   async mirrorWith({ name, cloneUrl }: Remote, commits: readonly string[]): Promise<Mirror> {
-    const mirror = await this.mirrors.open({ name, cloneUrl, token: () => this.gitToken(name) });
+    const mirror = await this.mirrors.open({ name, cloneUrl, token: (rejected) => this.gitToken(name, rejected) });
     for (const commit of new Set(commits)) {
       if (await mirror.has(commit)) continue;
       const bundle = await this.bundles.read(commit);

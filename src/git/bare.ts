@@ -2,11 +2,20 @@
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { createGit, type Git } from './git.js';
 
+export interface Tips {
+  defaultTip: string;
+  /** Every `armature/*` branch, by its full name. */
+  branches: ReadonlyMap<string, string>;
+}
+
 export interface Bare {
   git: Git;
+  /** Where the remote's branches were last seen. */
+  tips: LRUCache<'last', Tips>;
   /** Runs work that writes refs, one piece at a time. Writing objects needs no turn. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
 }
@@ -24,6 +33,7 @@ const CONFIG = `[uploadpack]
 	unpackLimit = 1
 `;
 const COLLECT_EVERY_MS = 3_600_000;
+const TIPS_MEMORY_MS = 3_600_000;
 
 export async function openBare(directory: string): Promise<Bare> {
   if (!existsSync(directory)) await create(directory);
@@ -33,6 +43,7 @@ export async function openBare(directory: string): Promise<Bare> {
 
   return {
     git,
+    tips: new LRUCache({ max: 1, ttl: TIPS_MEMORY_MS }),
     exclusively: (work) =>
       inTurn(async () => {
         await removeLocks(directory);

@@ -66,7 +66,9 @@ export async function writeCommit(git: Git, contents: Omit<Commit, 'id'>): Promi
   ];
   const message = contents.message.replaceAll('\0', '').replace(/(?<!\n)$/, '\n');
   const input = `${asLines(headers)}\n${message}`;
-  return { ...contents, message, id: await git.recall(['hash-object', '-t', 'commit', '-w', '--stdin'], { input }) };
+  const id = await git.recall(['hash-object', '-t', 'commit', '-w', '--stdin'], { input });
+  git.present.set(id, true);
+  return { ...contents, message, id };
 }
 
 /** A commit of Armature's own, dated like the one that it is derived from. */

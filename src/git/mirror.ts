@@ -3,13 +3,13 @@ import { resolve } from 'node:path';
 import type { RepoName } from '../core/refs.js';
 import type { Change } from '../core/run.js';
 import type { Push } from '../core/stack/layout.js';
-import { type Bare, openBare } from './bare.js';
+import { type Bare, openBare, type Tips } from './bare.js';
 import { createBundle, importBundle } from './bundles.js';
 import { type Commit, commitsOf, type Identity, missingCommits, readCommit } from './commits.js';
 import { type ChangedFile, changedFiles, diff, type Excerpt, listEntries, patch, readFile } from './contents.js';
 import type { Git } from './git.js';
 import { type MergeOfAll, mergeAll } from './merge.js';
-import { fetchBranches, fetchIfServed, push, type Remote, type Tips } from './remote.js';
+import { fetchBranches, fetchIfServed, push, type Remote } from './remote.js';
 import { rewriteMessages, withFilesFrom } from './rewrite.js';
 
 export interface MirrorsOptions {
@@ -34,6 +34,8 @@ export interface Mirror {
 
   /** Brings in the default branch and `armature/*`. */
   fetch(defaultBranch: string): Promise<Tips>;
+  /** As of a recent fetch and the pushes since. A push that fails leaves none. */
+  lastTips(): Tips | undefined;
   /** Makes no network call when they are all here already. */
   fetchCommits(commits: readonly string[]): Promise<void>;
   /** The same, but answers those that the remote no longer has instead of failing. */
@@ -93,12 +95,13 @@ function mirrorOf(bare: Bare, remote: Remote, identity: () => Promise<Identity>)
     identity,
 
     fetch: (defaultBranch) => fetchBranches(bare, remote, defaultBranch),
+    lastTips: () => bare.tips.get('last'),
     fetchCommits: async (commits) => {
       const gone = await fetchIfServed(git, remote, commits);
       if (gone.length > 0) throw new Error(`${remote.name} does not have ${gone.join(', ')}.`);
     },
     fetchIfServed: (commits) => fetchIfServed(git, remote, commits),
-    push: (pushes) => push(git, remote, pushes),
+    push: (pushes) => push(bare, remote, pushes),
 
     has: async (commit) => (await missingCommits(git, [commit])).length === 0,
     treeOf: async (commit) => (await readCommit(git, commit)).tree,

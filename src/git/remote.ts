@@ -3,39 +3,37 @@ import { BRANCH_PREFIX } from '../core/branches.js';
 import { LostRace, NeedsPerson } from '../core/errors.js';
 import type { RepoName } from '../core/refs.js';
 import type { Push } from '../core/stack/layout.js';
-import type { Bare } from './bare.js';
+import type { Bare, Tips } from './bare.js';
 import { missingCommits } from './commits.js';
-import { asLines, fieldsOf, type Git, type GitOptions, objectId } from './git.js';
+import { asLines, fieldsOf, type Git, type GitOptions, type GitResult, objectId } from './git.js';
 
 export interface Remote {
   name: RepoName;
   cloneUrl: string;
-  /** Asked at each network call, since a token can expire while an agent works. */
-  token: () => Promise<string>;
-}
-
-export interface Tips {
-  defaultTip: string;
-  /** Every `armature/*` branch, by its full name. */
-  branches: Map<string, string>;
+  /** Asked at each network call, since a token can expire while an agent works. It replaces a `rejected` one. */
+  token: (rejected?: string) => Promise<string>;
 }
 
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules'];
 const PLAIN_BRANCH = /^[\w-]+([./][\w-]+)*$/;
 const NOT_SERVED = /not our ref|unadvertised object/;
+/** With no terminal to ask at, this is what git makes of a 401. */
+const UNAUTHORISED = /could not read Username|Authentication failed/;
 const RACED = /stale info|cannot lock ref|failed to update ref|incorrect old value|added to a merge queue/;
 const FORBIDDEN = /declined|refusing to allow|returned error: 403/;
 
-export function fetchBranches({ git, exclusively }: Bare, remote: Remote, defaultBranch: string): Promise<Tips> {
+export function fetchBranches({ git, tips, exclusively }: Bare, remote: Remote, defaultBranch: string): Promise<Tips> {
   const [trunk, ours] = [`refs/heads/${defaultBranch}`, `refs/heads/${BRANCH_PREFIX}`];
   return exclusively(async () => {
     const refspecs = [`+${trunk}:${trunk}`, `+${ours}*:${ours}*`];
-    await git.run([...FETCH, '--prune', '--', remote.cloneUrl, ...refspecs], await authorised(remote));
+    const { exitCode, stderr } = await reach(git, remote, [...FETCH, '--prune', '--', remote.cloneUrl, ...refspecs]);
+    if (exitCode !== 0) throw new Error(`git fetch failed: ${stderr.trim()}`);
     const listing = await git.text(['for-each-ref', '--format=%(objectname) %(refname:lstrip=2)', trunk, ours]);
     const branches = new Map(fieldsOf(listing, '\n').map((line) => [line.slice(41), line.slice(0, 40)]));
     const defaultTip = branches.get(defaultBranch);
     if (defaultTip === undefined) throw new Error(`${remote.name} has no branch ${defaultBranch}.`);
     branches.delete(defaultBranch);
+    tips.set('last', { defaultTip, branches });
     return { defaultTip, branches };
   });
 }
@@ -44,8 +42,7 @@ export function fetchBranches({ git, exclusively }: Bare, remote: Remote, defaul
 export async function fetchIfServed(git: Git, remote: Remote, commits: readonly string[]): Promise<string[]> {
   const wanted = await missingCommits(git, [...new Set(commits)]);
   if (wanted.length === 0) return [];
-  const options = { ...(await authorised(remote)), input: asLines(wanted), answers: [1, 128] };
-  const { exitCode, stderr } = await git.run([...FETCH, '--stdin', '--', remote.cloneUrl], options);
+  const { exitCode, stderr } = await reach(git, remote, [...FETCH, '--stdin', '--', remote.cloneUrl], asLines(wanted));
   if (exitCode === 0) return [];
   if (!NOT_SERVED.test(stderr)) throw new Error(`git fetch failed: ${stderr.trim()}`);
   if (wanted.length === 1) return wanted;
@@ -56,7 +53,7 @@ export async function fetchIfServed(git: Git, remote: Remote, commits: readonly 
   return gone;
 }
 
-export async function push(git: Git, remote: Remote, pushes: readonly Push[]): Promise<void> {
+export async function push({ git, tips }: Bare, remote: Remote, pushes: readonly Push[]): Promise<void> {
   if (pushes.length === 0) return;
   for (const { branch } of pushes) {
     if (!branch.startsWith(BRANCH_PREFIX) || !PLAIN_BRANCH.test(branch)) {
@@ -69,8 +66,12 @@ export async function push(git: Git, remote: Remote, pushes: readonly Push[]): P
   );
   const refspecs = pushes.map(({ branch, to }) => `${objectId(to)}:refs/heads/${branch}`);
   const args = ['push', '--atomic', ...leases, '--', remote.cloneUrl, ...refspecs];
-  const { exitCode, stderr } = await git.run(args, { ...(await authorised(remote)), answers: [1, 128] });
+  const last = tips.get('last');
+  tips.clear();
+  const { exitCode, stderr } = await reach(git, remote, args);
   if (exitCode !== 0) throw refusal(remote, stderr);
+  const moved = pushes.map(({ branch, to }) => [branch, to] as const);
+  if (last) tips.set('last', { ...last, branches: new Map([...last.branches, ...moved]) });
 }
 
 function refusal({ name }: Remote, stderr: string): Error {
@@ -84,8 +85,16 @@ function refusal({ name }: Remote, stderr: string): Error {
   return new Error(`git push failed: ${stderr.trim()}`);
 }
 
-async function authorised(remote: Remote): Promise<GitOptions> {
-  const credentials = Buffer.from(`x-access-token:${await remote.token()}`).toString('base64');
+/** A token can be revoked before it expires, so one that is refused is replaced, once. */
+async function reach(git: Git, remote: Remote, args: string[], input?: string): Promise<GitResult> {
+  const run = (token: string): Promise<GitResult> => git.run(args, { ...authorised(token), input, answers: [1, 128] });
+  const token = await remote.token();
+  const result = await run(token);
+  return result.exitCode !== 0 && UNAUTHORISED.test(result.stderr) ? run(await remote.token(token)) : result;
+}
+
+function authorised(token: string): GitOptions {
+  const credentials = Buffer.from(`x-access-token:${token}`).toString('base64');
   return {
     config: {
       'http.extraHeader': `Authorization: Basic ${credentials}`,

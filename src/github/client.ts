@@ -63,9 +63,9 @@ export class GitHub {
     return mutate(this.transport, document, variables);
   }
 
-  /** The password for git, good for several minutes at least. */
-  gitToken(): Promise<string> {
-    return this.credentials.token();
+  /** The password for git, good for several minutes at least, and not the `rejected` one. */
+  gitToken(rejected?: string): Promise<string> {
+    return this.credentials.token(rejected);
   }
 }
 

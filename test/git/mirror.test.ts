@@ -15,7 +15,7 @@ let mirror: Mirror;
 let base: string;
 
 const mirrorsIn = (name: string) => createMirrors({ directory: join(directory, name), identity: async () => ARMATURE });
-const open = (name: string, cloneUrl = remote.directory, token = async () => 'unused') =>
+const open = (name: string, cloneUrl = remote.directory, token = async (_rejected?: string) => 'unused') =>
   mirrorsIn(name).open({ name: 'acme/shop', cloneUrl, token });
 
 async function fetched(...commit: Parameters<Repository['commit']>) {
@@ -66,7 +66,7 @@ describe('fetching', () => {
     expect((await (await open('mirrors')).fetch('main')).defaultTip).toBe(next);
   });
 
-  test('over HTTP asks for a token each time, and leaves none on disk or in an error', async () => {
+  test('over HTTP asks for a token each time, replaces a refused one, and leaves none on disk or in an error', async () => {
     const passwords = new Set<string>();
     const server = createServer((request, response) => {
       const password = atob(request.headers.authorization!.replace('Basic ', '')).replace('x-access-token:', '');
@@ -82,9 +82,14 @@ describe('fetching', () => {
     }).listen(0, '127.0.0.1');
     await once(server, 'listening');
     try {
-      const tokens = ['ghs_first', 'ghs_expired'];
+      const tokens = ['ghs_first', 'ghs_expired', 'ghs_renewed', 'ghs_expired', 'ghs_expired'];
+      const rejections: unknown[] = [];
       const url = `http://127.0.0.1:${(server.address() as any).port}/acme/shop.git`;
-      const overHttp = await open('http', url, async () => tokens.shift()!);
+      const overHttp = await open('http', url, async (rejected) => {
+        rejections.push(rejected);
+        return tokens.shift()!;
+      });
+      expect((await overHttp.fetch('main')).defaultTip).toBe(base);
       expect((await overHttp.fetch('main')).defaultTip).toBe(base);
       const error = await overHttp.fetch('main').catch((thrown) => thrown);
 
@@ -92,7 +97,8 @@ describe('fetching', () => {
         each.isFile(),
       );
       const traces = [error.stack, ...files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1'))];
-      expect([...passwords]).toEqual(['ghs_first', 'ghs_expired']);
+      expect([...passwords]).toEqual(['ghs_first', 'ghs_expired', 'ghs_renewed']);
+      expect(rejections).toEqual([undefined, undefined, 'ghs_expired', undefined, 'ghs_expired']);
       expect(error.message).toContain('git fetch failed');
       expect(traces.join()).not.toMatch(new RegExp(`ghs_|${btoa('x-access-token:')}`));
     } finally {

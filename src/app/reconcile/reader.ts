@@ -19,14 +19,15 @@ interface Remembered extends Sighting {
   pullRequests?: { branches: string; found: PullRequest[] };
 }
 
-/** Up to this many take one request, so there is nothing to save. */
-const FEW = 20;
+/** Up to this many take one request, with their repository, so there is nothing to save. */
+const FEW = 19;
 
 const memory = new LRUCache<Ref, Remembered>({ max: 2000, ttl: 10 * 60_000 });
 
 /** One pass's reads. */
 export class Reader {
   private readonly fresh = new Set<Ref>();
+  private readonly doubted = new Set<Ref>();
 
   constructor(
     private readonly github: GitHub,
@@ -35,27 +36,19 @@ export class Reader {
 
   /** Keyed by the references as asked, without those that are not there. */
   async issues(refs: Ref[]): Promise<Map<Ref, Sighting>> {
-    // Taken before the read, so that a change during it counts as after it.
     const versions = await this.inbox.versions(refs);
     const sightings = new Map<Ref, Sighting>();
     for (const ref of refs) {
       const known = memory.get(ref);
-      if (known && known.version === versions.get(ref) && (refs.length > FEW || this.fresh.has(ref)))
-        sightings.set(ref, known);
+      const willDo = this.fresh.has(ref) || (refs.length > FEW && !this.doubted.has(ref));
+      if (known && known.version === versions.get(ref) && willDo) sightings.set(ref, known);
     }
-    const { issues, repositories } = await readIssues(
-      this.github,
-      refs.filter((ref) => !sightings.has(ref)),
-    );
-    for (const [asked, issue] of issues) {
-      const repository = repositories.get(repoOf(issue.ref));
-      if (!repository) throw new Error(`GitHub gave ${issue.ref} without its repository`);
-      sightings.set(asked, { issue, repository });
-      this.fresh.add(issue.ref);
-      if (asked === issue.ref) memory.set(asked, { issue, repository, version: versions.get(asked) ?? '' });
-      else memory.delete(issue.ref);
-    }
-    return sightings;
+    const unread = refs.filter((ref) => !sightings.has(ref));
+    if (unread.length === 0) return sightings;
+
+    const spare = nextOfKin(unread).filter((ref) => !this.fresh.has(ref));
+    const read = await this.read([...unread, ...spare.slice(0, Math.max(0, FEW - unread.length))]);
+    return new Map([...sightings, ...[...read].filter(([ref]) => refs.includes(ref))]);
   }
 
   /** They are remembered with their issue, and forgotten with it. */
@@ -69,7 +62,7 @@ export class Reader {
         kept: known?.pullRequests?.branches === branches.join(' ') ? known.pullRequests.found : undefined,
       };
     });
-    const unread = wanted.filter(({ kept, ref }) => !kept || this.fresh.has(ref));
+    const unread = wanted.filter(({ kept }) => !kept);
     const all = await readPullRequests(
       this.github,
       unread.flatMap(({ ref, branches }) => branches.map((branch) => ({ repo: repoOf(ref), branch }))),
@@ -83,10 +76,39 @@ export class Reader {
     return new Map(wanted.map(({ ref, kept = [] }) => [ref, kept]));
   }
 
-  /** Answers whether any of them had come from memory. */
-  forget(refs: Ref[]): boolean {
-    const remembered = refs.filter((ref) => !this.fresh.has(ref));
-    for (const ref of remembered) memory.delete(ref);
-    return remembered.length > 0;
+  /** From now on, none of them comes from memory. Answers whether any has yet to be read. */
+  doubt(refs: Ref[]): boolean {
+    for (const ref of refs) this.doubted.add(ref);
+    return refs.some((ref) => !this.fresh.has(ref));
   }
+
+  private async read(refs: Ref[]): Promise<Map<Ref, Sighting>> {
+    // Taken before the read, so that a change during it counts as after it.
+    const versions = await this.inbox.versions(refs);
+    const { issues, repositories } = await readIssues(this.github, refs);
+    const sightings = new Map<Ref, Sighting>();
+    for (const ref of refs) memory.delete(ref);
+    for (const [asked, issue] of issues) {
+      const repository = repositories.get(repoOf(issue.ref));
+      if (!repository) throw new Error(`GitHub gave ${issue.ref} without its repository`);
+      sightings.set(asked, { issue, repository });
+      this.fresh.add(issue.ref);
+      if (asked === issue.ref) memory.set(asked, { issue, repository, version: versions.get(asked) ?? '' });
+      else memory.delete(issue.ref);
+    }
+    return sightings;
+  }
+}
+
+/** What a pass that reads `refs` is likely to need fresh as well: their parents, those they block, and the blockers. */
+function nextOfKin(refs: Ref[]): Ref[] {
+  const issues = [...memory.values()].map(({ issue }) => issue);
+  const own = issues.filter(({ ref }) => refs.includes(ref));
+  const blocked = issues.filter(({ blockedBy }) => blockedBy.some((ref) => refs.includes(ref)));
+  const kin = [
+    ...own.flatMap(({ parent }) => parent ?? []),
+    ...blocked.map(({ ref }) => ref),
+    ...[...own, ...blocked].flatMap(({ blockedBy }) => blockedBy),
+  ];
+  return [...new Set(kin)].filter((ref) => !refs.includes(ref));
 }

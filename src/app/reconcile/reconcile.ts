@@ -41,7 +41,7 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
 async function makePass(pass: Pass): Promise<void> {
   const { repo, queues } = pass;
   let decision = await look(pass);
-  while (pass.reader.forget(groundsOf(decision.steps, decision.world))) decision = await look(pass);
+  while (pass.reader.doubt(groundsOf(decision.steps, decision.world))) decision = await look(pass);
   const { world, steps, requests, wakeAt, planFailure } = decision;
   if (pass.policy.dryRun) return report(pass, steps);
   const failures = await applySteps(pass, world, steps);
@@ -63,6 +63,7 @@ async function look(pass: Pass): Promise<ReturnType<typeof decide> & { planFailu
   const { repo, pointers, records } = pass;
   const underWay = await records.underWay(repo);
   const pointedAt = [...pointers.keys()].filter((issue) => issue !== EVERYTHING).map((issue) => refOf(repo, issue));
+  pass.reader.doubt(pointedAt);
   const isAboutAll = pointers.has(EVERYTHING) || pointedAt.some((ref) => underWay.includes(ref));
   const { snapshot, gone } = await survey(
     pass,
@@ -94,10 +95,16 @@ function report({ log }: Pass, steps: Step[]): void {
 
 async function plan({ commits, repo }: Pass, world: World): Promise<Layout | undefined> {
   const question = stackQuestion(world);
-  const repository = [...world.issues.values()].find(({ ref }) => repoOf(ref) === repo)?.repository;
-  if (!question || !repository) return undefined;
+  const here = [...world.issues.values()].filter(({ ref }) => repoOf(ref) === repo);
+  if (!question || !here[0]) return undefined;
   const drafts = question.items.flatMap(({ draft }) => draft?.head ?? []);
-  return planStacks(await commits.mirrorWith(repository, drafts), question);
+  // Issues that were read at different times may disagree.
+  const [trunkTip, ...others] = new Set(here.map(({ trunk }) => trunk?.tip));
+  return planStacks(
+    await commits.mirrorWith(here[0].repository, drafts),
+    question,
+    others.length > 0 ? undefined : trunkTip,
+  );
 }
 
 async function forget({ runs, records, queues, lease }: Pass, gone: ReadonlyMap<Ref, Ref | undefined>): Promise<void> {

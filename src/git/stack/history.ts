@@ -12,10 +12,10 @@ export class History {
     readonly git: Git,
     readonly identity: Identity,
     readonly defaultTip: string,
-    named: Commit[],
+    landed: Commit[],
     unlanded: Commit[],
   ) {
-    this.#known = new Map([...named, ...unlanded].map((commit) => [commit.id, commit]));
+    this.#known = new Map([...landed, ...unlanded].map((commit) => [commit.id, commit]));
     this.#unlanded = new Set(unlanded.map(({ id }) => id));
   }
 
@@ -23,12 +23,10 @@ export class History {
   static async load(mirror: Mirror, defaultTip: string, ids: readonly string[]): Promise<History> {
     const gone = new Set(await mirror.fetchIfServed(ids));
     const present = [...new Set([defaultTip, ...ids])].filter((id) => !gone.has(id));
-    const [identity, named, unlanded] = await Promise.all([
-      mirror.identity(),
-      readCommits(mirror.git, present),
-      walk(mirror.git, present, [defaultTip]),
-    ]);
-    return new History(mirror.git, identity, defaultTip, named, unlanded);
+    const [identity, unlanded] = await Promise.all([mirror.identity(), walk(mirror.git, present, [defaultTip])]);
+    // These change far less often than the others, so the answer is mostly remembered.
+    const landed = present.filter((id) => !unlanded.some((commit) => commit.id === id));
+    return new History(mirror.git, identity, defaultTip, await readCommits(mirror.git, landed), unlanded);
   }
 
   find(id: string | undefined): Commit | undefined {

@@ -8,8 +8,9 @@ import { layOut } from './placements.js';
 import { survey } from './scene.js';
 import { type Arrangement, seatAll } from './seating.js';
 
-export async function planStacks(mirror: Mirror, question: StackQuestion): Promise<Layout> {
-  const scene = await survey(mirror, question);
+/** With `trunkTip`, as GitHub has just given it, a mirror that is up to date is not fetched again. */
+export async function planStacks(mirror: Mirror, question: StackQuestion, trunkTip?: string): Promise<Layout> {
+  const scene = await survey(mirror, question, trunkTip);
   const entries = await readEntries(scene);
   const forest = arrange([...entries.values()]);
   const arrangement: Arrangement = { entries, forest, emptied: new Map(), stopped: new Map() };

@@ -1,6 +1,7 @@
 // What one pass knows: the question, the branches as they were fetched, and their history.
 import type { PullRequest } from '../../core/facts.js';
 import type { StackItem, StackQuestion } from '../../core/stack/layout.js';
+import type { Tips } from '../bare.js';
 import type { Mirror } from '../mirror.js';
 import { History } from './history.js';
 
@@ -11,8 +12,10 @@ export interface Scene extends StackQuestion {
   owners: ReadonlyMap<string, StackItem>;
 }
 
-export async function survey(mirror: Mirror, question: StackQuestion): Promise<Scene> {
-  const { defaultTip, branches: tips } = await mirror.fetch(question.defaultBranch);
+export async function survey(mirror: Mirror, question: StackQuestion, trunkTip?: string): Promise<Scene> {
+  const last = mirror.lastTips();
+  const isUpToDate = last && last.defaultTip === trunkTip && question.items.every((item) => agrees(last, item));
+  const { defaultTip, branches: tips } = isUpToDate ? last : await mirror.fetch(question.defaultBranch);
   const mentioned = question.items.flatMap((item) => [
     ...tipsEver(tips, item),
     // Before the first push, the recorded base may be a planned commit that only another machine has.
@@ -25,6 +28,18 @@ export async function survey(mirror: Mirror, question: StackQuestion): Promise<S
   );
   const history = await History.load(mirror, defaultTip, mentioned.filter(isDefined));
   return { ...question, history, tips, owners: new Map(owners) };
+}
+
+/**
+ * Whether GitHub's API has the item's branches where the mirror has them. It tells only of an open pull request's. One
+ * that has never had a pull request is taken to be absent still, and the lease of its first push checks that.
+ */
+function agrees({ branches }: Tips, item: StackItem): boolean {
+  // A start's base is checked in git alone.
+  if (item.activity === 'starting') return false;
+  const pullRequests = pullRequestsOf(item);
+  if (pullRequests.length === 0) return !branches.has(item.branch) && !item.place?.head;
+  return pullRequests.every(({ state, headBranch, head }) => state === 'open' && branches.get(headBranch) === head);
 }
 
 /** Oldest first, those of earlier attempts included. */

@@ -1,4 +1,5 @@
-import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
+import { afterEach, beforeEach, describe, expect, jest, test } from '@jest/globals';
+import { LostRace } from '../../../src/core/errors.js';
 import { planStacks } from '../../../src/git/stack/plan.js';
 import { METHODS } from './hub.js';
 import { World } from './world.js';
@@ -55,6 +56,27 @@ describe('after a merge', () => {
     await world.pass();
     expect(world.layout.pushes).toHaveLength(2);
     expect(shown(b, c)).toEqual(['on main: +b', 'on b: +c']);
+  });
+
+  test('a mirror is fetched only when GitHub tells of something that it has not seen', async () => {
+    const [a] = await stackOfThree();
+    const fetch = jest.spyOn(world.mirror, 'fetch');
+    await world.pass();
+    expect(fetch).not.toHaveBeenCalled();
+
+    world.merge(a, 'squash');
+    await world.pass();
+    expect(fetch).toHaveBeenCalledTimes(1);
+  });
+
+  test('a first push that meets a branch made behind the mirror’s back is followed by a fetch', async () => {
+    await stackOfThree();
+    const main = world.hub.tips.get('main')!;
+    const theirs = world.hub.repository.setBranch('armature/new', world.hub.repository.commit(main, { x: 'x' }));
+
+    await expect(world.mirror.push([{ branch: 'armature/new', from: undefined, to: main }])).rejects.toThrow(LostRace);
+    await planStacks(world.mirror, world.question(), main);
+    expect(world.mirror.lastTips()?.branches.get('armature/new')).toBe(theirs);
   });
 
   test('two machines plan the very same commits', async () => {

@@ -124,7 +124,7 @@ export class World {
 
   /** `survives` is asked before each write, and may act as a person meanwhile. Answers how many writes there were. */
   async pass(survives: () => boolean = () => true) {
-    this.layout = await planStacks(this.mirror, this.question());
+    this.layout = await planStacks(this.mirror, this.question(), this.hub.tips.get('main'));
     const placed = this.items.filter((item) => this.placementOf(item));
     const writes = [
       ...placed.flatMap((item) => this.#prepare(item, this.placementOf(item))),

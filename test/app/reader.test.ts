@@ -1,0 +1,36 @@
+import { beforeAll, expect, test } from '@jest/globals';
+import { Reader } from '../../src/app/reconcile/reader.js';
+import type { Ref } from '../../src/core/refs.js';
+import type { Inbox } from '../../src/store/inbox.js';
+import { startAcme } from '../github/support/acme.js';
+
+const { simulator, github, file, call } = await startAcme();
+const untouched = { versions: async (refs: Ref[]) => new Map(refs.map((ref) => [ref, 'same'])) } as unknown as Inbox;
+const epic = await file('Epic: many');
+const children: Awaited<ReturnType<typeof file>>[] = [];
+const all = () => [epic, ...children].map(({ ref }) => ref);
+
+beforeAll(async () => {
+  for (let index = 0; index < 24; index++)
+    children.push(await file(`Child ${index}`, { parent: epic, blockedBy: index < 4 ? children.slice(-1) : [] }));
+  await new Reader(github, untouched).issues(all());
+});
+
+test('of a large epic, only a doubted issue and its next of kin are read again, in one request', async () => {
+  for (const { number } of children.slice(0, 4)) await call(`PATCH /issues/${number}`, { title: 'Changed' });
+  const [blocker, doubted, blocked, further] = children.map(({ ref }) => ref);
+  const reader = new Reader(github, untouched);
+  const before = simulator.counts().counted;
+
+  expect(reader.doubt([doubted])).toBe(true);
+  await reader.issues(all());
+  const seen = await reader.issues(all());
+
+  expect([blocker, doubted, blocked, further].map((ref) => seen.get(ref)?.issue.title)).toEqual([
+    ...['Changed', 'Changed', 'Changed'],
+    'Child 3',
+  ]);
+  expect(reader.doubt([epic.ref, blocker, doubted, blocked])).toBe(false);
+  expect(reader.doubt([further])).toBe(true);
+  expect(simulator.counts().counted - before).toBe(1);
+});

@@ -45,16 +45,22 @@ export function ensureCard(github: GitHub, board: Board, issueId: string): Promi
   });
 }
 
-/**
- * A board has no compare-and-set, so the card is read before and after the write. An `exclusive` move also loses to
- * someone who made the very same move first.
- */
+export interface Care {
+  /** It also loses to someone who made the very same move first. */
+  exclusive?: boolean;
+  /** GitHub has answered with this card just now, which is the look before the write. */
+  justRead?: boolean;
+  /** False where nothing rests on the move, so a person who makes another right after it simply has the last word. */
+  confirm?: boolean;
+}
+
+/** A board has no compare-and-set, so the card is read before and after the write. */
 export async function moveCard(
   github: GitHub,
   board: Board,
   card: Card,
   statusName: string,
-  { exclusive = false } = {},
+  { exclusive = false, justRead = false, confirm = true }: Care = {},
 ): Promise<void> {
   const field = board.statusField;
   const option = field?.options.find(({ name }) => name === statusName);
@@ -62,7 +68,7 @@ export async function moveCard(
     throw new NeedsPerson(`${board.url} has no status named "${statusName}". Add it to the board.`);
 
   await retryWrite(async (again) => {
-    const before = await readStatus(github, card);
+    const before = justRead && !again ? card.status : await readStatus(github, card);
     if (before === statusName && (again || !exclusive)) return;
     if (before !== card.status) throw movedTo(before);
     await github.ownMoves?.note(card.id, statusName);
@@ -78,7 +84,7 @@ export async function moveCard(
       if (hasStatus(error, 404, 422)) await readStatus(github, card);
       throw error;
     }
-    const after = await readStatus(github, card);
+    const after = confirm ? await readStatus(github, card) : statusName;
     if (after !== statusName) throw movedTo(after);
   });
 }

@@ -61,6 +61,16 @@ test('a card that is there already is not written to', async () => {
   expect(await during(() => moveCard(github, board, card, 'In Progress'))).toMatchObject([{ wrote: false }]);
 });
 
+test.each([
+  [{}, ['Card', 'SetStatus', 'Card']],
+  [{ justRead: true }, ['SetStatus', 'Card']],
+  [{ confirm: false }, ['Card', 'SetStatus']],
+])('a move with %j takes %j', async (care, operations) => {
+  const { card } = await cardIn('Todo');
+  const requests = await during(() => moveCard(github, board, card, 'In Progress', care));
+  expect(requests.map(({ operation }) => operation)).toEqual(operations);
+});
+
 test('a card that someone moved first stays where they put it', async () => {
   const { issue, card } = await cardIn('Todo');
   await drag(card, 'Done');

@@ -94,7 +94,7 @@ async function placeCard(
 ): Promise<void> {
   try {
     const placed = card ?? (await ensureCard(github, board, item.issue.id));
-    if (to) await moveCard(github, board, placed, to);
+    if (to) await moveCard(github, board, placed, to, { justRead: !card, confirm: item.launch !== undefined });
   } catch (error) {
     // Its statuses may have been changed since they were read.
     boards.forget(board);

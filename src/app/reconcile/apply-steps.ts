@@ -15,7 +15,8 @@ export async function applySteps(pass: Pass, world: World, steps: Step[]): Promi
   for (const step of steps) {
     const { items, actions } = step;
     const publishes = actions.some(({ kind }) => kind === 'push' || kind === 'open-pull-request');
-    const isOvertaken = await hasNewerEvents(pass, step, publishes);
+    // A pass that has published is followed by another at once, which would write the same comment again.
+    const isOvertaken = (step.deferrable && toRevisit.size > 0) || (await hasNewerEvents(pass, step, publishes));
     if (isOvertaken || items.some((ref) => skipped.has(ref))) {
       for (const ref of items) skipped.add(ref);
       if (isOvertaken) toRevisit.add(items[0]);

@@ -2,6 +2,7 @@
 // write to GitHub, so it is done beside the pass. The next pass then says so on the issue.
 import { setInterval } from 'node:timers/promises';
 import { advance } from '../../core/control/decide.js';
+import { unwantedRunOf } from '../../core/control/steps.js';
 import { type Ref, refOf, repoOf } from '../../core/refs.js';
 import { EVERYTHING } from '../../store/inbox.js';
 import { type Pass, startPass } from './pass.js';
@@ -37,8 +38,10 @@ async function revokeStopped(pass: Pass, refs: Ref[]): Promise<void> {
   if (refs.length === 0) return;
   const { repo, installation, lease, pointers } = pass;
   const { snapshot } = await survey(startPass(pass, { repo, installation, lease, pointers }), refs, []);
-  for (const { ref, recorded, record, runStatus } of advance(snapshot).issues.values()) {
-    const isRunning = runStatus?.phase === 'active' && runStatus.runId === recorded.run?.id;
-    if (repoOf(ref) === repo && isRunning && !record.run) await pass.runs.revoke(lease, ref, runStatus.runId);
+  for (const item of advance(snapshot).issues.values()) {
+    const runId = unwantedRunOf(item);
+    // A run that is not on record may be one that the pass has only just started.
+    if (repoOf(item.ref) === repo && runId && runId === item.recorded.run?.id)
+      await pass.runs.revoke(lease, item.ref, runId);
   }
 }

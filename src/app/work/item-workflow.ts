@@ -15,7 +15,7 @@ import { type Desk, fix, implement, resolve } from './writing.js';
 
 export function itemWorkflow(run: Run, task: ItemTask): Workflow {
   return {
-    order: { kind: 'order', task, text: digestOfText(run.assignment.brief.item) },
+    order: { kind: 'order', task, text: digestOfRequest(run.assignment.brief.item) },
     next,
     async prepare() {
       const { project, deskFor } = await openDesk(run);
@@ -63,6 +63,6 @@ export async function performItemStep({ name }: Step, desk: Desk): Promise<StepR
 }
 
 /** Ticking a box, which Armature itself does, changes nothing about what is asked. */
-export function digestOfText({ title, body }: IssueText): string {
+export function digestOfRequest({ title, body }: IssueText): string {
   return digestOf(title, body.replace(/\[x\]/gi, '[ ]').replaceAll('\r\n', '\n').trim());
 }

@@ -8,7 +8,7 @@ import { progressOf } from '../../core/thread/progress.js';
 import { hasHandedIn, nextForWorkstream, orderFor, slugFor } from '../../core/thread/workstream-router.js';
 import { paragraphs } from '../../core/views/format.js';
 import { itemOutcome } from './item-outcome.js';
-import { digestOfText, itemWorkflow, openDesk, performItemStep } from './item-workflow.js';
+import { digestOfRequest, itemWorkflow, openDesk, performItemStep } from './item-workflow.js';
 import type { Project } from './project.js';
 import { FINDINGS_FILE, takeTurn } from './role-turn.js';
 import { type Run, threadOf, type Workflow } from './run.js';
@@ -23,7 +23,7 @@ export async function workstreamWorkflow(run: Run, task: WorkstreamTask): Promis
     return { kind: 'stopped', cause: 'blocked', headline, detail: '' };
   }
   return {
-    order: orderFor(threadOf(run), task, slug, digestOfText(run.assignment.brief.item)),
+    order: orderFor(threadOf(run), task, slug, digestOfRequest(run.assignment.brief.item)),
     next: nextForWorkstream,
     async prepare() {
       const { project, deskFor } = await openDesk(run);

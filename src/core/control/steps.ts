@@ -16,6 +16,7 @@ export function stepsFor(items: Item[], world: World): Step[] {
   const byUrgency = [...items].sort((one, other) => urgencyOf(other) - urgencyOf(one));
   const updates = byUrgency.map((item) => update(item, world));
   return [
+    // Besides orders, the layout can end a run: the item's work may have landed.
     ...revocations(world),
     // Parents are recorded, then pull requests retargeted, then branches pushed: any other order lets a crash or a
     // hasty merge land one pull request's work through another.
@@ -55,10 +56,13 @@ export function revocations(world: World): Step[] {
 }
 
 function revoke(item: Item): Step {
-  const { runStatus, record } = item;
-  const isUnwanted =
-    (runStatus?.phase === 'active' || runStatus?.phase === 'waiting') && runStatus.runId !== record.run?.id;
-  return step(item, 'its run is no longer wanted', isUnwanted ? [{ kind: 'revoke', runId: runStatus.runId }] : []);
+  const runId = unwantedRunOf(item);
+  return step(item, 'its run is no longer wanted', runId ? [{ kind: 'revoke', runId }] : []);
+}
+
+export function unwantedRunOf({ runStatus, record }: Item): string | undefined {
+  const isAlive = runStatus?.phase === 'active' || runStatus?.phase === 'waiting';
+  return isAlive && runStatus.runId !== record.run?.id ? runStatus.runId : undefined;
 }
 
 /** The record is written after all that it vouches for, so a crash before it has everything decided again. */

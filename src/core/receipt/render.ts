@@ -1,6 +1,7 @@
 // The body of a pull request: what a reviewer needs first comes first, and long detail is folded.
 import type { Ref } from '../refs.js';
 import { codeSpan, inertLine, inertMarkdown, shorten } from '../text/inert.js';
+import { folded } from '../views/format.js';
 import type { Receipt } from './receipt.js';
 import { describeTestsAlone } from './tests-alone.js';
 
@@ -95,8 +96,4 @@ function ledgerOf({ ledger }: Receipt, room: Room): string {
 function listOf<Item>(items: Item[], room: Room, show: (item: Item) => string): string {
   const shown = items.slice(0, room.entries).map(show).join('\n');
   return items.length > room.entries ? `${shown}\n\n…and ${items.length - room.entries} more.` : shown;
-}
-
-function folded(summary: string, markdown: string): string {
-  return `<details>\n<summary>${summary}</summary>\n\n${markdown}\n\n</details>`;
 }

@@ -21,7 +21,7 @@ export function paragraphs(...parts: (string | false | undefined)[]): string {
 }
 
 export function folded(summary: string, markdown: string): string {
-  return `<details><summary>${summary}</summary>\n\n${markdown}\n\n</details>`;
+  return `<details>\n<summary>${summary}</summary>\n\n${markdown}\n\n</details>`;
 }
 
 export function fileLink({ policy }: Pick<World, 'policy'>, text: string, path: FilePath): string {

@@ -52,6 +52,14 @@ try {
     'simulated minutes': Math.round((github.clock.now() - startedAt) / 60_000),
     'real seconds': Math.round((Date.now() - startedAt) / 1000),
   };
+  const perChild = {};
+  for (const { method, route, operation } of github.requests.filter(
+    (each) => each.counted && each.actor !== 'maintainer',
+  )) {
+    const name = operation ?? `${method} ${route}`;
+    perChild[name] = (perChild[name] ?? 0) + 1;
+  }
+  console.table(Object.fromEntries(Object.entries(perChild).map(([name, count]) => [name, count / size])));
   console.table(figures);
   assert.deepEqual([figures['children in review'], figures['rate-limit refusals']], [size, 0]);
 } finally {

@@ -4,9 +4,6 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { startPlayground } from '../dist/playground/playground.js';
 
-/** Armature lets ten writes go in ten seconds, so a measure that is not about pacing first lets that pass. */
-export const PACING_WINDOW_MS = 10_000;
-
 export const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 export const percentile = (values, rank) =>
   values.toSorted((a, b) => a - b)[Math.ceil((values.length * rank) / 100) - 1];
@@ -62,8 +59,25 @@ class Rig {
     return this.maintainer.api.paginate('GET /repos/{owner}/{repo}/pulls', { owner: 'acme', repo, direction: 'asc' });
   }
 
+  /** Like `until`, but it asks only after the App has written something, so that waiting takes no CPU from the service. */
+  afterWrites(isSo) {
+    let seen;
+    const isNewlySo = () => {
+      const before = seen;
+      seen = this.github.counts().writes;
+      return seen !== before && isSo();
+    };
+    return until(isNewlySo, { everyMs: 10 });
+  }
+
   reaches(issue, state) {
-    return until(async () => (await this.maintainer.status(issue))?.state === state);
+    return this.afterWrites(async () => (await this.maintainer.status(issue))?.state === state);
+  }
+
+  /** Orders work on it. */
+  label({ at }) {
+    const route = 'POST /repos/{owner}/{repo}/issues/{issue_number}/labels';
+    return this.maintainer.api.request(route, { ...at, labels: ['agent-ready'] });
   }
 
   /** `blockers[i]` lists the positions of child i's blockers. Each child runs `work`. */

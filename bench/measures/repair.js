@@ -1,14 +1,13 @@
 // From a squash merge at the foot of a stack until every pull request above it has been restacked.
-import { setTimeout } from 'node:timers/promises';
-import { PACING_WINDOW_MS, seconds, until, withRig } from '../rig.js';
+// Pacing is off: ten children that take no time would use up the minute's writes before the merge.
+import { seconds, until, withRig } from '../rig.js';
 
 const STACK = Array.from({ length: 10 }, (_, index) => (index > 0 ? [index - 1] : []));
 
 export default (options) =>
-  withRig(options, async (rig) => {
+  withRig({ ...options, env: { ARMATURE_PACING: 'off' } }, async (rig) => {
     const repo = await rig.newRepository('repair');
     await rig.runEpic(await rig.fileEpic(repo, STACK, 'true'));
-    await setTimeout(PACING_WINDOW_MS);
     const [bottom, ...above] = await rig.pullsOf(repo);
     const mergedAt = Date.now();
     await rig.maintainer.api.request('PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge', {

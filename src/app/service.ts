@@ -16,6 +16,7 @@ import { Records } from '../store/records.js';
 import { connectRedis, PATIENT } from '../store/redis.js';
 import { Runs } from '../store/runs.js';
 import { Spend } from '../store/spend.js';
+import { SpendCopy } from '../store/spend-copy.js';
 import { Threads } from '../store/threads.js';
 import { Access } from './access.js';
 import { Commits } from './commits.js';
@@ -47,6 +48,8 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const mirrors = createMirrors({ directory: join(config.ARMATURE_DATA_DIR, 'mirrors'), identity: app.commitIdentity });
+  const spendCopy = new SpendCopy(redis, join(config.ARMATURE_DATA_DIR, 'spend-v1.json'));
+  void spendCopy.keepInSync(stopping.signal, log);
   const context: Context = {
     app,
     log,
@@ -75,7 +78,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
     queues: new Queues(redis, log),
     records: new Records(redis),
     runs: new Runs(redis),
-    spend: new Spend(redis),
+    spend: new Spend(redis, spendCopy),
   };
   const { commits, files, spend, queues } = context;
   const jobs = new Jobs(context, {

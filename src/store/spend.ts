@@ -6,6 +6,7 @@ import type { Meter, Reservation } from '../core/ports.js';
 import type { Ref } from '../core/refs.js';
 import type { Assignment } from '../core/run.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
+import type { SpendCopy } from './spend-copy.js';
 
 export type Cap = 'item' | 'epic' | 'day';
 
@@ -20,6 +21,7 @@ export interface RunMeter extends Meter {
 export const LAPSE_MS = 15_000;
 const RENEW_EVERY_MS = 3000;
 const ASK_AGAIN_MS = 250;
+const CROWDED = -1;
 
 // Each key is a hash of amounts. `spent` is what has been settled, and each reservation is a field with its amount and
 // the time at which it lapses. All but the open reservations is cost: nobody knows what a dead worker's request used.
@@ -40,7 +42,7 @@ for at, key in ipairs(KEYS) do costs[at] = count(key) end
 return costs`;
 
 // Then come the expiry, the reservation's field and value, its amount, and a cap and a floor for each key.
-// Answers 0, or the number of a full key, or -1 when only open reservations are in the way.
+// Answers 0, or the number of a full key, or CROWDED when only open reservations are in the way.
 const RESERVE = `${COUNT}
 local amount = tonumber(ARGV[5])
 local full, crowded = nil, false
@@ -56,7 +58,7 @@ for at, key in ipairs(KEYS) do
   crowded = crowded or cost + open + amount > cap
 end
 if full or amount == 0 then return full or 0 end
-if crowded then return -1 end
+if crowded then return ${CROWDED} end
 for _, key in ipairs(KEYS) do
   redis.call('HSET', key, ARGV[3], ARGV[4])
   redis.call('EXPIRE', key, ARGV[2])
@@ -88,7 +90,10 @@ const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10
 const micros = (usd: number): number => Math.round(usd * 1e6);
 
 export class Spend {
-  constructor(private readonly redis: Redis) {}
+  constructor(
+    private readonly redis: Redis,
+    private readonly copy?: SpendCopy,
+  ) {}
 
   /** What has been settled, and what dead workers had reserved. An epic's includes its children's. */
   async spent(refs: readonly Ref[]): Promise<Map<Ref, number>> {
@@ -113,8 +118,8 @@ export class Spend {
       reserve: async (usd: number): Promise<Reservation | undefined> => {
         const counts = countsFor(accounts, dailyBudgetUsd);
         const hold = new Hold(this.redis, counts, micros(usd));
-        const answer = await hold.take();
-        meter.crowded = answer < 0;
+        const answer = await this.takeIfWhole(hold);
+        meter.crowded = answer === CROWDED;
         if (meter.crowded) throw new TryLater("Other requests hold what is left of Armature's budget.", ASK_AGAIN_MS);
         const full = counts[answer - 1];
         if (!full) return hold;
@@ -123,6 +128,14 @@ export class Spend {
       },
     };
     return meter;
+  }
+
+  /** The copy has the reservation before the request leaves. A Redis that was just emptied may have room that is not there. */
+  private async takeIfWhole(hold: Hold): Promise<number> {
+    const [answer, isWhole] = await Promise.all([hold.take(), this.copy?.sync(hold.keys) ?? true]);
+    if (isWhole || answer !== 0 || hold.amount === 0) return answer;
+    await hold.settle(0);
+    return CROWDED;
   }
 
   private async costs(keys: string[]): Promise<number[]> {
@@ -139,8 +152,12 @@ class Hold implements Reservation {
   constructor(
     private readonly redis: Redis,
     private readonly counts: Count[],
-    private readonly amount: number,
+    readonly amount: number,
   ) {}
+
+  get keys(): string[] {
+    return this.counts.map(({ key }) => key);
+  }
 
   async take(): Promise<number> {
     const { counts, field, amount } = this;
@@ -164,7 +181,7 @@ class Hold implements Reservation {
   }
 
   private run(script: string, ...values: (string | number)[]): Promise<unknown> {
-    return this.redis.eval(script, this.counts.length, ...this.counts.map(({ key }) => key), ...values);
+    return this.redis.eval(script, this.keys.length, ...this.keys, ...values);
   }
 }
 

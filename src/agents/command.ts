@@ -1,7 +1,8 @@
 import { jsonIn } from '../core/json.js';
 import type { Agent, AgentRequest, AgentResult, Box } from '../core/ports.js';
-import { AgentHome, MAX_FILE_MIB, openSession, PLACEHOLDER_KEY } from './agent-home.js';
+import { AgentHome, MAX_FILE_MIB, openSession } from './agent-home.js';
 import { checked, failed, failedByOutput, lastWords, outage } from './attempts.js';
+import { modelVariables } from './model-variables.js';
 import { runAgent, transcriptLine } from './output.js';
 import { jsonSchemaOf } from './report-schema.js';
 
@@ -36,10 +37,7 @@ export class CommandAgent implements Agent {
         AGENT_SCHEMA_FILE: schemaFile,
         AGENT_REPORT_FILE: `${home.path}/${REPORT_FILE}`,
         AGENT_SESSION_FILE: `${home.path}/${SESSION_FILE}`,
-        ANTHROPIC_BASE_URL: `${box.gatewayUrl}/anthropic`,
-        ANTHROPIC_API_KEY: PLACEHOLDER_KEY,
-        OPENAI_BASE_URL: `${box.gatewayUrl}/openai/v1`,
-        OPENAI_API_KEY: PLACEHOLDER_KEY,
+        ...modelVariables(box),
       },
       // By the chunk, since a row of dots is a sign of life too.
       onOutput: (chunk) => request.onActivity(transcriptLine(chunk.toString())),

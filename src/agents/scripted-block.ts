@@ -1,6 +1,7 @@
 import type { AgentRequest, Box } from '../core/ports.js';
 import { fencedBlock } from '../core/text/fences.js';
 import { tailOf } from '../core/text/inert.js';
+import { modelVariables } from './model-variables.js';
 
 export const MAX_OUTPUT_LENGTH = 8000;
 /** A file that holds the commit from which the last block started. */
@@ -22,6 +23,7 @@ export async function runBlock(name: string, request: AgentRequest<unknown>, box
   if (!found && name !== 'implement' && name !== 'fix') return { found, output: '' };
   const { exitCode, stdout, tail } = await box.run(['sh', '-c', RUN_BLOCK], {
     input: `${block ?? ''}\n`,
+    env: modelVariables(box),
     signal: request.signal,
     onOutput: (chunk) => request.onActivity(chunk.toString().trimEnd()),
   });

@@ -38,7 +38,7 @@ export async function openWorkshop(
 
   return {
     agent,
-    sandbox: containers ?? new ProcessSandbox({ log }),
+    sandbox: containers ?? new ProcessSandbox({ log, ...providersOf(config) }),
     submodules: {
       publicMirrors: new PublicMirrors(join(mirrors, '.public')),
       allowed: config.ARMATURE_PRIVATE_SUBMODULES,

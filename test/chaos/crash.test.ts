@@ -1,26 +1,25 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import type { SeenRequest } from '../../src/playground/github/http/exchange.js';
 import { eventually } from '../support/eventually.js';
-import { useStage } from '../support/stage.js';
 import { expireLocks, isWrite, runsInProgress, withEvidence } from './outages.js';
-import { Project } from './project.js';
+import { type Project, useProjects } from './project.js';
 import { expectPromisesKept } from './promises.js';
 
 const IS_THOROUGH = process.env.CRASH_AT === 'every-write';
 const TIMEOUT_MS = IS_THOROUGH ? 3_600_000 : 600_000;
 
-const stage = useStage();
+const { stage, newProject } = useProjects();
 let restarting: Promise<unknown> = Promise.resolve();
 let undisturbed: unknown;
 
 beforeAll(async () => {
-  undisturbed = await play(await Project.create(stage));
+  undisturbed = await play(await newProject());
 }, TIMEOUT_MS);
 
 test.each(IS_THOROUGH ? (['after', 'before'] as const) : (['after'] as const))(
   `a service killed just %s ${IS_THOROUGH ? 'every write' : 'each kind of write'} ends where an undisturbed one does`,
   async (when) => {
-    const project = await Project.create(stage);
+    const project = await newProject();
     const kills: string[] = [];
     const spare = stage.github.intercept(async (request) => {
       const write = isWrite(request) && (IS_THOROUGH ? nameOf(request) : kindOf(request));

@@ -1,11 +1,15 @@
 // Two real workers on one Redis, each with a disk of its own, and what befalls them.
+import { readdirSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import type { ServiceProcess } from '../../src/playground/service-process.js';
+import { connectToEngine } from '../../src/sandbox/engine.js';
 import type { Stage } from '../support/stage.js';
 import type { Dice } from './dice.js';
 import { isWrite } from './outages.js';
+import { mayRestartEngine, restartEngine, restartRedis } from './restarts.js';
 
 /** BullMQ's lock lasts ten seconds, and it takes two looks, 2.5 seconds apart, to notice. */
 const PAST_A_LEASE_MS = 16_000;
@@ -21,16 +25,21 @@ export class Fleet {
   private constructor(
     private readonly stage: Stage,
     private readonly workers: Worker[],
+    private readonly scratch: string,
   ) {}
 
-  /** The stage's own service is the first, and alone is sent webhooks. */
+  /** The first worker alone is sent webhooks. */
   static async start(stage: Stage) {
-    const first = { name: 'the first worker', env: {}, process: stage.service };
-    const env = { PORT: String(await getPort()), ARMATURE_DATA_DIR: join(stage.ground.directory, 'second') };
-    return new Fleet(stage, [first, { name: 'the second worker', env, process: await stage.start(env) }]);
+    const { directory } = stage.ground;
+    const TMPDIR = join(directory, 'scratch');
+    await mkdir(TMPDIR);
+    const second = { TMPDIR, PORT: String(await getPort()), ARMATURE_DATA_DIR: join(directory, 'second') };
+    const start = async (name: string, env: Worker['env']) => ({ name, env, process: await stage.start(env) });
+    const workers = await Promise.all([start('the first worker', { TMPDIR }), start('the second worker', second)]);
+    return new Fleet(stage, workers, TMPDIR);
   }
 
-  /** Resolves when both workers are running again. */
+  /** Resolves when everything is running again. */
   async suffer(dice: Dice, note: (line: string) => void) {
     const { stage } = this;
     const worker = dice.pick(this.workers)!;
@@ -45,14 +54,33 @@ export class Fleet {
         worker.process.signal('SIGCONT');
       },
       'Redis is emptied': () => stage.withRedis((redis) => redis.flushall()),
-      'the connections to Redis are cut': () =>
-        stage.withRedis((redis) => redis.call('CLIENT', 'KILL', 'TYPE', 'normal')),
       'tokens expire': async () => stage.github.expireTokens(),
+      ...(stage.ground.redisIsDurable && {
+        'Redis is killed, and restarted from its files': () => restartRedis(stage),
+      }),
+      ...(this.hasContainers && mayRestartEngine() && { 'the engine is restarted': restartEngine }),
     };
     const [name, befall] = dice.pick(Object.entries(mishaps))!;
     await this.nextWrite();
     note(name);
     await befall();
+  }
+
+  get casualties() {
+    return this.workers.filter(({ process }) => !process.isAlive).map(({ name }) => name);
+  }
+
+  /** Containers in any state, or the directories that stand in for them. */
+  async boxes() {
+    if (!this.hasContainers) return readdirSync(this.scratch).filter((name) => name.startsWith('armature-box-'));
+    const containers = await (await connectToEngine()).listContainers({ all: true, filters: { label: ['item'] } });
+    return containers
+      .filter(({ Labels }) => Labels.item?.includes(`/${this.stage.prefix}-`))
+      .map(({ State, Labels }) => `${Labels.item} ${Labels.step} is ${State}`);
+  }
+
+  private get hasContainers() {
+    return this.stage.ground.env.ARMATURE_SANDBOX === 'docker';
   }
 
   /** The worst moment for a mishap is while a write is on its way. */
@@ -63,9 +91,5 @@ export class Fleet {
     });
     await Promise.race([seen, sleep(LONGEST_AMBUSH_MS)]);
     stopWatching();
-  }
-
-  get casualties() {
-    return this.workers.filter(({ process }) => !process.isAlive).map(({ name }) => name);
   }
 }

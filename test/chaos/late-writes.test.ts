@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import getPort from 'get-port';
 import { eventually } from '../support/eventually.js';
-import { useStage } from '../support/stage.js';
 import { expireLocks, withEvidence } from './outages.js';
-import { Project } from './project.js';
+import { useProjects } from './project.js';
 import { expectPromisesKept } from './promises.js';
 
-const stage = useStage();
+const { stage, newProject } = useProjects();
 
 test.each([
   ['a new status comment', /^POST \S+\/issues\/2\/comments/],
@@ -19,7 +18,7 @@ test.each([
 ])(
   '%s that arrives after another worker has finished the job is put right',
   async (_, write) => {
-    const project = await Project.create(stage);
+    const project = await newProject();
     await project.add('only');
     // So that the only card to be claimed is the child's.
     await project.epic.moveTo('In Progress');

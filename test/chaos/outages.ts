@@ -37,5 +37,7 @@ export async function withEvidence(error: Error, { repo, issues }: Project, diar
   writeFileSync(join(directory, 'service.log'), logText);
   writeFileSync(join(directory, 'comments.md'), comments.flat().join('\n\n'));
   writeFileSync(join(directory, 'writes.jsonl'), writes.join('\n'));
-  return new Error([error.message, ...diary, `The log, the comments and the writes are in ${directory}`].join('\n'));
+  const story = [error.message, ...diary, `The log, the comments and the writes are in ${directory}`].join('\n');
+  writeFileSync(join(directory, 'story.txt'), story);
+  return new Error(story, { cause: error });
 }

@@ -14,6 +14,7 @@ interface Whim {
 }
 
 const isMergeable = ({ open }: SeenTask) => open?.base.ref === 'main' && !open.draft;
+const isBeforePublishing = ({ state, pulls }: SeenTask) => state === 'working' && pulls.length === 0;
 
 export class People {
   private readonly whims: Record<string, Whim> = {
@@ -37,6 +38,12 @@ export class People {
       act: () => this.project.epic.say('/armature retry'),
     },
     retries: { suits: ({ state }) => state === 'stopped', act: ({ issue }) => issue.say('/armature retry') },
+    restarts: { suits: isBeforePublishing, act: ({ issue }) => issue.say('/armature restart') },
+    'moves back the card of': { suits: isBeforePublishing, act: ({ issue }) => issue.moveTo('Todo') },
+    'without access stops': {
+      suits: ({ state }) => state === 'working',
+      act: ({ issue }) => issue.say('/armature stop', issue.repo.stage.outsider),
+    },
     'labels the already ordered': { suits: ({ state }) => state === 'working', act: ({ issue }) => issue.label() },
     'pushes to main, under': { suits: ({ state }) => state === 'review', act: () => this.commit('main', []) },
   };

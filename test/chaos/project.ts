@@ -1,9 +1,9 @@
 // The repository that is worked on while things go wrong, and what the checker must know of it.
-import { randomUUID } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll } from '@jest/globals';
 import { parse } from 'yaml';
-import { type Issue, type Repo, type Stage, script } from '../support/stage.js';
+import { type Issue, type Repo, type Stage, script, useStage, writes } from '../support/stage.js';
+import { spendAll, startWitness, type Witness } from './witness.js';
 
 export interface Task {
   name: string;
@@ -13,25 +13,47 @@ export interface Task {
   files: string[];
 }
 
+/** In dollars. The day's is the service's to be given. */
+export interface Caps {
+  item: number;
+  epic: number;
+  day: number;
+}
+
+/** For a test file: a stage, and a way to start projects on it. */
+export function useProjects() {
+  let witness: Witness;
+  beforeAll(async () => {
+    witness = await startWitness();
+  });
+  afterAll(() => witness.close());
+  const stage = useStage({}, () => witness.env);
+  return { stage, newProject: (caps?: Caps) => Project.create(stage, witness, caps) };
+}
+
 export class Project {
   readonly tasks: Task[] = [];
   /** Each of people's commits adds one file. */
   readonly byHand: string[] = [];
+  /** Issues that must never be worked: one that only a stranger orders, and one that names a blocker by a bare number. */
+  decoys?: { unordered: Issue; vague: Issue };
 
   private constructor(
     readonly repo: Repo,
     readonly epic: Issue,
-    private readonly ledger: string,
+    readonly witness: Witness,
+    readonly caps: Caps | undefined,
   ) {}
 
-  /** With an epic that has no children yet. */
-  static async create(stage: Stage) {
+  /** With an epic that has no children yet. Given caps, its agents spend all that they can. */
+  static async create(stage: Stage, witness: Witness, caps?: Caps) {
     recordPushes(stage);
-    const ledger = join(stage.ground.directory, `verified-${randomUUID()}`);
-    writeFileSync(ledger, '');
-    const verify = [`test ! -e broken && git rev-parse 'HEAD^{tree}' >> ${ledger}`];
-    const repo = await stage.repository({ verify }, { 'menu.txt': 'home\n' });
-    return new Project(repo, await repo.issue('Epic: the whole', 'All of it.'), ledger);
+    const settings = {
+      verify: [`test ! -e broken && ${witness.attest}`],
+      ...(caps && { limits: { itemBudgetUsd: caps.item, epicBudgetUsd: caps.epic } }),
+    };
+    const repo = await stage.repository(settings, { 'menu.txt': 'home\n' });
+    return new Project(repo, await repo.issue('Epic: the whole', 'All of it.'), witness, caps);
   }
 
   /** The first try at `left` is red, so it takes a fix round. */
@@ -47,19 +69,25 @@ export class Project {
     for (const name of ['cart', 'help']) (await this.add(name, [], `echo ${name} >> menu.txt`)).files.push('menu.txt');
   }
 
-  get issues() {
-    return [this.epic, ...this.tasks.map(({ issue }) => issue)];
+  async addDecoys() {
+    const { repo } = this;
+    const unordered = await repo.issue('unordered', writes('unordered'));
+    const vague = await repo.issue('vague', `Depends on #${this.epic.at.issue_number}\n\n${writes('vague')}`);
+    await unordered.say('/armature work', repo.stage.outsider);
+    await vague.label();
+    this.decoys = { unordered, vague };
   }
 
-  /** The trees on which the verify command has passed, by its own account. */
-  get verifiedTrees() {
-    return readFileSync(this.ledger, 'utf8').split('\n');
+  get issues() {
+    return [this.epic, ...this.tasks.map(({ issue }) => issue), ...Object.values(this.decoys ?? {})];
   }
 
   async add(name: string, blockers: Task[] = [], also = '') {
+    const spend = this.caps ? spendAll(name) : '';
+    const checks = blockers.map((each) => `test -e ${each.name}.txt`);
     const body = script({
-      implement: [...blockers.map((each) => `test -e ${each.name}.txt`), `echo ${name} > ${name}.txt`, also].join('\n'),
-      fix: `rm -f broken; echo fixed >> ${name}.txt`,
+      implement: [...checks, spend, `echo ${name} > ${name}.txt`, also].join('\n'),
+      fix: `${spend}\nrm -f broken; echo fixed >> ${name}.txt`,
       resolve: "printf 'home\\ncart\\nhelp\\n' > menu.txt",
     });
     const issue = await this.repo.issue(name, body, {

@@ -1,15 +1,14 @@
 // The checker can fail: here the test plays an App that keeps no promise.
 import { expect, test } from '@jest/globals';
-import { useStage } from '../support/stage.js';
-import { Project } from './project.js';
+import { useProjects } from './project.js';
 import { breaches, looseEnds } from './promises.js';
 import { look } from './sight.js';
 
-const stage = useStage();
+const { stage, newProject } = useProjects();
 
 test('the checker names each promise that is broken', async () => {
   await stage.service.stop();
-  const project = await Project.create(stage);
+  const project = await newProject();
   await project.addDiamond();
   const { repo, tasks } = project;
   const app = stage.ground.person('armature', stage.github.installationToken());

@@ -4,10 +4,13 @@ import { expect } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
 import type { Project } from './project.js';
 import { look, type SeenTask, type Sight } from './sight.js';
+import { MODEL_KEY } from './witness.js';
 
 const APP = 'armature[bot]';
 /** A secondary rate limit that names no time is waited out for a minute. */
 export const PATIENCE_MS = 150_000;
+const LULL_MS = 800;
+const BARE_NUMBER = /(?<![\w&])#\d+\b(?!;)/;
 const MERGING = /\/merges?$|mergePullRequest|mergeBranch|AutoMerge|enqueuePullRequest|"APPROVE"/;
 
 type Rules = Record<string, unknown>;
@@ -18,7 +21,7 @@ const broken = (name: string, rules: Rules) =>
 /** Waits until nothing is left for Armature to do, and then holds it to every promise. */
 export async function expectPromisesKept(project: Project) {
   const sight = await eventually(async () => {
-    await sleep(400);
+    await lull(project);
     const sight = await look(project);
     expect(looseEnds(sight)).toEqual([]);
     return sight;
@@ -27,17 +30,32 @@ export async function expectPromisesKept(project: Project) {
   return sight;
 }
 
+/** Looking costs dozens of requests, so it waits until Armature has not written for a moment. */
+async function lull({ repo: { stage } }: Project) {
+  for (let seen = -1; seen !== stage.github.counts().writes; await sleep(LULL_MS)) seen = stage.github.counts().writes;
+}
+
 /** What no amount of waiting excuses. */
 export async function breaches(project: Project, sight: Sight) {
-  return [...doubledPulls(sight), ...merges(project), ...badPushes(project), ...(await lostCommits(project))];
+  return [
+    ...doubledPulls(sight),
+    ...merges(project),
+    ...badPushes(project),
+    ...badStarts(project),
+    ...overspending(project),
+    ...badWords(sight),
+    ...(await lostCommits(project)),
+  ];
 }
 
 /** What may be true for a moment, but not once the service has caught up. */
-export function looseEnds({ epic, tasks }: Sight) {
+export function looseEnds(sight: Sight) {
+  const { epic, tasks } = sight;
   const isAllDone = tasks.every(({ state }) => state === 'done');
   const wasStopped = epic.state === 'stopped';
   return [
-    ...doubledComments({ epic, tasks }),
+    ...doubledComments(sight),
+    ...workedDecoys(sight),
     ...broken(epic.name, {
       'has not been answered': !epic.state,
       'is still being worked on': epic.state === 'working',
@@ -110,7 +128,7 @@ function merges({ repo }: Project) {
     .map(({ method, path }) => `the App asked to merge or approve: ${method} ${path}`);
 }
 
-function badPushes({ repo, verifiedTrees }: Project) {
+function badPushes({ repo, witness }: Project) {
   const pushes = repo.stage.github.webhooks.journal
     .filter(({ event }) => event === 'push')
     .map(({ payload }) => payload as any)
@@ -118,9 +136,70 @@ function badPushes({ repo, verifiedTrees }: Project) {
   return pushes.flatMap(({ ref, head_commit }) =>
     broken(`the push to ${ref}`, {
       'is outside armature/*': !ref.startsWith('refs/heads/armature/'),
-      [`has a tree that was never verified, at ${head_commit?.id}`]: !verifiedTrees.includes(head_commit?.tree_id),
+      [`has a tree that was never verified, at ${head_commit?.id}`]: !witness.verifiedTrees.has(head_commit?.tree_id),
     }),
   );
+}
+
+function badStarts({ repo: { stage, name: repo }, tasks, witness }: Project) {
+  const secrets = [MODEL_KEY, 'ghs_', stage.github.app.webhookSecret];
+  const isInContainers = stage.ground.env.ARMATURE_SANDBOX === 'docker';
+  return witness.purchases.flatMap(({ title, at, env, networks }) => {
+    const comments = `/${repo}/issues/${tasks.find(({ name }) => name === title)?.issue.at.issue_number}/comments`;
+    const claim = stage.github.requests.find(
+      ({ actor, wrote, path }) => actor === APP && wrote && path.endsWith(comments),
+    );
+    return broken(`the agent of ${title}`, {
+      'started before its claim': !claim || Date.parse(claim.at) > Date.parse(at),
+      'held a secret': secrets.some((secret) => env.includes(secret)),
+      'had a network': isInContainers && networks.some((name) => name !== 'lo'),
+    });
+  });
+}
+
+function overspending({ tasks, caps, witness: { purchases } }: Project) {
+  if (!caps) return [];
+  const over = (name: string, cap: number, { length: usd }: unknown[]) =>
+    broken(name, { [`spent $${usd}, past its cap of $${cap}`]: usd > cap });
+  const days = new Set(purchases.map(({ at }) => at.slice(0, 10)));
+  return [
+    ...tasks.flatMap(({ name }) =>
+      over(
+        name,
+        caps.item,
+        purchases.filter(({ title }) => title === name),
+      ),
+    ),
+    ...over('the epic', caps.epic, purchases),
+    ...[...days].flatMap((day) =>
+      over(
+        'a day',
+        caps.day,
+        purchases.filter(({ at }) => at.startsWith(day)),
+      ),
+    ),
+  ];
+}
+
+function badWords({ epic, tasks }: Sight) {
+  return [{ ...epic, pulls: [] }, ...tasks].flatMap(({ name, statuses, notices, pulls }) => {
+    const said = [...statuses, ...notices, ...pulls.map(({ body }) => body)].join('\n');
+    return broken(name, {
+      'has a reference that is a bare number': BARE_NUMBER.test(said),
+      "took a stranger's order": said.includes('outsider'),
+    });
+  });
+}
+
+function workedDecoys({ decoys }: Sight) {
+  if (!decoys) return [];
+  const { unordered, vague } = decoys;
+  return [
+    ...broken('the issue that a stranger ordered', { 'was answered': unordered.state || unordered.notices.length > 0 }),
+    ...broken('the issue with a bare number', {
+      'is not stopped, with one notice': vague.state !== 'stopped' || vague.notices.length !== 1,
+    }),
+  ];
 }
 
 async function lostCommits({ repo, byHand }: Project) {

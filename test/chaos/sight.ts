@@ -26,7 +26,12 @@ export async function look(project: Project) {
       return { ...task, ...(await lookAt(task.issue)), pulls: own, open, diff };
     }),
   );
-  return { epic: { name: 'the epic', issue: project.epic, ...(await lookAt(project.epic)) }, tasks };
+  const { epic, decoys } = project;
+  return {
+    epic: { name: 'the epic', issue: epic, ...(await lookAt(epic)) },
+    tasks,
+    decoys: decoys && { unordered: await lookAt(decoys.unordered), vague: await lookAt(decoys.vague) },
+  };
 }
 
 async function lookAt(issue: Issue) {

@@ -17,9 +17,11 @@ export const testWithLocalImages = baseImage || process.env.CI === 'true' ? test
 
 const status = await dockerStatus({ baseImage });
 
+export const mayUseDocker = status.engine || process.env.CI === 'true';
+
 /** A `describe` whose tests have an engine with the agent image. Without an engine they are skipped, or in CI fail. */
 export function describeWithDocker(title: string, body: () => void): void {
-  const describeOrSkip = status.engine || process.env.CI === 'true' ? describe : describe.skip;
+  const describeOrSkip = mayUseDocker ? describe : describe.skip;
   describeOrSkip(`${title} ${NEEDS_DOCKER}`, () => {
     beforeAll(() => new DockerSandbox({ log: silent, baseImage }).prepare(), BUILD_TIMEOUT_MS);
     body();

@@ -29,6 +29,10 @@ export class Stage {
   #env: Record<string, string> = {};
   #log = 0;
   #names = 0;
+  readonly #cleanUps: (() => Promise<unknown>)[] = [];
+
+  /** Its repositories' names start with `prefix`, by which its containers can be told from other stages'. */
+  constructor(readonly prefix = 'project') {}
 
   get github() {
     return this.ground.github;
@@ -39,6 +43,12 @@ export class Stage {
   }
 
   async open(options: Partial<PlaygroundOptions>, env: Record<string, string>) {
+    await this.set(options, env);
+    await this.start();
+  }
+
+  /** All but the service. */
+  async set(options: Partial<PlaygroundOptions>, env: Record<string, string>) {
     this.ground = await startPlayground({ sandbox: 'process', keepBodies: true, ...options });
     if (process.env.CI) expect(this.ground.redisIsDurable).toBe(true);
     this.maintainer = this.ground.person('maintainer', this.github.tokens.maintainer);
@@ -51,7 +61,6 @@ export class Stage {
       ARMATURE_REVIEW_QUIET_SECONDS: '0',
       ...env,
     };
-    await this.start();
   }
 
   async start(env: Record<string, string> = {}) {
@@ -61,8 +70,13 @@ export class Stage {
     return this.service;
   }
 
+  onClose(cleanUp: () => Promise<unknown>) {
+    this.#cleanUps.push(cleanUp);
+  }
+
   async close() {
     await this.ground.close();
+    await Promise.all(this.#cleanUps.map((cleanUp) => cleanUp()));
     closeSync(this.#log);
   }
 
@@ -92,7 +106,7 @@ export class Stage {
     files: Record<string, string> = {},
     isPrivate = false,
   ) {
-    const name = `project-${++this.#names}`;
+    const name = `${this.prefix}-${++this.#names}`;
     const text = typeof settings === 'string' ? settings : JSON.stringify(settings);
     await this.maintainer.createRepository(
       name,

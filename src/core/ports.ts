@@ -81,7 +81,7 @@ export interface BoxSpec extends Environment {
   /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
   repositories: Record<string, string>;
   /** Only a Go project may reach Go's proxy: for well-known hosts, and for the modules that this lists. */
-  goModules?: readonly string[] | boolean | undefined;
+  goModules?: readonly string[] | undefined;
   /** Without a meter the box cannot reach a model. */
   meter?: Meter;
   warmStart?: WarmStart;

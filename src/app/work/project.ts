@@ -1,6 +1,6 @@
 // One repository as a run works on it: its mirror, what its default branch says, and boxes that hold a checkout of it.
 import { branchFor } from '../../core/branches.js';
-import type { Box, Sandbox } from '../../core/ports.js';
+import type { Box } from '../../core/ports.js';
 import type { RepoName } from '../../core/refs.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
@@ -47,11 +47,7 @@ export async function loadProject(
   const installs = await installsOf(setup, settings, files);
   const site = { repository, settings, mirror, repositories, branch, identity, setup, installs };
   const goModules = await goModulesOf(files);
-  const sandbox: Sandbox = { open: (spec) => deps.sandbox.open({ ...spec, goModules }) };
-  const workspaces = new Workspaces(
-    { assignment, deps: { ...deps, sandbox } },
-    { ...site, goModules: !!goModules, fileCount: files.paths.length },
-  );
+  const workspaces = new Workspaces(run, { ...site, goModules, fileCount: files.paths.length });
   const urlOf = (box: Box, name: RepoName): string => `${box.gatewayUrl}/git/${name}`;
 
   return {

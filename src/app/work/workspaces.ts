@@ -30,7 +30,7 @@ export interface Site {
   setup: string[];
   installs: Installs;
   fileCount: number;
-  goModules: boolean;
+  goModules: string[] | undefined;
 }
 
 export interface Prepared {

@@ -48,7 +48,7 @@ export function requireKnownModule(url: URL, { goModules }: BoxSpec, registries:
 
   const module = escaped.replace(/!([a-z])/g, (_, letter: string) => letter.toUpperCase());
   const [host = ''] = module.split('/');
-  if (WELL_KNOWN.includes(host) || (goModules !== true && goModules.includes(module))) return;
+  if (WELL_KNOWN.includes(host) || goModules.includes(module)) return;
   if (registries.lists(new URL(`https://${PROXY}/${escaped}`))) return;
   // To find a package, Go tries each part of its path as a module, and goes on only after a 404.
   throw new Refusal(

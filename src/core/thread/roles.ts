@@ -39,7 +39,8 @@ export function roleName(typed: string): string {
 /** Nothing for a file that is no role. */
 export function parseRole(path: string, source: string): Role | undefined {
   const file = source.replace(/\r\n?/g, '\n');
-  const [whole = '', matter = ''] = FRONT_MATTER.exec(file) ?? [];
+  // Pasted text has no-break spaces, which YAML takes for letters.
+  const [whole = '', matter = ''] = FRONT_MATTER.exec(file.replace(/\p{Zs}/gu, ' ')) ?? [];
   const document = parseDocument(matter, { schema: 'failsafe' });
   // Claude Code accepts descriptions that are not YAML, with a colon in them, say.
   const field = (key: string): string =>

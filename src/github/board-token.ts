@@ -2,9 +2,10 @@
 import type { Actor, Card, TimelineEntry } from '../core/facts.js';
 import type { Ref } from '../core/refs.js';
 import type { GitHub } from './client.js';
+import type { ForeignCards } from './foreign-cards.js';
 import { IssueOnBoardsDocument } from './graphql/operations.generated.js';
 import { allNodes } from './graphql/paging.js';
-import { actorOfRest, cardsOf, splitRef } from './shapes.js';
+import { actorOfRest, cardsOf, refOfNode, splitRef } from './shapes.js';
 import { timelineEntryOf } from './timeline.js';
 import type { Query } from './transport/graphql.js';
 
@@ -27,16 +28,18 @@ export async function readOnBoards(
   github: GitHub,
   query: Query,
   ref: Ref,
+  foreignCards: ForeignCards,
 ): Promise<{ cards: Card[]; moves: TimelineEntry[] }> {
   const read = async (cursors: { projectItems?: string; timelineItems?: string }) =>
     (await query(IssueOnBoardsDocument, { ...splitRef(ref), ...cursors }, 'repository.issue')).repository?.issue;
   const issue = await read({});
   if (!issue) return { cards: [], moves: [] };
-  const [self, cards, events] = await Promise.all([
+  const [self, listed, events] = await Promise.all([
     github.self(),
     allNodes(issue.projectItems, async (projectItems) => (await read({ projectItems }))?.projectItems).then(cardsOf),
     allNodes(issue.timelineItems, async (timelineItems) => (await read({ timelineItems }))?.timelineItems),
   ]);
+  const cards = [...listed, ...(await foreignCards(refOfNode(issue), events))];
   const own = (await Promise.all(cards.map(({ id }) => github.ownMoves?.of(id) ?? []))).flat();
   const moverOf = (move: Extract<TimelineEntry, { kind: 'moved' }>): Actor =>
     !move.automated && own.some(({ to, at }) => to === move.to && Math.abs(at - Date.parse(move.at)) < SAME_MOVE_MS)

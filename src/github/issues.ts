@@ -3,6 +3,7 @@ import type { Edit, Issue, Repository } from '../core/facts.js';
 import { type Ref, type RepoName, repoOf } from '../core/refs.js';
 import { readOnBoards } from './board-token.js';
 import type { GitHub } from './client.js';
+import { type ForeignCards, foreignCardReader } from './foreign-cards.js';
 import {
   IssueDocument,
   type IssueQuery,
@@ -39,11 +40,14 @@ export async function readIssues(
   const self = await github.self();
   const query = github.batch();
   const boardQuery = github.forBoards === github ? undefined : github.forBoards.batch();
+  // An App is installed for one owner, and no other's boards are its business.
+  const foreignCards: ForeignCards =
+    !boardQuery && self.endsWith('[bot]') ? async () => [] : foreignCardReader(boardQuery ?? query);
   const read = async (ref: Ref): Promise<Issue | undefined> => {
-    if (!boardQuery) return readIssue(query, ref, self, true);
+    if (!boardQuery) return readIssue(query, ref, self, foreignCards);
     const [issue, { cards, moves }] = await Promise.all([
-      readIssue(query, ref, self, false),
-      readOnBoards(github, boardQuery, ref),
+      readIssue(query, ref, self),
+      readOnBoards(github, boardQuery, ref, foreignCards),
     ]);
     // Times are to the second. On a tie the move comes first, so that a stop is not overruled.
     return issue && { ...issue, cards, timeline: [...moves, ...issue.timeline].sort(byTime) };
@@ -55,7 +59,14 @@ export async function readIssues(
   return { issues, repositories: new Map([...repositories.values()].map((found) => [found.name, found])) };
 }
 
-async function readIssue(query: Query, ref: Ref, self: string, withCards: boolean): Promise<Issue | undefined> {
+/** Without `foreignCards`, nothing of boards is read. */
+async function readIssue(
+  query: Query,
+  ref: Ref,
+  self: string,
+  foreignCards?: ForeignCards,
+): Promise<Issue | undefined> {
+  const withCards = foreignCards !== undefined;
   const itemTypes = withCards ? [...EVENTS, 'PROJECT_V2_ITEM_STATUS_CHANGED_EVENT' as const] : [...EVENTS];
   const variables = { ...splitRef(ref), itemTypes, withCards };
   const issue = (await query(IssueDocument, variables, 'repository.issue')).repository?.issue;
@@ -105,7 +116,7 @@ async function readIssue(query: Query, ref: Ref, self: string, withCards: boolea
     children: children.map(refOfNode),
     hiddenChildren: Math.max(0, issue.subIssuesSummary.total - children.length),
     blockedBy: blockers.map(refOfNode),
-    cards: cardsOf(cards),
+    cards: [...cardsOf(cards), ...((await foreignCards?.(refOfNode(issue), timeline)) ?? [])],
     timeline: timeline.flatMap((item) => timelineEntryOf(item, self) ?? []),
   };
 }

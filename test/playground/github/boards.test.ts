@@ -30,13 +30,15 @@ test("a person's board is open to their classic token, and is not there for the 
     repository(owner: "acme", name: "web") { issue(number: 1) { projectItems(first: 9) { totalCount } } } }`;
   const each = (totalCount: number) => ({
     user: { projectsV2: { totalCount } },
-    repository: { issue: { projectItems: { totalCount } } },
+    repository: { issue: { projectItems: { totalCount: 0 } } },
   });
   expect(await classic.data(lists)).toEqual(each(1));
   expect(await bot.data(lists)).toEqual(each(0));
   expect((await bot.ask(PERSONAL)).errors).toMatchObject([{ type: 'NOT_FOUND' }]);
   github.settings.forbidPersonalProjects = true;
-  expect((await bot.ask(lists)).errors).toMatchObject([{ type: 'FORBIDDEN' }, { type: 'FORBIDDEN' }]);
+  expect((await bot.ask(lists)).errors).toMatchObject([{ type: 'FORBIDDEN' }]);
+  const owner = '{ repositoryOwner(login: "maintainer") { ... on Organization { login } } }';
+  expect((await classic.ask(owner)).errors).toMatchObject([{ type: 'INSUFFICIENT_SCOPES' }]);
 
   const reader = as(github.classicToken('maintainer', ['repo', 'read:project']));
   await reader.data(PERSONAL);

@@ -35,10 +35,12 @@ export const topicFields: Fields<Topic> = {
   labels: ({ labels }, args: Page & Ordered) => connection(ordered(labels, args), args),
   assignees: listOf(({ assignees }) => assignees),
   comments: ({ comments }, args: Page & Ordered, { world }) => connection(ordered(world.listed(comments), args), args),
-  projectItems: ({ projectItems }, args: Page & { includeArchived: boolean }, { world, caller }) => {
+  projectItems: ({ projectItems, repository }, args: Page & { includeArchived: boolean }, { world, caller }) => {
     const { includeArchived } = args;
-    const readable = world.listed(projectItems).filter(({ project }) => canUseProject(caller, project, 'read'));
-    if ([...projectItems].some(({ project }) => isBarredFrom(caller, project.owner, world.settings))) forbid(caller);
+    // Cards on another owner's board are left out, whoever asks.
+    const cards = [...projectItems].filter(({ project }) => project.owner === repository.owner);
+    const readable = world.listed(cards).filter(({ project }) => canUseProject(caller, project, 'read'));
+    if (cards.some(({ project }) => isBarredFrom(caller, project.owner, world.settings))) forbid(caller);
     return connection(
       readable.filter((item) => includeArchived || !item.archivedAt),
       args,

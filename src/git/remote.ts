@@ -20,6 +20,7 @@ const NOT_SERVED = /not our ref|unadvertised object/;
 /** With no terminal to ask at, this is what git makes of a 401. */
 const UNAUTHORISED = /could not read Username|Authentication failed/;
 const RACED = /stale info|cannot lock ref|failed to update ref|incorrect old value|added to a merge queue/;
+const IN_THE_WAY = /exists; cannot create|directory file conflict/;
 const FORBIDDEN = /declined|refusing to allow|returned error: 403/;
 
 export function fetchBranches({ git, tips, exclusively }: Bare, remote: Remote, defaultBranch: string): Promise<Tips> {
@@ -80,6 +81,11 @@ function refusal({ name }: Remote, stderr: string): Error {
     .map((line) => line.replace(/^remote:/, '').trim())
     .filter((line) => line !== '')
     .join('\n');
+  if (IN_THE_WAY.test(words)) {
+    return new NeedsPerson(
+      `A branch of ${name} is in the way of \`${BRANCH_PREFIX}*\`. Rename or delete it:\n${words}`,
+    );
+  }
   if (RACED.test(words)) return new LostRace(`A branch of ${name} changed before the push:\n${words}`);
   if (FORBIDDEN.test(words)) return new NeedsPerson(`${name} refused the push:\n${words}`);
   return new Error(`git push failed: ${stderr.trim()}`);

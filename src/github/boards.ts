@@ -1,4 +1,4 @@
-import { LostRace, NeedsPerson } from '../core/errors.js';
+import { LostRace, messageOf, NeedsPerson } from '../core/errors.js';
 import type { Board, BoardAddress, Card } from '../core/facts.js';
 import type { GitHub } from './client.js';
 import {
@@ -10,7 +10,7 @@ import {
 } from './graphql/operations.generated.js';
 import { allNodes } from './graphql/paging.js';
 import { statusOf } from './shapes.js';
-import { hasStatus, retryWrite } from './transport/failures.js';
+import { hasStatus, retryWrite, UnknownOutcome } from './transport/failures.js';
 
 /** Undefined for a board that is missing, closed or out of the App's sight. */
 export async function readBoard(github: GitHub, { owner, number }: BoardAddress): Promise<Board | undefined> {
@@ -37,7 +37,10 @@ export async function readBoard(github: GitHub, { owner, number }: BoardAddress)
 /** GitHub answers with the card that the issue has already, if it has one. An archived card is brought back. */
 export function ensureCard(github: GitHub, board: Board, issueId: string): Promise<Card> {
   return retryWrite(async () => {
-    const added = await github.forBoards.mutate(AddCardDocument, { board: board.id, issue: issueId });
+    const added = await github.forBoards.mutate(AddCardDocument, { board: board.id, issue: issueId }).catch((error) => {
+      // The board's own workflow added it at the same moment. Asked again, GitHub answers with that card.
+      throw /already exists/i.test(messageOf(error)) ? new UnknownOutcome(messageOf(error)) : error;
+    });
     const item = added.addProjectV2ItemById?.item;
     if (!item) throw new Error(`GitHub gave no card for the issue on ${board.url}.`);
     if (item.isArchived) await github.forBoards.mutate(RestoreCardDocument, { board: board.id, card: item.id });

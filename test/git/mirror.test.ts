@@ -235,6 +235,12 @@ describe('pushing', () => {
     },
   );
 
+  test('names a branch called `armature` as being in the way', async () => {
+    const to = await fetched(base, { a: 'a' });
+    remote.setBranch('armature', base);
+    await expect(mirror.push([{ branch: 'armature/one', to }])).rejects.toThrow('Rename or delete it');
+  });
+
   test('moves every branch or none, and only from the commit expected', async () => {
     const [ours, theirs] = [await fetched(base, { a: 'a' }), remote.commit(base, { b: 'b' })];
     remote.setBranch('armature/two', theirs);

@@ -15,6 +15,10 @@ const STATUS_OF_TYPE = new Map([
   ['UNPROCESSABLE', 422],
 ]);
 
+/** Where an answer may point to something outside the token's sight. Its readers take a null there as hidden. */
+const LINK =
+  /\.((subIssues|blockedBy|projectItems|projectsV2|closedByPullRequestsReferences)\.nodes\.\d+|parent|subIssue|timelineItems\.nodes\.\d+\.project|content)$/;
+
 const envelopeSchema = z.object({
   data: z.record(z.string(), z.unknown()).nullish(),
   errors: z.array(problemSchema).default([]),
@@ -22,7 +26,8 @@ const envelopeSchema = z.object({
 
 /**
  * `sought` is the path of the very thing asked for, such as `repository.issue`. If GitHub cannot find that or what
- * holds it, it is null in the answer. Any other error fails the read, however much data came with it.
+ * holds it, it is null in the answer, as is a link to something hidden. Any other error fails the read, however much
+ * data came with it.
  */
 export type Query = <Data, Variables extends object>(
   document: TypedQueryDocumentNode<Data, Variables>,
@@ -58,8 +63,13 @@ async function ask(transport: Transport, questions: Asked[]): Promise<unknown[]>
   const name = [...new Set(questions.map(({ document }) => nameOf(document)))].join(' and ');
   const { query, variables } = mergeQueries(questions);
   const { data, errors } = envelopeSchema.parse((await transport.graphql(name, query, variables)).json);
+  // GitHub does not say how much is too much, and would refuse the same query again.
+  if (questions.length > 1 && errors.some(({ type }) => type === 'RESOURCE_LIMITS_EXCEEDED')) {
+    const half = Math.ceil(questions.length / 2);
+    return [...(await ask(transport, questions.slice(0, half))), ...(await ask(transport, questions.slice(half)))];
+  }
   const sought = questions.flatMap((question, index) => (question.sought ? prefixOf(index) + question.sought : []));
-  const problems = errors.filter((error) => !sought.some((path) => saysMissing(error, path)));
+  const problems = errors.filter((error) => !saysHidden(error) && !sought.some((path) => saysMissing(error, path)));
   if (problems.length > 0 || !data) {
     const message = `GitHub did not answer ${name} in full: ${reasonOf(problems)}`;
     const status = refusalIn(problems);
@@ -88,6 +98,10 @@ export async function mutate<Data, Variables extends object>(
 
 function saysMissing({ type, path }: Problem, sought: string): boolean {
   return type === 'NOT_FOUND' && !!path && `${sought}.`.startsWith(`${path.join('.')}.`);
+}
+
+function saysHidden({ type, path }: Problem): boolean {
+  return type === 'FORBIDDEN' && LINK.test(path?.join('.') ?? '');
 }
 
 function refusalIn(problems: Problem[]): number | undefined {

@@ -38,6 +38,8 @@ export function allowanceIn({ headers }: Reply): Allowance | undefined {
 
 export function isRateLimit(reply: Reply): boolean {
   const { status, headers } = reply;
+  // The `message` of a new commit is its author's words.
+  if (status === 201) return false;
   if (status === 429) return true;
   if (status === 403 && (headers.has('retry-after') || headers.get('x-ratelimit-remaining') === '0')) return true;
   return problemsOf(reply).some(

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { filePlan } from '../app/ideas/file-plan.js';
 import type { Desk } from '../app/tools/desk.js';
 import { resolveRepository } from '../app/tools/references.js';
+import { requireRightsToFile } from '../app/tools/rights.js';
 import { connectAsUser } from '../app/tools/user.js';
 import { messageOf, NeedsPerson } from '../core/errors.js';
 import { parsePlan } from '../core/plans/parse.js';
@@ -48,6 +49,8 @@ async function fileIn(desk: Desk, name: string, parsed: Plan): Promise<FiledPlan
   const { repository, settings, problem } = await resolveRepository(desk, name);
   if (problem) throw new NeedsPerson(problem);
   const board = await boards.find(github, repository, settings, []);
+  const repos = [repository.name, ...parsed.tasks.flatMap((task) => task.repository ?? [])];
+  await requireRightsToFile(desk, parsed.tasks.length > 1 ? repos : [], board);
   return filePlan({ github, board }, parsed, { repo: repository.name }).catch((error: unknown) => {
     throw new NeedsPerson(messageOf(error));
   });

@@ -51,6 +51,28 @@ test('a plan is filed once with a person’s token, however often they run it', 
   });
 });
 
+test('someone who can only read is refused before anything is written, and the triage role is enough', async () => {
+  const reader = simulator.addUser('reader', { web: 'read' });
+  const other = PLAN.replace('Café', 'Tea');
+
+  expect(await plan(other, ['--repo', 'acme/web'], { ...signedIn, GITHUB_TOKEN: reader })).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('Nothing was filed: `reader` may not link issues in acme/web.'),
+  });
+  expect(simulator.counts('reader').writes).toBe(0);
+
+  simulator.setRole('reader', 'web', 'triage');
+  expect((await plan(other, ['--repo', 'acme/web'], { ...signedIn, GITHUB_TOKEN: reader })).exitCode).toBe(0);
+});
+
+test('a writer who cannot edit the board is refused before anything is written', async () => {
+  simulator.setRole('outsider', 'web', 'write');
+  const { stderr } = await plan(PLAN, ['--repo', 'acme/web'], { ...signedIn, GITHUB_TOKEN: simulator.tokens.outsider });
+
+  expect(stderr).toContain('Nothing was filed: `outsider` may not add cards to');
+  expect(simulator.counts('outsider').writes).toBe(0);
+});
+
 test('a plan with no task is refused in one sentence (field case 29)', async () => {
   expect(await plan('# Ideas\n', ['--dry-run', '--json'])).toMatchObject({
     exitCode: 1,

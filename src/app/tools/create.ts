@@ -2,7 +2,7 @@
 import { digestOf } from '../../core/digest.js';
 import { NeedsPerson } from '../../core/errors.js';
 import type { Issue } from '../../core/facts.js';
-import type { Ref } from '../../core/refs.js';
+import { type Ref, repoOf } from '../../core/refs.js';
 import { nameOfBoard } from '../../core/settings/board-choice.js';
 import { isBackwards, statusCalled } from '../../core/settings/columns.js';
 import { codeSpan } from '../../core/text/inert.js';
@@ -12,6 +12,7 @@ import { addCard } from './cards.js';
 import type { Desk } from './desk.js';
 import { lookAt } from './look.js';
 import { resolveRepository } from './references.js';
+import { requireRightsToFile } from './rights.js';
 import { send, type Write, type Written } from './writes.js';
 
 export interface NewItem {
@@ -48,6 +49,7 @@ export async function createItem(desk: Desk, wanted: NewItem): Promise<Created> 
     epic?.cards.map((card) => card.board),
   );
   const status = wanted.status ? statusCalled(wanted.status, board) : board.columns.todo;
+  await requireRightsToFile(desk, [...(parent ? [repoOf(parent)] : []), ...(blockers.length > 0 ? [repo] : [])], board);
 
   const { title } = wanted;
   const marker = `<!-- armature:item=${digestOf(title, wanted.body ?? '', parent)} -->`;

@@ -1,0 +1,27 @@
+// What the person whose token this is may do. Unlike the collaborator endpoint, these answer a reader too.
+import { z } from 'zod';
+import type { BoardAddress } from '../core/facts.js';
+import { type RepoName, splitRepo } from '../core/refs.js';
+import type { GitHub } from './client.js';
+import { BoardRightsDocument } from './graphql/operations.generated.js';
+import { hasStatus } from './transport/failures.js';
+
+const repositorySchema = z.object({
+  permissions: z.object({ push: z.boolean(), triage: z.boolean().optional() }).optional(),
+});
+
+/** Sub-issues and blockers take the triage role or a higher one. */
+export async function mayLinkIssues(github: GitHub, repo: RepoName): Promise<boolean> {
+  try {
+    const { permissions } = await github.rest.get('GET /repos/{owner}/{repo}', splitRepo(repo), repositorySchema);
+    return !permissions || permissions.push || !!permissions.triage;
+  } catch (error) {
+    if (hasStatus(error, 404)) return false;
+    throw error;
+  }
+}
+
+export async function mayEditBoard({ forBoards }: GitHub, { owner, number }: BoardAddress): Promise<boolean> {
+  const { repositoryOwner } = await forBoards.query(BoardRightsDocument, { owner, number });
+  return !!repositoryOwner?.projectV2?.viewerCanUpdate;
+}

@@ -79,18 +79,40 @@ const [waiting, reviewed, blocker] = [
 const head = (await maintainer.api.request('GET /repos/acme/web/branches/main')).data.commit.sha;
 await track(waiting.ref, { state: 'waiting' });
 await track(reviewed.ref, { state: 'review', place: { base: head, head } });
+const oldCards = (length: number) =>
+  Array.from({ length }, () => ({ title: 'Old', repository: 'quiet-0', status: 'Todo' }));
 github.seedCards([
-  ...Array.from({ length: 2000 }, () => ({ title: 'Old', repository: 'quiet-0', status: 'Todo' })),
+  ...oldCards(10),
   { title: 'Left in the trigger column', repository: 'quiet-0', status: 'Agent Ready' },
 ]);
 
-test('an idle sweep of five repositories, 2,000 cards and work that rests costs one request, and wakes nothing', async () => {
+test('an idle sweep of five repositories and work that rests costs one request, and wakes nothing', async () => {
   await settle();
 
   expect(await tick()).toMatchObject({ counted: 1, nudged: [] });
 });
 
+test('an idle hour costs as much with 10,000 cards as with ten, from a cold start (field case 10)', async () => {
+  async function hour() {
+    const on = await open();
+    await on.pace.restart();
+    await noteWebhook(redis);
+    const ticks = [];
+    for (; ticks.length < 12; skipped += 5 * 60_000) ticks.push(await tick({ on }));
+    return { counted: ticks.reduce((sum, { counted }) => sum + counted, 0), ticks };
+  }
+  const small = await hour();
+  // They are from yesterday, and so no news.
+  github.clock.advance(-86_400_000);
+  github.seedCards(oldCards(9990));
+  github.clock.advance(86_400_000);
+
+  expect(await hour()).toEqual(small);
+  expect(small.counted).toBeLessThanOrEqual(48);
+});
+
 test('a comment, a check and a link are each noticed', async () => {
+  await settle();
   await maintainer.comment(waiting, 'Any words may answer a question.');
   expect((await tick()).nudged).toEqual([waiting.ref]);
   await settle();

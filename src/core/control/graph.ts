@@ -25,7 +25,15 @@ export function ancestorsOf<Node extends Surveyed>(graph: Graph<Node>, node: Nod
 
 /** Nested sub-issues flatten to their leaves, in the order that people gave them. */
 export function leavesOf<Node extends Surveyed>(graph: Graph<Node>, epic: Node): Node[] {
-  return lookUp(graph, epic.issue.children).flatMap((child) => (hasChildren(child) ? leavesOf(graph, child) : [child]));
+  // Issues are read at different moments, so one that is being moved can show under two parents, or under itself.
+  const met = new Set([epic]);
+  const under = (group: Node): Node[] =>
+    lookUp(graph, group.issue.children).flatMap((child) => {
+      if (met.has(child)) return [];
+      met.add(child);
+      return hasChildren(child) ? under(child) : [child];
+    });
+  return under(epic);
 }
 
 /** Its own blockers and its ancestors'. One that is a group in the same tree stands for its leaves. */
@@ -47,11 +55,12 @@ export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node)
 
 /** The shortest way from `start` back to itself, both ends included. */
 export function cycleThrough<Node>(start: Node, next: (node: Node) => readonly Node[]): Node[] | undefined {
-  const ways = new Map([[start, [start]]]);
-  for (const [node, way] of ways) {
+  const cameFrom = new Map<Node, Node | undefined>([[start, undefined]]);
+  const wayTo = (node: Node | undefined): Node[] => (node === undefined ? [] : [...wayTo(cameFrom.get(node)), node]);
+  for (const node of cameFrom.keys()) {
     for (const further of next(node)) {
-      if (further === start) return [...way, start];
-      if (!ways.has(further)) ways.set(further, [...way, further]);
+      if (further === start) return [...wayTo(node), start];
+      if (!cameFrom.has(further)) cameFrom.set(further, node);
     }
   }
   return undefined;

@@ -8,6 +8,7 @@ import { dollars } from '../views/format.js';
 import { statusReply } from '../views/status-comment.js';
 import { approvalBy, release, restart, resume, stopClosed } from './attempts.js';
 import { accountOf, ceilingOf, isOutOfBudget } from './budgets.js';
+import { excessIn, floodNotice } from './flood.js';
 import { leavesOf } from './graph.js';
 import { reviseSpec, startIdea } from './ideas.js';
 import { hasChildren, isEpic, openPullRequestOf, pullRequestOf } from './item.js';
@@ -19,24 +20,40 @@ import { act, amend, become, hasSaid, sayOnce, stop, stoppedBy } from './transit
 type Obeyed = Item | { reply: string };
 
 export function obeyOrders(item: Item, world: World): Item {
+  const fromWriters = new Set(
+    item.orders.filter(({ by }) => by.kind === 'person' && isWriter(world, item.repository.name, by.login)),
+  );
+  const excess = excessIn(item, [...fromWriters]);
   let obeyed = item;
   for (const order of item.orders) {
-    const fromWriter = order.by.kind === 'person' && isWriter(world, item.repository.name, order.by.login);
-    const demands = order.demands.filter(({ name }) => fromWriter || name === 'close');
-    const before = obeyed;
-    for (const [index, demand] of demands.entries()) {
-      // An issue with no record has no cursor, so there a reply is what shows that an order is spent.
-      if (hasSaid(obeyed, `${order.id}.${index}`, order.on)) continue;
-      const result = obey(obeyed, world, order, demand);
-      if (!('reply' in result)) obeyed = result;
-      else if (order.comment) obeyed = sayOnce(obeyed, `${order.id}.${index}`, result.reply, order.on);
-    }
-    // An issue with no record meets its old commands again on every pass, and reacts only along with its reply.
-    const isNews = obeyed.record.state !== 'idle' || obeyed.actions.length > before.actions.length;
-    const understood = demands.some(({ name }) => name !== 'mistake');
-    if (order.comment && understood && isNews) obeyed = act(obeyed, { kind: 'react', comment: order.comment });
+    if (fromWriters.has(order)) {
+      const over = excess.get(order.id);
+      obeyed = over ? obeyOnly('stop', obeyed, world, order) : obeyAll(obeyed, world, order);
+      if (over === 'begins') obeyed = sayOnce(obeyed, `${order.id}.flood`, floodNotice(order), order.on);
+    } else if (!order.comment) obeyed = obeyOnly('close', obeyed, world, order);
   }
   return amend(obeyed, { obeyed: past(item.record.obeyed, item.orders) });
+}
+
+function obeyAll(item: Item, world: World, order: Order): Item {
+  let obeyed = item;
+  for (const [index, demand] of order.demands.entries()) {
+    // An issue with no record has no cursor, so there a reply is what shows that an order is spent.
+    if (hasSaid(obeyed, `${order.id}.${index}`, order.on)) continue;
+    const result = obey(obeyed, world, order, demand);
+    if (!('reply' in result)) obeyed = result;
+    else if (order.comment) obeyed = sayOnce(obeyed, `${order.id}.${index}`, result.reply, order.on);
+  }
+  // An issue with no record meets its old commands again on every pass, and reacts only along with its reply.
+  const isNews = obeyed.record.state !== 'idle' || obeyed.actions.length > item.actions.length;
+  const understood = order.demands.some(({ name }) => name !== 'mistake');
+  return order.comment && understood && isNews ? act(obeyed, { kind: 'react', comment: order.comment }) : obeyed;
+}
+
+/** What ends a run counts where the rest of an order does not. It gets no reply and no reaction. */
+function obeyOnly(name: 'close' | 'stop', item: Item, world: World, order: Order): Item {
+  const result = order.demands.some((demand) => demand.name === name) ? obey(item, world, order, { name }) : item;
+  return 'reply' in result ? item : result;
 }
 
 function obey(item: Item, world: World, order: Order, demand: Demand): Obeyed {

@@ -68,6 +68,10 @@ export function isFirstHand({ by, lastEdit }: Comment): boolean {
   return by.kind === 'person' && !lastEdit;
 }
 
+export function commandsIn(comment: Comment): Command[] {
+  return isFirstHand(comment) && !isContinuation(comment.body) ? readCommands(comment.body) : [];
+}
+
 function demandsOf(entry: TimelineEntry, { issue, settings, board }: Subject): Demand[] {
   if (entry.kind === 'closed') return [{ name: 'close' }];
   if (entry.by.kind !== 'person') return [];
@@ -75,7 +79,7 @@ function demandsOf(entry: TimelineEntry, { issue, settings, board }: Subject): D
   if (entry.kind !== 'comment' && wasClosedAt(entry, issue.timeline)) return [];
   switch (entry.kind) {
     case 'comment':
-      return isFirstHand(entry) && !isContinuation(entry.body) ? readCommands(entry.body) : [];
+      return commandsIn(entry);
     case 'labeled':
       return sameName(entry.label, settings.triggers.label) ? [{ name: 'work' }] : [];
     case 'unlabeled':

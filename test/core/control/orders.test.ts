@@ -1,0 +1,94 @@
+// Who is obeyed, and how often: from an issue's timeline to what is done about it.
+import { expect, test } from '@jest/globals';
+import { advance } from '../../../src/core/control/decide.js';
+import { MAX_COMMANDS_A_MINUTE } from '../../../src/core/control/flood.js';
+import { leavesOf } from '../../../src/core/control/graph.js';
+import { pendingOrders } from '../../../src/core/control/orders.js';
+import { BLANK_RECORD } from '../../../src/core/record/record.js';
+import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
+
+const ref = 'acme/api#1';
+const trunk = { name: 'main', tip: 'a'.repeat(40) };
+const timeOf = (second) => new Date(Date.UTC(2027, 0, 1, 0, 0, second)).toISOString();
+const RUNNING = { state: 'working', run: { id: 'run', kind: 'build', held: false, capsUsd: 20 } };
+
+/** An issue on which `ada` and `bob` can give orders. Each `pass` posts its replies and keeps its record. */
+function conversation(record = {}) {
+  const timeline = [];
+  const writes = [];
+  let recorded = { ...BLANK_RECORD, ...record };
+  const say = (second, body, login = 'ada', kind = 'person') => {
+    const databaseId = timeline.length;
+    timeline.push({ kind: 'comment', id: `c${databaseId}`, databaseId, at: timeOf(second), by: { login, kind }, body });
+  };
+  const pass = () => {
+    const links = { children: [], hiddenChildren: 0, blockedBy: [], edits: [], labels: [], cards: [] };
+    const subject = {
+      ...{ ref, recorded, trunk, installed: true, spentUsd: 0, runStatus: { runId: 'run', phase: 'active' } },
+      ...{ dependsOn: [], dependencyProblems: [], pullRequests: [], failedChecks: [] },
+      issue: { ref, title: 'A', body: '', open: true, author: { login: 'ada', kind: 'person' }, timeline, ...links },
+      repository: { name: 'acme/api', defaultBranch: trunk },
+      settings: parseSettings(undefined, DEFAULT_CEILING),
+    };
+    const item = advance({
+      repo: 'acme/api',
+      policy: { ceiling: DEFAULT_CEILING },
+      issues: new Map([[ref, { ...subject, orders: pendingOrders(subject, timeOf(0)) }]]),
+      access: new Map(['ada', 'bob'].map((login) => [`acme/api ${login}`, true])),
+    }).issues.get(ref);
+    writes.push(...item.actions);
+    for (const { body } of item.actions.filter(({ kind }) => kind === 'comment')) say(0, body, 'armature', 'armature');
+    if (item.record.state !== 'idle') recorded = item.record;
+    return item.record;
+  };
+  const replies = (saying) => writes.filter(({ body }) => body?.includes(saying)).length;
+  return { say, pass, writes, replies };
+}
+
+test.each([
+  ['with no record, seen as they come', {}, 1],
+  ['with no record, seen at once', {}, 150],
+  ['that is being worked, seen as they come', RUNNING, 1],
+  ['that is being worked, seen at once', RUNNING, 150],
+])('a steady flood of commands on an issue %s, gets 20 replies and one notice', (_when, record, batch) => {
+  const { say, pass, writes, replies } = conversation(record);
+  for (let count = 1; count <= 150; count++) {
+    say(count * 2, '/armature help');
+    if (count % batch === 0) pass();
+  }
+  pass();
+  expect([replies('Shows this table'), replies('over 20 commands'), writes.length]).toEqual([20, 1, 41]);
+});
+
+test('one comment full of commands gets one notice and nothing else', () => {
+  const { say, pass, writes, replies } = conversation();
+  say(1, '/armature work\n/armature help\n'.repeat(200));
+  expect(pass().state).toBe('idle');
+  expect([replies('over 20 commands'), writes.length]).toEqual([1, 1]);
+});
+
+test('a stop in a flood is obeyed, and what follows it is not', () => {
+  const { say, pass } = conversation(RUNNING);
+  for (let count = 0; count < MAX_COMMANDS_A_MINUTE; count++) say(1, '/armature status');
+  say(2, '/armature budget 90\n/armature stop');
+  say(3, '/armature retry');
+  const record = pass();
+  expect([record.state, record.run, record.budgetUsd]).toEqual(['stopped', undefined, undefined]);
+});
+
+test("a flood holds up no other writer, nor its own a minute later, and a stranger's gets no notice", () => {
+  const { say, pass, replies } = conversation(RUNNING);
+  for (const login of ['ada', 'stranger']) say(1, '/armature help\n'.repeat(MAX_COMMANDS_A_MINUTE + 1), login);
+  say(2, '/armature budget 30', 'bob');
+  expect(pass().budgetUsd).toBe(30);
+  say(61, '/armature budget 40');
+  expect([pass().budgetUsd, replies('over 20 commands')]).toEqual([40, 1]);
+});
+
+test('a child that is seen under two parents, or a group under itself, is one leaf', () => {
+  const links = { epic: ['group', 'leaf'], group: ['leaf', 'epic'], leaf: [] };
+  const issues = new Map(
+    Object.entries(links).map(([ref, children]) => [ref, { ref, issue: { children, hiddenChildren: 0 } }]),
+  );
+  expect(leavesOf({ issues }, issues.get('epic')).map(({ ref }) => ref)).toEqual(['leaf']);
+});

@@ -1,11 +1,22 @@
 import { z } from 'zod';
 import { NeedsPerson } from '../errors.js';
+import { whyGarbled } from '../text/characters.js';
 import { codeSpan, shorten } from '../text/inert.js';
 import { nearest } from '../text/names.js';
 
 const MAX_FILE_LENGTH = 65_536;
 const MAX_PROBLEMS = 10;
 const MAX_KEY_LENGTH = 60;
+
+const SOUND_STRING = /(?<!\\)"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/g;
+const SLIPS: [RegExp, string][] = [
+  [/```/, 'Take away the Markdown fence.'],
+  [/(?:^|[\s,{}[\]\d])(?:\/[/*]|#)/, 'JSON has no comments.'],
+  [/\\/, 'A backslash in a string is written `\\\\`.'],
+  [/[“”„‘’']/, 'Strings take plain double quotes, not curly or single ones.'],
+  [/(?![ \t\r\n])[\s\p{Cf}]/u, 'It has a no-break space or an invisible character. Type the line again.'],
+  [/,\s*[}\]]/, 'No comma may come before a closing bracket.'],
+];
 
 /** Reads a file that a person wrote. What it throws names the line or the key, in Markdown that is safe to post. */
 export function parseJsonFile<Schema extends z.ZodObject>(
@@ -14,7 +25,8 @@ export function parseJsonFile<Schema extends z.ZodObject>(
   schema: Schema,
 ): z.output<Schema> {
   if (text.length > MAX_FILE_LENGTH) throw new NeedsPerson(`\`${name}\` is over ${MAX_FILE_LENGTH} characters long.`);
-  if (text.includes('\0')) throw new NeedsPerson(`\`${name}\` seems to be saved as UTF-16. Save it as UTF-8.`);
+  const garbled = whyGarbled(text);
+  if (garbled) throw new NeedsPerson(`\`${name}\` ${garbled}.`);
   const result = schema.safeParse(parseJson(name, text.replace(/^\uFEFF/, '').trimEnd() || '{}'));
   if (result.success) return result.data;
   const problems = result.error.issues.flatMap((issue) => explain(issue, schema));
@@ -25,11 +37,18 @@ function parseJson(name: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
+    const line = brokenLine(text);
     throw new NeedsPerson(
-      `\`${name}\` is not valid JSON at line ${brokenLine(text)}. ` +
-        'Look there for a missing comma or bracket, a comma too many, a comment, or quotes that are not plain double ones.',
+      `\`${name}\` is not valid JSON at line ${line}. ${slipIn(text.split('\n', line).join('\n'))}`,
     );
   }
+}
+
+/** `start` is sound but for its last line. */
+function slipIn(start: string): string {
+  const outsideStrings = start.replace(SOUND_STRING, '0');
+  const [, slip] = SLIPS.find(([pattern]) => pattern.test(outsideStrings)) ?? [];
+  return slip ?? 'Look there for a missing comma, bracket or double quote.';
 }
 
 /** V8 gives no position for some errors, so this finds the fewest lines that fail for more than ending early. */

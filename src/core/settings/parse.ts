@@ -38,7 +38,12 @@ const amount = (unit: string): z.ZodNumber =>
 const count = z.int('must be a whole number from 1 up, without quotes').positive();
 const label = words('the name of a label, in quotes');
 const status = words("the name of one of the board's statuses, in quotes");
-const commands = z.array(words('a shell command, in quotes'), 'must be a list of commands, such as `["npm test"]`');
+// To a shell, a pasted no-break space is part of a word, and its complaint would look like nonsense.
+const command = words('a shell command, in quotes').refine(
+  (text) => !/(?! )\p{Zs}/u.test(text.replace(/'[^']*'|"[^"]*"/g, '')),
+  'has a no-break space between its words. Type it again',
+);
+const commands = z.array(command, 'must be a list of commands, such as `["npm test"]`');
 
 const board = z.union(
   [

@@ -31,6 +31,15 @@ export function printable(text: string): string {
   return hasInvisible(text) ? withoutInvisible(stripVTControlCharacters(text.replace(TERMINAL_STRING, ''))) : text;
 }
 
+/** What shows that a file which was read as UTF-8 was saved as something else. It finishes a sentence about the file. */
+export function whyGarbled(text: string): string | undefined {
+  if (text.includes('\0')) return 'has NUL characters, so it seems to be saved as UTF-16. Save it as UTF-8';
+  const at = text.indexOf('\uFFFD');
+  // Beside other characters beyond ASCII, the replacement character was meant.
+  if (at === -1 || /[^\p{ASCII}\uFFFD]/u.test(text)) return undefined;
+  return `has a character on line ${text.slice(0, at).split('\n').length} that is not UTF-8. Save it as UTF-8`;
+}
+
 /** The start of a text, with an ellipsis if it was cut. `maxLength` counts UTF-16 units, the ellipsis included. */
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

@@ -66,6 +66,17 @@ test.each([
   ['{\n"alias": "a\n}', 'line 2'],
   ['{\n"alias": "a"\n', 'line 2'],
   ['{\0}\0', 'UTF-8'],
+  [Buffer.from('{\n"humanLabel": "café"}', 'latin1').toString(), 'on line 2 that is not UTF-8'],
+  ['{\n"board": "https://a.test/#\'",\n}', 'line 3. No comma may come before'],
+  ['{\n"alias": "a" // it\'s short\n}', 'line 2. JSON has no comments'],
+  ['{\n“alias”: “a”\n}', 'line 2. Strings take plain double quotes'],
+  ["{'alias': 'a'}", 'line 1. Strings take plain double quotes'],
+  ['{\n\u00A0"alias": "a"\n}', 'line 2. It has a no-break space'],
+  ['{"verify": [".\\scripts\\check"]}', 'line 1. A backslash'],
+  ['```json\n{}\n```', 'line 1. Take away the Markdown fence'],
+  ['{"alias": "a" "verify": ["echo \\"a\\" \'b\' # c"]}', 'line 1. Look there for a missing comma'],
+  ['{"verify": ["grep \'\u00A0\' a", "npm\u00A0test"]}', 'used. `verify[1]` has a no-break space'],
+  [`{}${' '.repeat(65_535)}`, 'over 65536 characters'],
 ])('%j is refused: %s', (text, message) => {
   expect(() => parse(text)).toThrow(NeedsPerson);
   expect(() => parse(text)).toThrow(message);

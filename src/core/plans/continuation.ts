@@ -1,7 +1,8 @@
 // A text too long for an issue goes on in comments, and is put together again exactly.
 import type { Root } from 'mdast';
 import { NeedsPerson } from '../errors.js';
-import { nodesOf, parseBlocks, spanOf } from '../text/markdown.js';
+import { parseBlocks } from '../text/blocks.js';
+import { nodesOf, spanOf } from '../text/markdown.js';
 
 /** GitHub allows 65,536 characters. The rest is room for markers, fences and Depends-on lines. */
 const MAX_PART_LENGTH = 56_000;

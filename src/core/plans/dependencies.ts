@@ -18,7 +18,7 @@ export interface Statement {
 
 const STATEMENT = /^([^\p{L}\p{N}\n]*)(depends[^\S\n]+on|depends-on)(?![\p{L}\p{N}])([*_:：\t ]*)(.*)/gimu;
 const LIST = /^(?:\s*\n[ \t]*(?:[-*+]|\d+\.)[ \t].*)+/;
-const BREAKS_OFF = /(?:[,&+]|\b(?:and|tasks?)|\([^()]*)$/i;
+const BREAKS_OFF = /(?:[,&+]|\b(?:and|tasks?))$/i;
 const ITEM = `#?${TASK_ID}`;
 const THROUGH = String.raw`\s*(?:[-–—]|\.\.+|\bto\b|\bthrough\b)\s*`;
 const MENTION = new RegExp(
@@ -38,24 +38,29 @@ export function statementsIn(text: string, tree: Root): Statement[] {
     .filter(({ type }) => type === 'paragraph' || type === 'heading')
     .map(spanOf)
     .flatMap(({ start, end }) =>
-      [...text.slice(start, end).matchAll(STATEMENT)].map((found) => {
+      [...text.slice(start, end).matchAll(STATEMENT)].map((found, at, all) => {
         const { 0: line, 1: before = '', 2: words = '', 3: marks = '', 4: rest = '', index } = found;
         const after = start + index + line.length;
-        const said = rest.trim() ? unwrapped(rest, text.slice(after, end)) : (LIST.exec(text.slice(after))?.[0] ?? '');
+        const onward = text.slice(after, start + (all[at + 1]?.index ?? end - start));
+        const said = rest.trim() ? unwrapped(rest, onward) : (LIST.exec(text.slice(after))?.[0] ?? '');
         const labelled = /\S/.test(marks) || before.includes('#');
         return { offset: start + index + before.length, length: words.length, said, labelled };
       }),
     );
 }
 
-/** A line goes on where it breaks off in mid-sentence. */
-function unwrapped(first: string, restOfParagraph: string): string {
-  let said = first;
-  for (const line of restOfParagraph.split('\n').slice(1)) {
-    if (!BREAKS_OFF.test(said.trimEnd()) && !/^\s*(?:and\b|[&(])/.test(line)) break;
-    said += ` ${line.trim()}`;
+/** A line goes on where it breaks off in mid-sentence, or inside brackets. */
+function unwrapped(first: string, onward: string): string {
+  const said = [first];
+  let last = first;
+  let inBrackets = false;
+  for (const line of onward.split('\n').slice(1)) {
+    if (/[()]/.test(last)) inBrackets = last.lastIndexOf('(') > last.lastIndexOf(')');
+    if (!inBrackets && !BREAKS_OFF.test(last.trimEnd()) && !/^\s*(?:and\b|[&(])/.test(line)) break;
+    last = line.trim();
+    said.push(last);
   }
-  return said;
+  return said.join(' ');
 }
 
 /**
@@ -70,22 +75,25 @@ export function dependenciesOf(tasks: { id: string; stated: Statement[] }[]): Ma
     if (readings.length > 0 && readings.every((named) => named !== undefined))
       graph.set(id, [...new Set(readings.flat())]);
   }
-  const behind = (from: string[]): Set<string> => {
-    const found = new Set(from.flatMap((id) => graph.get(id) ?? []));
-    for (const id of found) for (const next of graph.get(id) ?? []) found.add(next);
-    return found;
-  };
-  const namesLater = [...graph].filter(([id, named]) => named.some((other) => ids.indexOf(other) > ids.indexOf(id)));
+  const dependants = new Map(ids.map((id) => [id, new Set<string>()]));
+  for (const [id, named] of graph) for (const other of named) dependants.get(other)?.add(id);
   for (const [at, id] of ids.entries()) {
     if (graph.has(id)) continue;
-    const earlier = ids.slice(0, at).filter((other) => namesLater.length === 0 || !behind([other]).has(id));
-    const implied = behind(earlier);
-    graph.set(
-      id,
-      earlier.filter((other) => !implied.has(other)),
-    );
+    const waiting = beyond([id], dependants);
+    const earlier = ids.slice(0, at).filter((other) => !waiting.has(other));
+    const implied = beyond(earlier, graph);
+    const direct = earlier.filter((other) => !implied.has(other));
+    graph.set(id, direct);
+    for (const other of direct) dependants.get(other)?.add(id);
   }
   return graph;
+}
+
+/** All that one or more links lead to. */
+function beyond(from: string[], links: ReadonlyMap<string, Iterable<string>>): Set<string> {
+  const found = new Set(from.flatMap((id) => [...(links.get(id) ?? [])]));
+  for (const id of found) for (const next of links.get(id) ?? []) found.add(next);
+  return found;
 }
 
 function tasksNamed(statement: string, ids: string[]): string[] | undefined {

@@ -1,8 +1,9 @@
 // The issues that a spec and a plan become.
 import { digestOf } from '../digest.js';
 import type { Ref, RepoName } from '../refs.js';
+import { parseBlocks } from '../text/blocks.js';
 import { inertCommitMessage, inertMarkdown, shorten } from '../text/inert.js';
-import { applyEdits, parseBlocks } from '../text/markdown.js';
+import { applyEdits } from '../text/markdown.js';
 import { readDependencies } from '../text/references.js';
 import { paragraphs } from '../views/format.js';
 import { type Continuation, splitLong } from './continuation.js';

@@ -1,14 +1,18 @@
 // A superpowers plan file, as a graph of tasks. Every line of it ends up in one task, or else in the header.
 import type { Root } from 'mdast';
 import { NeedsPerson } from '../errors.js';
-import { withoutInvisible } from '../text/characters.js';
+import { parseBlocks } from '../text/blocks.js';
+import { whyGarbled, withoutInvisible } from '../text/characters.js';
 import { codeSpan } from '../text/inert.js';
-import { parseBlocks, type Span, spanOf, TOO_TANGLED } from '../text/markdown.js';
+import { type Span, spanOf, TOO_TANGLED } from '../text/markdown.js';
 import { dependenciesOf, statementsIn, TASK_ID } from './dependencies.js';
-import { inWorkingOrder } from './graph.js';
+import { inWorkingOrder, MAX_TASKS } from './graph.js';
+import { failedHeadingsIn } from './lost-tasks.js';
 import type { Plan } from './plan.js';
 
 export const MAX_PLAN_LENGTH = 1_000_000;
+/** Ten times what GitHub holds in one epic, so that a plan which needs splitting can still be previewed. */
+const MAX_READ_TASKS = MAX_TASKS * 10;
 
 interface Heading extends Span {
   depth: number;
@@ -22,7 +26,7 @@ interface Heading extends Span {
 type Section = Span & { task?: Heading['task'] };
 
 const TASK = new RegExp(
-  String.raw`^[^\p{L}\p{N}"'“\x60]*?([*_]*)task(?![a-z])\s*#?(${TASK_ID})([*_]*)\s*(?:$|(?:[:：.)—–]|-+(?=\s))([*_]*)|(?=[([]))(.*)`,
+  String.raw`^[^\p{L}\p{N}"'“\x60]*?(?<![*_])([*_]*)task(?![a-z])\s*#?(${TASK_ID})([*_]*)\s*(?:$|(?:[:：.)—–]|-+(?=\s))([*_]*)|(?=[([]))(.*)`,
   'isu',
 );
 const LOOSE_TASK = /^task (\d[\w.-]*):? (.+)/i;
@@ -33,12 +37,19 @@ const PART_OF_TASK = /^[^\p{L}]*(?:step\s+\d|(?:files|interfaces|steps|acceptanc
 export function parsePlan(source: string, path: string): Plan {
   const refusal = (why: string): NeedsPerson => new NeedsPerson(`${codeSpan(path)} cannot be filed: ${why}.`);
   if (source.length > MAX_PLAN_LENGTH) throw refusal(`it has over ${MAX_PLAN_LENGTH.toLocaleString('en')} characters`);
+  const garbled = whyGarbled(source);
+  if (garbled) throw refusal(`it ${garbled}`);
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   // A pasted heading may have a no-break space after its marks, and its task must not vanish into the one before.
   const tree = parseBlocks(text.replace(/(?<=^#{1,6})\p{Zs}/gmu, ' '));
   if (!tree) throw refusal(`${TOO_TANGLED}. Split it into shorter plans`);
 
   const headings = withLooseTasks(headingsOf(text, tree));
+  const taskHeadings = headings.filter(({ task }) => task);
+  if (taskHeadings.length > MAX_READ_TASKS)
+    throw refusal(`it has ${taskHeadings.length} tasks. Split it into plans of ${MAX_TASKS} at most`);
+  const lost = lostTaskIn(text, tree, taskHeadings);
+  if (lost) throw refusal(lost);
   const name = headings.find(({ depth, task }) => depth === 1 || task);
   const title = name?.task ? undefined : name;
   const sections = sectionsOf(headings, title, text.length);
@@ -53,7 +64,8 @@ export function parsePlan(source: string, path: string): Plan {
 
   const dependencies = dependenciesOf(tasks);
   const plan = {
-    title: title?.text.replace(/[\s:—–-]+implementation\s+plan$/i, '') || path.replace(/^.*[/\\]|\.\w+$/g, ''),
+    title:
+      title?.text.replace(/(?<![\s:—–-])[\s:—–-]+implementation\s+plan$/i, '') || path.replace(/^.*[/\\]|\.\w+$/g, ''),
     header: sections
       .flatMap(({ task, start, end }) => (task ? [] : trimmed(text.slice(start, end)) || []))
       .join('\n\n'),
@@ -98,6 +110,18 @@ function withLooseTasks(headings: Heading[]): Heading[] {
     ids.add(id.toLowerCase());
     return { ...heading, task: { id, title } };
   });
+}
+
+/** One with the id of a real task loses nothing. `# Task 8` among deeper tasks is a comment in a script. */
+function lostTaskIn(text: string, tree: Root, tasks: Heading[]): string | undefined {
+  const ids = new Set(tasks.map(({ task }) => task?.id.toLowerCase()));
+  const minDepth = tasks.length > 0 && tasks.every(({ depth }) => depth > 1) ? 2 : 1;
+  for (const { line, depth, text: words, why } of failedHeadingsIn(text, tree)) {
+    const id = taskOf(words)?.id ?? LOOSE_TASK.exec(words)?.[1];
+    if (id && depth >= minDepth && !ids.has(id.toLowerCase()))
+      return `task ${codeSpan(id)} on line ${line} would be lost, because ${why}`;
+  }
+  return undefined;
 }
 
 function taskOf(heading: string): Heading['task'] {

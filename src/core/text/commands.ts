@@ -39,11 +39,16 @@ const WORDS = ['epic', ...[...HELP.matchAll(/^\| `\/armature ([\w-]+)/gm)].flatM
 const MAX_BUDGET_USD = 100_000;
 const MAX_ECHO_LENGTH = 40;
 
-const CANDIDATE = /^[^\S\r\n]*\/armature/gim;
+const CANDIDATE = /(?<![^\r\n])[^\S\r\n]*\/armature/gi;
 const COMMAND = /^\/armature(?:-(?=[a-z])|[:,]?\s+|(?=[.,:;!?…。！？]*$))([\p{L}\p{N}_-]*)(.*)/isu;
 const ISSUE = /#\d|\/(?:issues|pull)\/\d|\bgh-\d|^\W*(?:issue\s+)?\d+\W*$/i;
 const COURTESY = /\b(?:please|pls|now|again|it|this|thanks|thank you)\b/gi;
 const AMOUNT = /^(?:to )?(?:us\$|usd|\$)? ?(\d+(?:\.\d{1,2})?) ?(?:usd|dollars?|\$)?[ .!,;。]*$/i;
+
+/** A quick look, for text by people whose words may not be worth parsing. */
+export function mayHoldCommands(body: string): boolean {
+  return body.search(CANDIDATE) !== -1;
+}
 
 /** The commands in a comment, in order. A command starts a line, outside quotes, code and hidden HTML. */
 export function readCommands(body: string): Command[] {

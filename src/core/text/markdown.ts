@@ -2,9 +2,7 @@ import type { Nodes, Root } from 'mdast';
 import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
-
-type Syntax = NonNullable<Options['extensions']>[number];
-type Constructs = NonNullable<Syntax['text']>;
+import { MAX_DEPTH, workLimit } from './work-limit.js';
 
 export interface Span {
   start: number;
@@ -19,7 +17,6 @@ export interface Edit extends Span {
 export const TOO_TANGLED = 'its Markdown is too deeply nested, or has too many marks, to be read';
 
 const MAX_WORK = 30_000_000;
-const MAX_DEPTH = 100;
 const INLINE_SYNTAX = [
   'attention',
   'autolink',
@@ -35,13 +32,14 @@ const GFM_TREE = gfmFromMarkdown().map((extension) => ({ ...extension, transform
 
 /** The tree that GitHub would render, or nothing for a text that would take too long to parse. */
 export function parseMarkdown(text: string): Root | undefined {
-  return parse(text, { extensions: [GFM, workLimit(text, MAX_WORK)], mdastExtensions: GFM_TREE });
+  return parse(text, { extensions: [GFM, workLimit(text, { spent: 0, max: MAX_WORK })], mdastExtensions: GFM_TREE });
 }
 
-/** Only the blocks, of a document that may be many times longer than an issue. What is in a line is left as text. */
-export function parseBlocks(text: string): Root | undefined {
-  const { document } = workLimit(text, MAX_WORK * 20);
-  return parse(text, { extensions: [{ document, disable: { null: INLINE_SYNTAX } }] });
+/** Parses the parts of one long document, on one budget. What is in a line is left as text. */
+export function blockParser(): (part: string) => Root | undefined {
+  const budget = { spent: 0, max: MAX_WORK * 20 };
+  return (part) =>
+    parse(part, { extensions: [{ document: workLimit(part, budget).document, disable: { null: INLINE_SYNTAX } }] });
 }
 
 function parse(text: string, options: Options): Root | undefined {
@@ -54,42 +52,6 @@ function parse(text: string, options: Options): Root | undefined {
     if (error instanceof RangeError) return undefined;
     throw error;
   }
-}
-
-/**
- * At each mark the parser may look back over all that it has read, or ahead to the end, so a crafted body takes minutes.
- * This syntax matches nothing: it adds up that work, and gives up in time. A clock would make results differ by machine.
- */
-function workLimit(text: string, maxWork: number): Syntax {
-  let work = 0;
-  const meter = (marks: string, cost: (behind: number, offset: number, column: number) => number): Constructs => {
-    const construct: Constructs[string] = {
-      tokenize(_effects, _ok, nok) {
-        const { offset, column } = this.now();
-        work += cost(this.events.length, offset, column);
-        if (work > maxWork) throw new RangeError(TOO_TANGLED);
-        return nok;
-      },
-    };
-    return Object.fromEntries([...marks].map((mark) => [mark === '\n' ? 'null' : mark.charCodeAt(0), construct]));
-  };
-  const repeats = (offset: number): number => /^(.)\1*/.exec(text.slice(offset, offset + 4000))?.[0].length ?? 0;
-  const restOfLine = (offset: number): number => text.slice(offset).search(/[\r\n]|$/);
-  const restOfText = (offset: number): number => text.length - offset;
-  const opensComment = (offset: number): boolean => /[!?]/.test(text.charAt(offset + 1));
-  // The weights are measured: they hold the worst case of each kind to about half a second.
-  return {
-    // A newline stands for every other start of a line.
-    document: meter('>-*+0123456789\n', (behind, offset, column) =>
-      column > MAX_DEPTH ? maxWork / 100 : behind / 2 + restOfLine(offset) * 30,
-    ),
-    flow: meter('=-', (behind) => behind * 4),
-    text: {
-      ...meter('*_~', (behind, offset) => behind * 4 + repeats(offset) ** 2 * 4),
-      ...meter(']`', (behind, offset) => behind * 4 + restOfText(offset) / 8),
-      ...meter('<', (behind, offset) => behind * 4 + (opensComment(offset) ? restOfText(offset) * 2 : 0)),
-    },
-  };
 }
 
 function checkDepth(node: Nodes, depth: number): void {

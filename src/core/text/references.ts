@@ -12,6 +12,8 @@ export type Aliases = ReadonlyMap<string, readonly RepoName[]>;
 /** Aliases cost a read of every repository, so a caller can go without them until it meets this. */
 export class UnknownAlias extends NeedsPerson {}
 
+/** Each costs a read of GitHub in every pass. No epic has more children than this. */
+export const MAX_DEPENDENCIES = 250;
 const MAX_ECHO_LENGTH = 100;
 const ISSUE_URL = /^(?:https?:\/\/)?([^/\s]+)\/([^/\s]+\/[^/\s]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/i;
 /** Other forges have addresses of the same shape, which must not be taken for a GitHub repository's. */
@@ -72,9 +74,15 @@ export function readDependencies(body: string, aliases?: Aliases): { refs: Ref[]
   const lines = proseLines(body);
   if (!lines) return { refs: [], problems: [`What this issue depends on is unknown: ${TOO_TANGLED}.`] };
 
+  const named = new Set(statements(lines.map(({ text }) => withoutInvisible(text))).flatMap(referencesIn));
+  if (named.size > MAX_DEPENDENCIES) {
+    const problem = `Its \`Depends on\` lines name ${named.size} issues, and the limit is ${MAX_DEPENDENCIES}.`;
+    return { refs: [], problems: [`${problem} Depend on their epic instead.`] };
+  }
+
   const refs = new Map<string, Ref>();
   const problems: string[] = [];
-  for (const typed of new Set(statements(lines.map(({ text }) => withoutInvisible(text))).flatMap(referencesIn))) {
+  for (const typed of named) {
     try {
       const ref = parseRef(typed, aliases);
       if (!refs.has(ref.toLowerCase())) refs.set(ref.toLowerCase(), ref);

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { isContinuation, joinContinued, splitLong } from '../../../src/core/plans/continuation.js';
-import { parseBlocks } from '../../../src/core/text/markdown.js';
+import { parseBlocks } from '../../../src/core/text/blocks.js';
 
 const lines = (count: number) => Array.from({ length: count }, (_, at) => `line ${at} ${'x'.repeat(90)}`);
 const split = (text: string) => {

@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { NeedsPerson } from '../../../src/core/errors.js';
 import { MAX_PLAN_LENGTH, parsePlan, planPathIn } from '../../../src/core/plans/parse.js';
+import { SEEDED } from '../text/samples.js';
 
 const parse = (text: string) => parsePlan(text, 'docs/plans/cart.md');
 const graphOf = (text: string) => Object.fromEntries(parse(text).tasks.map(({ id, dependsOn }) => [id, dependsOn]));
@@ -79,6 +80,12 @@ describe('a plan file', () => {
     expect(parse(`\uFEFF${AWKWARD.replaceAll('\n', '\r\n')}`)).toEqual(parse(AWKWARD));
   });
 
+  test('has the same graph with the spaces and dashes of a word processor, and old line ends', () => {
+    const plan = tasks('', '**Depends on:** none', '', '**Depends on:** Tasks 1-2');
+    const pasted = plan.replaceAll(' ', '\u00A0').replace('-', '–').replaceAll('\n', ' \r');
+    expect(graphOf(pasted)).toEqual({ 1: [], 2: [], 3: ['1', '2'], 4: ['1', '2'] });
+  });
+
   test.each([
     ['## TASK 2 — Price', '2', 'Price'],
     ['### ✅ Task 2.1: Price ###', '2.1', 'Price'],
@@ -97,6 +104,9 @@ describe('a plan file', () => {
     [tasks('', '**Depends on:** Task 9'), 'task `2` depends on task `9`, which the plan does not have'],
     [tasks('**Depends on:** 2', '**Depends on:** 3', '**Depends on:** 2'), 'wait for each other: `2` → `3` → `2`'],
     ['x'.repeat(MAX_PLAN_LENGTH + 1), 'over 1,000,000 characters'],
+    [tasks(...Array(1001).fill('')), 'it has 1001 tasks'],
+    [Buffer.from(tasks('Do it.'), 'utf16le').toString(), 'saved as UTF-16'],
+    [Buffer.from(tasks('A café.'), 'latin1').toString(), 'on line 3 that is not UTF-8'],
     [`${'>'.repeat(5000)} deep`, 'too deeply nested'],
   ])('is refused with the reason (%#)', (text, reason) => {
     expect(() => parse(text)).toThrow(NeedsPerson);
@@ -144,6 +154,53 @@ describe('a plan file', () => {
         expect(plan.tasks.map(({ body }) => body)).toEqual(parts.filter((it) => it.isTask).map(({ body }) => body));
         expect(plan.header).toBe(whole(parts.filter(({ isTask }) => !isTask)));
       }),
+      SEEDED,
+    );
+  });
+});
+
+describe('a slip that would lose a task', () => {
+  const around = (slip: string, rest = '') => `### Task 1: A\n\n${slip}\n### Task 2: B\n\n${rest}`;
+
+  test.each([
+    [around('```ts\nopen'), /line 5 .* line 3 is never closed/],
+    [around('```ts\nopen', '```ts\nnext\n```'), /line 5 .* line 3 is still open at that of line 7/],
+    [around('```\nopen', '```\nnext\n```'), /line 5 .* fence of line 3\. .* line 9 is never closed/],
+    [around('```md\n```sh\nls\n```\n```', '```\nnext\n```'), /line 8 .* line 7\. .* line 3 is still open at .* line 4/],
+    [around('````md\nshort\n```'), /line 6 .* line 3 is never closed/],
+    [around('```\ncode\n```\u00A0'), /line 6 .* line 3 is still open at that of line 5/],
+    [around('</details>'), /line 4 .* HTML that starts on line 3/],
+    [around('<!-- note\n'), /line 5 .* HTML that starts on line 3/],
+    [around('').replace('### Task 2', '###Task 2'), /line 4 .* not a heading/],
+    [around('').replace('### Task 2', '\u001B[32m### Task 2'), /line 4 .* not a heading/],
+  ])('is refused with its line: %j', (text, reason) => {
+    expect(() => parse(text)).toThrow(/task `2` on line \d would be lost/);
+    expect(() => parse(text)).toThrow(reason);
+  });
+
+  test('is told from one that loses none', () => {
+    const sound = '```md\n### Task 7: An example\n```';
+    const misnested = '```md\n### Task 1: Again\n# Task 8: a comment\n```sh\nls\n```\n```';
+    expect(Object.keys(graphOf(tasks(sound, misnested)))).toEqual(['1', '2']);
+  });
+
+  test('is never passed over, whichever line of a fence is dropped', () => {
+    const fence = fc.tuple(fc.constantFrom('```', '````', '~~~'), fc.constantFrom('', 'ts'));
+    const plans = fc.array(fc.array(fence, { minLength: 1, maxLength: 2 }), { minLength: 2, maxLength: 4 });
+    fc.assert(
+      fc.property(plans, fc.nat(), (fences, which) => {
+        const bodies = fences.map((all) => all.map(([marks, info]) => `${marks}${info}\ncode\n${marks}`).join('\n\n'));
+        const lines = tasks(...bodies).split('\n');
+        const marks = lines.flatMap((line, at) => (/^[`~]/.test(line) ? at : []));
+        let outcome: number | string;
+        try {
+          outcome = parse(lines.toSpliced(marks[which % marks.length]!, 1).join('\n')).tasks.length;
+        } catch (error) {
+          outcome = String(error);
+        }
+        expect(String(outcome)).toMatch(new RegExp(`^${fences.length}$|on line \\d+ would be lost`));
+      }),
+      SEEDED,
     );
   });
 });

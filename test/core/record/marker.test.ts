@@ -1,8 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { isNew, past, START } from '../../../src/core/record/cursor.js';
-import { findOwnComment, readRecord, STATUS_MARKER, statusMarker } from '../../../src/core/record/marker.js';
-import { BLANK_RECORD } from '../../../src/core/record/record.js';
+import {
+  findOwnComment,
+  onceMarker,
+  readRecord,
+  STATUS_MARKER,
+  statusMarker,
+} from '../../../src/core/record/marker.js';
+import { BLANK_RECORD, recordSchema } from '../../../src/core/record/record.js';
+import { markdown, newline, SEEDED } from '../text/samples.js';
 
 const record = { ...BLANK_RECORD, revision: 3, state: 'stopped', note: 'A note --> with 🧨', spentUsd: 1.25 };
 const armature = { login: 'armature', kind: 'armature' };
@@ -39,6 +47,27 @@ test('a cursor tells apart happenings of one second, takes a late arrival, and s
     [at('old', 1), at('label', 1000), at('move', 1000), at('late', 990)].map((each) => isNew(cursor, each)),
   ).toEqual([false, false, true, true]);
   expect(cursor.seen).toHaveLength(1);
+});
+
+test('any record comes back whole whatever follows its marker, and nothing may come before it', () => {
+  const words = fc.oneof(markdown, fc.string({ unit: 'binary' }));
+  const changes = fc.record({
+    state: fc.constantFrom(...recordSchema.shape.state.options),
+    revision: fc.nat(),
+    note: words,
+    spentUsd: fc.nat().map((millionths) => millionths / 1e6),
+    formerBranches: fc.array(words, { maxLength: 2 }),
+  });
+  fc.assert(
+    fc.property(changes, words, newline, (changed, text, lineEnd) => {
+      const any = { ...BLANK_RECORD, ...changed };
+      const marker = statusMarker(any).replace('\n', lineEnd);
+      expect(readRecord(comment(`${marker}${text}\n${statusMarker(record)}`))).toEqual(any);
+      expect(readRecord(comment(`${text}\n${marker}`))).toBeUndefined();
+      expect(onceMarker(text).slice('<!--'.length, -' -->'.length)).not.toMatch(/--|[>\n]/);
+    }),
+    SEEDED,
+  );
 });
 
 // These are in people's issues. Never write the file again: a new format adds one of its own.

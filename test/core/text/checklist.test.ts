@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { readChecklist, readCriteria, tick } from '../../../src/core/text/checklist.js';
-import { markdown, SEEDED } from './samples.js';
+import { markdown, newline, SEEDED } from './samples.js';
 
 const body = [
   '\uFEFF# Tasks 👩‍💻',
@@ -60,5 +60,25 @@ test('in any body, a tick changes one byte and ticks that criterion alone', () =
       }
     }),
     SEEDED,
+  );
+});
+
+test('every box that GitHub shows is read, in order, and no other', () => {
+  const box = fc.record({
+    bullet: fc.constantFrom('-', '*', '+', '1.', '7)', '> -', '- Outer\n  -'),
+    mark: fc.constantFrom(' ', 'x', 'X'),
+    hiddenIn: fc.option(fc.constantFrom('```\n§\n```', '<!--\n§\n-->', '<div hidden>\n\n§\n\n</div>'), { freq: 3 }),
+  });
+  fc.assert(
+    fc.property(fc.array(box), newline, (boxes, lineEnd) => {
+      const typed = boxes.map(({ bullet, mark, hiddenIn }, at) =>
+        (hiddenIn ?? '§').replace('§', `${bullet} [${mark}] Box ${at}`),
+      );
+      const read = readChecklist(typed.join('\n\n').replaceAll('\n', lineEnd));
+      expect(read.map(({ text, checked }) => [text, checked])).toEqual(
+        boxes.flatMap(({ mark, hiddenIn }, at) => (hiddenIn ? [] : [[`Box ${at}`, mark !== ' ']])),
+      );
+    }),
+    { ...SEEDED, numRuns: 100 },
   );
 });

@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { HELP, readCommands } from '../../../src/core/text/commands.js';
+import { disguise, newline, SEEDED } from './samples.js';
 
 test.each([
   ['/armature work', 'work'],
@@ -73,4 +75,30 @@ test.each([
   ['/armature publish after the review', 'alone'],
 ])('%s is a mistake that says: %s', (body, problem) => {
   expect(readCommands(body)).toEqual([{ name: 'mistake', problem: expect.stringContaining(problem) }]);
+});
+
+test('every command that is said is read, in order, however it is typed, and none that is only shown', () => {
+  const command = fc.oneof(
+    fc.constantFrom('work', 'stop', 'restart', 'publish', 'status', 'next').map((name) => ({ name })),
+    fc.integer({ min: 1, max: 9_999_999 }).map((cents) => ({ name: 'budget', usd: cents / 100 })),
+  );
+  const line = fc.record({
+    command,
+    indent: fc.constantFrom('', ' ', '   ', '\u00A0'),
+    start: fc.mixedCase(fc.constantFrom('/armature ', '/armature  ', '/armature\u00A0', '/armature: ', '/armature-')),
+    end: fc.constantFrom('', '.', '!', '  ', ' please'),
+    shownAs: fc.option(disguise, { freq: 2 }),
+  });
+  fc.assert(
+    fc.property(fc.array(line), newline, (lines, lineEnd) => {
+      const typed = lines.map(({ command, indent, start, end, shownAs }) => {
+        const text = `${start}${Object.values(command).join(' ')}${end}`;
+        return shownAs ? shownAs(text) : indent + text;
+      });
+      expect(readCommands(typed.join('\n\n').replaceAll('\n', lineEnd))).toEqual(
+        lines.filter(({ shownAs }) => !shownAs).map(({ command }) => command),
+      );
+    }),
+    SEEDED,
+  );
 });

@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { NeedsPerson } from '../../../src/core/errors.js';
-import { parseRef, readDependencies } from '../../../src/core/text/references.js';
+import { MAX_DEPENDENCIES, parseRef, readDependencies } from '../../../src/core/text/references.js';
+import { disguise, newline, SEEDED } from './samples.js';
 
 const aliases = new Map([['api', ['acme/api']]] as const);
 
@@ -51,3 +53,42 @@ test.each(['#12', '12', 'issue `#12`', 'web#12'])(
     });
   },
 );
+
+test('too many dependencies are a problem, and none of them is looked up', () => {
+  const bodyWith = (length) => `Depends on ${Array.from({ length }, (_, at) => `acme/api#${at + 1}`).join(', ')}`;
+  expect(readDependencies(bodyWith(MAX_DEPENDENCIES)).refs).toHaveLength(MAX_DEPENDENCIES);
+  expect(readDependencies(bodyWith(MAX_DEPENDENCIES + 1))).toEqual({
+    refs: [],
+    problems: [expect.stringContaining('251 issues, and the limit is 250')],
+  });
+});
+
+test('every reference that is stated is read, however it is spelt, and none that is only shown', () => {
+  const line = fc.record({
+    repo: fc.stringMatching(/^[a-z][a-z\d-]{0,8}[a-z\d]\/[a-z\d][\w.-]{0,8}[a-z\d]$/),
+    number: fc.integer({ min: 1, max: 999_999_999 }),
+    spell: fc.constantFrom(
+      (repo, number) => `${repo}#${number}`,
+      (repo, number) => `\`${repo}#${number}\``,
+      (repo, number) => `https://github.com/${repo}/issues/${number}#issuecomment-1`,
+      (repo, number) => `<https://github.com/${repo}/issues/${number}>`,
+    ),
+    start: fc.constantFrom('Depends on ', '**Depends on:** ', 'depends\u00A0on: ', '## Depends on\n- '),
+    end: fc.constantFrom('', '.', ' (see acme/api#1)'),
+    shownAs: fc.option(disguise, { freq: 2 }),
+  });
+  fc.assert(
+    fc.property(fc.uniqueArray(line, { selector: ({ number }) => number }), newline, (lines, lineEnd) => {
+      const typed = lines.map(({ repo, number, spell, start, end, shownAs }) => {
+        expect(parseRef(spell(repo, number))).toBe(`${repo}#${number}`);
+        expect(() => parseRef(`#${number}`)).toThrow('names no repository');
+        return shownAs ? shownAs(`Depends on ${spell(repo, number)}`) : start + spell(repo, number) + end;
+      });
+      expect(readDependencies(typed.join('\n\n').replaceAll('\n', lineEnd))).toEqual({
+        refs: lines.filter(({ shownAs }) => !shownAs).map(({ repo, number }) => `${repo}#${number}`),
+        problems: [],
+      });
+    }),
+    { ...SEEDED, numRuns: 100 },
+  );
+});

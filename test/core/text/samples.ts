@@ -41,3 +41,15 @@ const PIECES = [
 
 /** Markdown's marks in any order. */
 export const markdown = fc.array(fc.constantFrom(...PIECES), { maxLength: 25, size: 'max' }).map((all) => all.join(''));
+
+/** Ways to write a line that GitHub shows as somebody else's words or as code, or does not show. */
+export const disguise = fc.constantFrom<(line: string) => string>(
+  (line) => `> ${line}`,
+  (line) => `\`\`\`\n${line}\n\`\`\``,
+  (line) => `~~~~md\n\`\`\`\n${line}\n~~~~`,
+  (line) => `<!--\n\n${line}\n\n-->`,
+  (line) => `<div hidden>\n\n${line}\n\n</div>`,
+  (line) => `<blockquote>\n\n${line}\n\n</blockquote>`,
+);
+
+export const newline = fc.constantFrom('\n', '\r\n');

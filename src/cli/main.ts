@@ -2,7 +2,7 @@
 // Each command loads its own code, so that `--help` need not load a service.
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { loadSparingly } from './memory.js';
+import { leaveWasmUnoptimised, loadSparingly } from './v8.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const USAGE_ERROR = 2;
@@ -10,6 +10,10 @@ const program = new Command('armature')
   .description(description)
   .version(version)
   .showHelpAfterError()
+  .hook('preAction', (_, command) => {
+    // Their stand-in for Redis runs Lua in WebAssembly, which is worth optimising.
+    if (!['demo', 'playground'].includes(command.name())) leaveWasmUnoptimised();
+  })
   .exitOverride(({ exitCode }) => process.exit(exitCode && USAGE_ERROR));
 
 const REF = "owner/repo#12, alias#12 or the issue's URL";

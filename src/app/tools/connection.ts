@@ -1,5 +1,5 @@
 // What connecting as a person and as the App have in common.
-import { execa } from 'execa';
+import { execFile } from 'node:child_process';
 import type { Log } from '../../core/ports.js';
 import { repoNameSchema } from '../../core/refs.js';
 import { DEFAULT_CEILING } from '../../core/settings/parse.js';
@@ -36,8 +36,9 @@ export async function deskFor(actingAs: Desk['actingAs'], github: GitHub, config
   return { github, actingAs, boards, ceiling: DEFAULT_CEILING, home, dryRun: config.ARMATURE_DRY_RUN };
 }
 
-/** Empty when the program is missing, or fails. */
-export async function outputOf(program: string, words: string[], env: NodeJS.ProcessEnv): Promise<string> {
-  const { failed, stdout } = await execa(program, words, { env, extendEnv: false, stdin: 'ignore', reject: false });
-  return failed ? '' : stdout.trim();
+/** Empty when the program is missing, or fails. Loading execa for this would make each command a tenth slower. */
+export function outputOf(program: string, words: string[], env: NodeJS.ProcessEnv): Promise<string> {
+  return new Promise((resolve) => {
+    execFile(program, words, { env }, (failure, stdout) => resolve(failure ? '' : stdout.trim())).stdin?.end();
+  });
 }

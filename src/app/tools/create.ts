@@ -1,7 +1,6 @@
 // A new issue, with its card and its links.
 import { digestOf } from '../../core/digest.js';
 import { NeedsPerson } from '../../core/errors.js';
-import type { Issue } from '../../core/facts.js';
 import { type Ref, repoOf } from '../../core/refs.js';
 import { nameOfBoard } from '../../core/settings/board-choice.js';
 import { isBackwards, statusCalled } from '../../core/settings/columns.js';
@@ -10,7 +9,7 @@ import { ensureBlockedBy, ensureIssue, ensureSubIssue, type OwnIssue, readOwnIss
 import { boardFor } from './board.js';
 import { addCard } from './cards.js';
 import type { Desk } from './desk.js';
-import { lookAt } from './look.js';
+import { lookAt, lookAtEach } from './look.js';
 import { resolveRepository } from './references.js';
 import { requireRightsToFile } from './rights.js';
 import { send, type Write, type Written } from './writes.js';
@@ -35,12 +34,12 @@ export interface Created extends Written {
 /** All that can be checked is checked before the first write. The same call again finishes what a failure left. */
 export async function createItem(desk: Desk, wanted: NewItem): Promise<Created> {
   const { github } = desk;
-  const existing = async (typed: string): Promise<Issue> => (await lookAt(desk, typed, 'lineage')).item.issue;
-  const [configured, epic, blockers] = await Promise.all([
+  const [configured, epic, blocking] = await Promise.all([
     resolveRepository(desk, wanted.repo),
-    wanted.parent ? existing(wanted.parent) : undefined,
-    Promise.all((wanted.blockedBy ?? []).map(existing)).then((issues) => [...new Set(issues.map(({ ref }) => ref))]),
+    wanted.parent ? lookAt(desk, wanted.parent, 'lineage').then(({ item }) => item.issue) : undefined,
+    lookAtEach(desk, wanted.blockedBy ?? [], 'lineage'),
   ]);
+  const blockers = [...new Set(blocking.map(({ ref }) => ref))];
   const repo = configured.repository.name;
   const parent = epic?.ref;
   const board = await boardFor(

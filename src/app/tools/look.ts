@@ -28,19 +28,29 @@ export type Reach = 'lineage' | 'blockers' | 'family';
 export async function lookAt(desk: Desk, typed: string, reach: Reach): Promise<{ item: Item; world: World }> {
   const ref = await resolveRef(desk, typed);
   const { items, world } = await lookAround(desk, [ref], reach);
-  const [item] = items;
-  if (item) return { item, world };
+  return { item: items[0] ?? refuseUnseen(ref), world };
+}
+
+/** In the order given, and read together. */
+export async function lookAtEach(desk: Desk, typed: string[], reach: Reach): Promise<Item[]> {
+  const [first, ...rest] = await Promise.all(typed.map((each) => resolveRef(desk, each)));
+  if (!first) return [];
+  const { items, unseen } = await lookAround(desk, [first, ...rest], reach);
+  return unseen[0] ? refuseUnseen(unseen[0]) : items;
+}
+
+function refuseUnseen(ref: Ref): never {
   throw new NeedsPerson(
     `\`${ref}\` is not an issue that this token can see. It may be a pull request, or be mistyped.`,
   );
 }
 
-/** `items` are the seeds that exist, in their order. */
+/** `items` are the seeds that exist, in their order, and `unseen` the others. */
 export async function lookAround(
   desk: Desk,
   seeds: [Ref, ...Ref[]],
   reach: Reach,
-): Promise<{ items: Item[]; world: World }> {
+): Promise<{ items: Item[]; unseen: Ref[]; world: World }> {
   const found = new Map<Ref, Item>();
   const canonical = new Map<Ref, Ref | undefined>();
   let aliases: Promise<Aliases> | undefined;
@@ -76,7 +86,7 @@ export async function lookAround(
     access: new Map(),
     issues: new Map((await withPullRequests(desk, [...named().issues.values()])).map((item) => [item.ref, item])),
   };
-  return { items: seedsIn(world), world };
+  return { items: seedsIn(world), unseen: seeds.filter((ref) => !canonical.get(ref)), world };
 }
 
 /** `asWritten` has each `Depends on` line as it was typed, since `graph` holds only those that have been read. */

@@ -1,0 +1,15 @@
+// Two of V8's defaults that do not suit Armature. It reads these flags whenever they apply, so they can be set late.
+import { setFlagsFromString } from 'node:v8';
+
+/** The HTTP parser behind `fetch` is WebAssembly. Optimising it takes tens of megabytes, and saves microseconds. */
+export function leaveWasmUnoptimised(): void {
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
+}
+
+/** All that is loaded survives, which V8 takes as a reason to grow its young generation. Only real work should. */
+export async function loadSparingly<Code>(load: () => Promise<Code>): Promise<Code> {
+  setFlagsFromString('--semi-space-growth-factor=1');
+  const code = await load();
+  setFlagsFromString('--semi-space-growth-factor=2');
+  return code;
+}

@@ -143,10 +143,10 @@ test('runs, threads and files open whole', async () => {
 
 test("spend keeps its counts, and the dead worker's reservation", async () => {
   const { spend } = shop.deps;
-  expect([...(await spend.spent([1, 2, 3].map(item))).values()]).toEqual([1.25, 1.25, 0.5]);
-  expect((await spend.byDay()).at(-1)).toEqual({ day: '2027-01-02', usd: 1.75 });
+  // Of #3's, $0.50 was settled and $2 was held.
+  expect([...(await spend.spent([1, 2, 3].map(item))).values()]).toEqual([1.25, 1.25, 2.5]);
+  expect((await spend.byDay()).at(-1)).toEqual({ day: '2027-01-02', usd: 3.75 });
 
-  // $0.50 is spent and $2 is held.
   const meter = spend.meterFor({ item: { ref: item(3), capUsd: 3, spentUsd: 0 } }, 100);
   expect(await meter.reserve(0.51)).toBeUndefined();
   expect(await meter.reserve(0.5)).toBeDefined();

@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
 import getPort from 'get-port';
+import type { Ref } from '../../src/core/refs.js';
+import { Spend } from '../../src/store/spend.js';
 import { eventually } from '../support/eventually.js';
 import { script, useStage, writes } from '../support/stage.js';
 
@@ -82,6 +84,21 @@ test('when Redis is lost under a running agent, the item starts again and has on
   await stage.start();
   await issue.reaches('review');
   expect([(await issue.pulls()).length, (await issue.heard()).length]).toEqual([1, 1]);
+});
+
+test('what an item has spent outlives Redis and a restart of the item', async () => {
+  const issue = await (await stage.repository()).issue('Dear', script({ implement: 'exit 1' }));
+  // The scripted agent costs nothing.
+  const accounts = { item: { ref: issue.ref as Ref, capUsd: 20, spentUsd: 7 } };
+  await stage.withRedis((redis) => new Spend(redis).meterFor(accounts, 100).reserve(0));
+  await issue.label();
+  await issue.reaches('stopped', '$7.00');
+  await stage.quiet();
+
+  await stage.withRedis(async (redis) => redis.del(await redis.keys(`*${issue.ref}*`)));
+  await issue.edit({ body: writes('a') });
+  await issue.say('/armature restart');
+  expect(await issue.reaches('review')).toContain('$7.00');
 });
 
 test.each(['before', 'after'] as const)(

@@ -11,7 +11,7 @@ import { GitHub } from './client.js';
 import { type AppIdentity, createProbot } from './probot.js';
 import { readRegistration } from './registration.js';
 import { InstallationTokens } from './tokens.js';
-import { hasStatus } from './transport/failures.js';
+import { blameIdentity, hasStatus } from './transport/failures.js';
 import { Rest } from './transport/rest.js';
 import { type Allowance, Throttle } from './transport/throttle.js';
 import { Transport } from './transport/transport.js';
@@ -63,13 +63,8 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
   const known = new LRUCache<string, Installation>({ max: 10_000, ttl: INSTALLATION_TTL_MS });
 
   const login = remembered(async (): Promise<string> => {
-    try {
-      const { slug } = await asApp.get('GET /app', {}, z.object({ slug: z.string() }));
-      return `${slug}[bot]`;
-    } catch (error) {
-      if (!hasStatus(error, 401, 404)) throw error;
-      throw new NeedsPerson(`Check the App's id, its private key and this machine's clock. ${error.message}`);
-    }
+    const { slug } = await asApp.get('GET /app', {}, z.object({ slug: z.string() })).catch(blameIdentity(401, 404));
+    return `${slug}[bot]`;
   });
 
   async function installations(): Promise<Installation[]> {

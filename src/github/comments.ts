@@ -3,7 +3,7 @@ import { LostRace } from '../core/errors.js';
 import { type Ref, type RepoName, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import { issueParameters, restUserSchema } from './shapes.js';
-import { hasStatus, retryWrite } from './transport/failures.js';
+import { createOnce, hasStatus, retryWrite } from './transport/failures.js';
 
 const commentSchema = z.object({ id: z.number(), body: z.string().default(''), user: restUserSchema });
 
@@ -15,16 +15,15 @@ export async function ensureComment(
   body: string,
 ): Promise<{ databaseId: number }> {
   if (!body.startsWith(marker)) throw new Error(`A comment could not be found again unless it starts with ${marker}`);
-  const { id } = await retryWrite(async (again) => {
-    const landed = again ? await findOwn(github, ref, marker) : undefined;
-    if (landed) return landed;
-    const route = 'POST /repos/{owner}/{repo}/issues/{issue_number}/comments';
-    return commentSchema.parse(await github.rest.write(route, { ...issueParameters(ref), body }));
-  });
+  const route = 'POST /repos/{owner}/{repo}/issues/{issue_number}/comments';
+  const { id } = await createOnce(
+    async () => commentSchema.parse(await github.rest.write(route, { ...issueParameters(ref), body })),
+    () => findOwn(github, ref, marker),
+  );
   return { databaseId: id };
 }
 
-async function findOwn(github: GitHub, ref: Ref, marker: string): Promise<{ id: number } | undefined> {
+async function findOwn(github: GitHub, ref: Ref, marker: string): Promise<z.infer<typeof commentSchema> | undefined> {
   const self = await github.self();
   const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}/comments';
   const comments = await github.rest.list(route, issueParameters(ref), z.array(commentSchema));
@@ -39,6 +38,15 @@ export function editComment(github: GitHub, repo: RepoName, databaseId: number, 
       body,
     }),
   );
+}
+
+export async function deleteComment(github: GitHub, repo: RepoName, databaseId: number): Promise<void> {
+  const route = 'DELETE /repos/{owner}/{repo}/issues/comments/{comment_id}';
+  try {
+    await retryWrite(() => github.rest.write(route, { ...splitRepo(repo), comment_id: databaseId }));
+  } catch (error) {
+    if (!hasStatus(error, 404)) throw error;
+  }
 }
 
 /** GitHub keeps one of each reaction for each account, so this is safe to repeat. */

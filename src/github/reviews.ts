@@ -10,7 +10,7 @@ import {
 } from './graphql/operations.generated.js';
 import { allNodes, allPages } from './graphql/paging.js';
 import { actorOf, splitRef } from './shapes.js';
-import { retryWrite } from './transport/failures.js';
+import { createOnce } from './transport/failures.js';
 
 export async function readReviewThreads(github: GitHub, ref: Ref): Promise<ReviewThread[]> {
   const threads = await allPages(async (after) => {
@@ -36,11 +36,13 @@ export async function ensureThreadReply(
   body: string,
 ): Promise<void> {
   const marker = onceMarker(key);
-  await retryWrite(async (again) => {
-    const comments = again ? await readComments(github, thread.id) : thread.comments;
-    if (comments.some((comment) => comment.by.kind === 'armature' && comment.body.startsWith(marker))) return;
-    await github.mutate(ReplyInThreadDocument, { id: thread.id, body: `${marker}\n${body}` });
-  });
+  const replyIn = (comments: ReviewThread['comments']): object | undefined =>
+    comments.find((comment) => comment.by.kind === 'armature' && comment.body.startsWith(marker));
+  if (replyIn(thread.comments)) return;
+  await createOnce<object>(
+    () => github.mutate(ReplyInThreadDocument, { id: thread.id, body: `${marker}\n${body}` }),
+    () => readComments(github, thread.id).then(replyIn),
+  );
 }
 
 async function readComments(

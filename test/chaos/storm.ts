@@ -98,7 +98,8 @@ function flipSwitches({ github: { settings } }: Stage, dice: Dice) {
   const flipped = Object.entries(settings)
     .filter(([name, value]) => typeof value === 'boolean' && name !== 'limits' && dice.chance(0.3))
     .map(([name, value]) => [name, !value]);
-  const changes = { ...Object.fromEntries(flipped), listingLag: dice.chance(0.3) ? 1500 : 0 };
+  const lags = ['listingLag', 'countLag', 'tokenLag'].map((name) => [name, dice.chance(0.3) ? 1500 : 0]);
+  const changes = { ...Object.fromEntries(flipped), ...Object.fromEntries(lags) };
   Object.assign(settings, changes);
   return changes;
 }

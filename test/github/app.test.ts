@@ -1,6 +1,7 @@
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import { canWrite } from '../../src/github/access.js';
 import { createGitHubApp } from '../../src/github/app.js';
+import { InstallationTokens } from '../../src/github/tokens.js';
 import { startAcme } from './support/acme.js';
 import { log, privateKey, startScriptedApi } from './support/scripted-api.js';
 
@@ -77,7 +78,9 @@ test('a token that GitHub no longer honours is replaced, once for everyone (fiel
   expect(seen(MINT)).toHaveLength(2);
 });
 
-test('a second 401 is an error', async () => {
+test('a second 401 is an error, once neither token is new', async () => {
+  const isNew = jest.spyOn(InstallationTokens.prototype, 'isNew').mockReturnValue(false);
   simulator.fail({ route: '/repos/{owner}/{repo}/collaborators/{username}/permission' }, { status: 401, times: 2 });
   await expect(canWrite(newApp().client(installationId), repo, 'maintainer')).rejects.toThrow('401');
+  isNew.mockRestore();
 });

@@ -1,11 +1,12 @@
 // What others have met on the real GitHub.
 import { afterEach, expect, test } from '@jest/globals';
 import { ensureCard, readBoard } from '../../src/github/boards.js';
+import { ensureComment } from '../../src/github/comments.js';
 import { readIssues } from '../../src/github/issues.js';
 import { createSignedCommit } from '../../src/github/signing.js';
 import { startAcme } from './support/acme.js';
 
-const { simulator, github, repo, file, read, git } = await startAcme();
+const { simulator, newApp, maintainer, github, repo, file, read, git } = await startAcme();
 const usual = { ...simulator.settings };
 afterEach(() => void Object.assign(simulator.settings, usual));
 
@@ -35,4 +36,22 @@ test("a commit's message is not taken for GitHub's", async () => {
   const [parent, tree] = [await git('rev-parse', 'HEAD'), await git('rev-parse', 'HEAD^{tree}')];
   const commit = { message: 'Wait out a secondary rate limit\n', parents: [parent], tree, baseTree: tree, edits: [] };
   expect(await createSignedCommit(github, repo, commit)).toMatch(/^[\da-f]{40}$/);
+});
+
+test('a comment whose answer was lost is not posted again while lists lag', async () => {
+  const issue = await file();
+  const marker = '<!-- armature:once=stop -->';
+  simulator.settings.listingLag = 1500;
+  simulator.fail({ route: '/repos/{owner}/{repo}/issues/{issue_number}/comments', method: 'POST' }, { when: 'after' });
+  await ensureComment(github, issue.ref, marker, marker);
+  simulator.settings.listingLag = 0;
+  expect(await maintainer.heardFromArmature(issue)).toEqual([marker]);
+});
+
+test('a new token that is refused at first is waited for', async () => {
+  const { ref } = await file('Early');
+  const app = newApp();
+  const { id } = (await app.installationFor(repo))!;
+  simulator.settings.tokenLag = 800;
+  expect((await readIssues(app.client(id), [ref])).issues.get(ref)?.title).toBe('Early');
 });

@@ -226,10 +226,13 @@ export class Issue implements FiledIssue {
     const { organization } = await by.api.graphql<any>(`{ organization(login: "acme") { projectV2(number: 1) {
       id field(name: "Status") { ... on ProjectV2SingleSelectField { id options { id name } } } } } }`);
     const { id: projectId, field } = organization.projectV2;
-    const added = await by.api.graphql<any>(
-      'mutation($input: AddProjectV2ItemByIdInput!) { addProjectV2ItemById(input: $input) { item { id } } }',
-      { input: { projectId, contentId: this.nodeId } },
-    );
+    const add = () =>
+      by.api.graphql<any>(
+        'mutation($input: AddProjectV2ItemByIdInput!) { addProjectV2ItemById(input: $input) { item { id } } }',
+        { input: { projectId, contentId: this.nodeId } },
+      );
+    // The board's own workflow may get there first.
+    const added = await add().catch(add);
     const value = { singleSelectOptionId: field.options.find(({ name }: any) => name === status).id };
     await by.api.graphql(
       'mutation($input: UpdateProjectV2ItemFieldValueInput!) { updateProjectV2ItemFieldValue(input: $input) { clientMutationId } }',

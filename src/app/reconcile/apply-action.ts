@@ -6,7 +6,7 @@ import { STATUS_MARKER } from '../../core/record/marker.js';
 import { tick } from '../../core/text/checklist.js';
 import { withSections } from '../../core/views/pull-request.js';
 import { ensureCard, moveCard } from '../../github/boards.js';
-import { editComment, ensureComment, react } from '../../github/comments.js';
+import { deleteComment, editComment, ensureComment, react } from '../../github/comments.js';
 import { editBody, ensureClosed } from '../../github/issues.js';
 import { ensurePullRequest, requestReview, setDraft, updatePullRequest } from '../../github/pull-requests.js';
 import { reportDiagnosis, workNext } from './board-commands.js';
@@ -25,8 +25,8 @@ export async function applyAction(pass: Pass, world: World, item: Item, action: 
       return pass.runs.revoke(lease, item.ref, action.runId);
     case 'comment':
       return ensureComment(github, action.on, action.marker, action.body);
-    case 'retire':
-      return editComment(github, repo, action.comment.databaseId, 'Posted twice. The status is in the comment above.');
+    case 'delete-double':
+      return deleteComment(github, repo, action.comment.databaseId);
     case 'react':
       return asCourtesy(pass, react(github, repo, action.comment.databaseId, 'eyes'));
     case 'move-card':

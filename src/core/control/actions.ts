@@ -23,7 +23,7 @@ export type Action =
   | { kind: 'revoke'; runId: string }
   | { kind: 'comment'; on: Ref; marker: string; body: string }
   /** A second status comment, from a worker that had lost its lease or a read that lagged. */
-  | { kind: 'retire'; comment: Comment }
+  | { kind: 'delete-double'; comment: Comment }
   | { kind: 'react'; comment: Comment }
   | { kind: 'move-card'; board: Board; card?: Card; to?: string }
   /** Unless it `isNews`, the record is as it was and only the comment's words have changed. */

@@ -1,6 +1,6 @@
 // The writes that take GitHub from what the survey saw to what was decided, most pressing first.
 
-import { ownComments, STATUS_MARKER } from '../record/marker.js';
+import { doubledComments } from '../record/marker.js';
 import { type IssueRecord, recordSchema } from '../record/record.js';
 import { type Ref, repoOf } from '../refs.js';
 import { stackNote } from '../views/pull-request.js';
@@ -25,7 +25,7 @@ export function stepsFor(items: Item[], world: World): Step[] {
     ...push(items, world),
     ...items.map((item) => open(item, world)),
     ...updates.filter(({ deferrable }) => deferrable),
-    ...items.map(retireDoubles),
+    ...items.map(deleteDoubles),
   ].filter(({ actions }) => actions.length > 0);
 }
 
@@ -106,12 +106,13 @@ function hasChanged(item: Item, world: World): boolean {
   return wasOrdered || essence(item.record) !== essence(item.recorded);
 }
 
-function retireDoubles(item: Item): Step {
-  const doubles = ownComments(item.issue.timeline, STATUS_MARKER).slice(1);
+/** GitHub cannot check a lease, so a worker that was replaced may still post what its successor has. */
+function deleteDoubles(item: Item): Step {
+  const doubles = [item.issue.timeline, ...item.pullRequests.map(({ comments }) => comments)].flatMap(doubledComments);
   return step(
     item,
-    'it has one status comment',
-    doubles.map((comment) => ({ kind: 'retire', comment })),
+    'a comment was posted twice',
+    doubles.map((comment) => ({ kind: 'delete-double', comment })),
     true,
   );
 }

@@ -6,6 +6,7 @@ import { type IssueRecord, recordSchema } from './record.js';
 const VERSION = 1;
 export const STATUS_MARKER = '<!-- armature:state=';
 const RECORD = /^<!-- armature:state=\w+ -->\r?\n<!-- armature:record=v(\d+):([\w-]+) -->/;
+const MARKER = /^<!-- armature:(state=|once=\S+ -->)/;
 const MAX_RECORD_BYTES = 1024 * 1024;
 
 /** Markers count only at the very start of a comment, where no quoted text can stand. */
@@ -24,7 +25,14 @@ export function findOwnComment(entries: readonly TimelineEntry[], marker: string
   return ownComments(entries, marker)[0];
 }
 
-export function ownComments(entries: readonly TimelineEntry[], marker: string): Comment[] {
+/** The App's comments that have the marker of an earlier one. */
+export function doubledComments(entries: readonly TimelineEntry[]): Comment[] {
+  const marked = ownComments(entries, '<!-- armature:');
+  const markers = marked.map(({ body }) => MARKER.exec(body)?.[0]);
+  return marked.filter((_, at) => markers[at] !== undefined && markers.indexOf(markers[at]) < at);
+}
+
+function ownComments(entries: readonly TimelineEntry[], marker: string): Comment[] {
   return entries.filter(
     (entry): entry is Comment =>
       entry.kind === 'comment' && entry.by.kind === 'armature' && entry.body.startsWith(marker),

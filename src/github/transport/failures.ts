@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { NeedsPerson } from '../../core/errors.js';
 
@@ -40,7 +41,17 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is Rejec
   return (error instanceof Rejected || error instanceof Refused) && statuses.includes(error.status);
 }
 
+/** A rejection handler for a call that was signed with the App's own key. */
+export function blameIdentity(...statuses: number[]): (error: unknown) => never {
+  return (error) => {
+    if (!hasStatus(error, ...statuses)) throw error;
+    throw new NeedsPerson(`Check the App's id, its private key and this machine's clock. ${error.message}`);
+  };
+}
+
 const BACKOFF = { retries: 3, minTimeout: 250, randomize: true };
+/** What was just made can be missing from lists for a moment. */
+const LISTING_LAG_MS = 2000;
 
 export function retryRead<Result>(read: () => Promise<Result>): Promise<Result> {
   return pRetry(read, { ...BACKOFF, shouldRetry: ({ error }) => error instanceof Unavailable });
@@ -55,4 +66,10 @@ export function retryWrite<Result>(write: (again: boolean) => Promise<Result>): 
     ...BACKOFF,
     shouldRetry: ({ error }) => error instanceof UnknownOutcome,
   });
+}
+
+/** Creates something that cannot be told from its double, so an unknown outcome is looked into with `find` first. */
+export function createOnce<Made>(create: () => Promise<Made>, find: () => Promise<Made | undefined>): Promise<Made> {
+  const findLate = (): Promise<Made | undefined> => sleep(LISTING_LAG_MS).then(find);
+  return retryWrite(async (again) => (again && ((await find()) ?? (await findLate()))) || create());
 }

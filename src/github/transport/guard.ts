@@ -13,6 +13,7 @@ const WRITES = [
   'POST /repos/{name}/{name}/issues/{id}/dependencies/blocked_by',
   'POST /repos/{name}/{name}/issues/{id}/comments',
   'PATCH /repos/{name}/{name}/issues/comments/{id}',
+  'DELETE /repos/{name}/{name}/issues/comments/{id}',
   'POST /repos/{name}/{name}/issues/comments/{id}/reactions',
   'POST /repos/{name}/{name}/labels',
   'POST /repos/{name}/{name}/pulls',

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '../../core/errors.js';
 import type { Log } from '../../core/ports.js';
@@ -12,11 +13,14 @@ const TIMEOUT_MS = 30_000;
 /** GitHub allows 100, between all workers. */
 const MAX_IN_FLIGHT = 10;
 const MAX_PAUSES = 3;
+const NEW_TOKEN_RETRY_MS = 1000;
 const PERMANENT = [403, 404, 410, 422];
 
 export interface Credentials {
   /** A token with minutes to live, and not `rejected` if another can be had. */
   token(rejected?: string): Promise<string>;
+  /** GitHub can refuse a token for its first seconds, until all of its servers know of it. */
+  isNew?(token: string): boolean;
 }
 
 export interface RestCall {
@@ -77,6 +81,8 @@ export class Transport {
       const { reply, pauseMs } = await this.inFlight(() => this.attempt(call, token));
       if (pauseMs !== undefined) {
         if (++pauses === MAX_PAUSES) throw rateLimited(pauseMs);
+      } else if (reply.status === 401 && this.credentials.isNew?.(token)) {
+        await sleep(NEW_TOKEN_RETRY_MS);
       } else if (reply.status === 401 && rejected === undefined) {
         rejected = token;
       } else {

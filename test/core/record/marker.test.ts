@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { isNew, past, START } from '../../../src/core/record/cursor.js';
 import {
+  doubledComments,
   findOwnComment,
   onceMarker,
   readRecord,
@@ -75,3 +76,11 @@ test.each(JSON.parse(readFileSync(new URL('format-1.json', import.meta.url), 'ut
   'a marker of format 1 in the state $record.state opens whole',
   ({ marker, record }) => expect(readRecord(comment(marker))).toEqual(record),
 );
+
+test("of comments with one marker, all but the first are doubles, and only the App's count", () => {
+  const comment = (body: string, kind = 'armature') => ({ kind: 'comment', body, by: { kind } }) as any;
+  const [once, other] = [onceMarker('one'), onceMarker('one.next')];
+  const doubles = [comment(`${STATUS_MARKER}review -->`), comment(`${once}\nAgain`)];
+  const firsts = [comment(`${STATUS_MARKER}working -->`), comment(once), comment(other), comment('Hi'), comment('Hi')];
+  expect(doubledComments([...firsts, comment(once, 'person'), ...doubles])).toEqual(doubles);
+});

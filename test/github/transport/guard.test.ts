@@ -32,6 +32,7 @@ describe('Armature never merges', () => {
 
     expect(writes).toContain('PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge');
     expect(left.sort()).toEqual([
+      'DELETE /repos/{owner}/{repo}/issues/comments/{comment_id}',
       'PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}',
       'PATCH /repos/{owner}/{repo}/issues/{issue_number}',
       'PATCH /repos/{owner}/{repo}/pulls/{pull_number}',

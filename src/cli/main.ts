@@ -2,7 +2,7 @@
 // Each command loads its own code, so that `--help` need not load a service.
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { leaveWasmUnoptimised, loadSparingly } from './v8.js';
+import { holdYoungGeneration, leaveWasmUnoptimised } from './v8.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const USAGE_ERROR = 2;
@@ -34,7 +34,10 @@ program
   .command('serve')
   .description('run the service, configured by the environment and .env')
   .addOption(new Option('--role <role>', 'which part to run').choices(['all', 'web', 'worker']).default('all'))
-  .action(async (options) => (await loadSparingly(() => import('./serve.js'))).serve(options));
+  .action(async (options) => {
+    const onReady = holdYoungGeneration();
+    await (await import('./serve.js')).serve(options, onReady);
+  });
 
 program
   .command('doctor')

@@ -22,20 +22,25 @@ const SHUTDOWN_LIMIT_MS = 8000;
 /** `web` takes webhooks and serves the dashboard. `worker` runs both loops, and alone needs a container engine. */
 type Role = 'all' | 'web' | 'worker';
 
-export async function serve({ role }: { role: Role }): Promise<void> {
+export async function serve({ role }: { role: Role }, onReady: () => void): Promise<void> {
   const given = loadEnvironment();
   if (role === 'all' && needsSetup(given)) await (await import('./first-run.js')).firstRun(given);
   const config = readConfig(loadEnvironment());
   const redis = await findRedis(config, role);
   try {
     const withRedis = { ...config, REDIS_URL: redis.url };
-    await serveOn(withRedis, role, createLog(withRedis));
+    await serveOn(withRedis, role, createLog(withRedis), onReady);
   } finally {
     await redis.stop();
   }
 }
 
-async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: Log): Promise<void> {
+async function serveOn(
+  config: Config & { REDIS_URL: string },
+  role: Role,
+  log: Log,
+  onReady: () => void,
+): Promise<void> {
   const ingress = await openIngress(config.REDIS_URL, log);
   const service = role === 'web' ? undefined : await startService(config, config.REDIS_URL, log);
   const login = service?.login ?? (await (await openGitHub(config, ingress.redis, log)).app.login());
@@ -52,6 +57,7 @@ async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: 
   try {
     const address = await listen(server, config);
     log.info({ app: login, role, address, dashboard: config.ARMATURE_PUBLIC_URL }, 'ready');
+    onReady();
     await stopRequest;
     isDraining = true;
     log.info({ drainSeconds: config.ARMATURE_DRAIN_SECONDS }, 'shutting down');

@@ -6,10 +6,11 @@ export function leaveWasmUnoptimised(): void {
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
 }
 
-/** All that is loaded survives, which V8 takes as a reason to grow its young generation. Only real work should. */
-export async function loadSparingly<Code>(load: () => Promise<Code>): Promise<Code> {
+/**
+ * Nearly all that start-up allocates survives, which V8 takes as a reason to grow its young generation. Only real work
+ * should. Answers a function that lets it grow again.
+ */
+export function holdYoungGeneration(): () => void {
   setFlagsFromString('--semi-space-growth-factor=1');
-  const code = await load();
-  setFlagsFromString('--semi-space-growth-factor=2');
-  return code;
+  return () => setFlagsFromString('--semi-space-growth-factor=2');
 }

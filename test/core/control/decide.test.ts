@@ -118,6 +118,16 @@ test("the comment of the largest epic fits GitHub's limit, and keeps its table",
   expect(comment).toContain('| acme/api#251 ');
 });
 
+test.each([
+  [250, [1], 'Reading the whole epic'],
+  [251, [], 'An epic needs 1 to 250 children, and this has 251'],
+])('an epic of %d children starts %j and says: %s', (length, expected, saying) => {
+  const [lead, ...children] = epic(1, Object.fromEntries(Array.from({ length }, (_, at) => [at + 2, []])));
+  const ordered = { ...lead, recorded: { ...lead.recorded, run: undefined }, runStatus: undefined };
+  const { started, commentOn } = decideFor([ordered, ...children]);
+  expect([started, commentOn(1)]).toEqual([expected, expect.stringContaining(saying)]);
+});
+
 test('an epic whose budget stopped its pre-flight takes it up again when the budget is raised', () => {
   const [lead, child] = epic(1, { 2: [] });
   const { run, ...rest } = lead.recorded;

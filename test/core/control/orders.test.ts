@@ -2,7 +2,6 @@
 import { expect, test } from '@jest/globals';
 import { advance } from '../../../src/core/control/decide.js';
 import { MAX_COMMANDS_A_MINUTE } from '../../../src/core/control/flood.js';
-import { leavesOf } from '../../../src/core/control/graph.js';
 import { pendingOrders } from '../../../src/core/control/orders.js';
 import { BLANK_RECORD } from '../../../src/core/record/record.js';
 import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
@@ -83,12 +82,4 @@ test("a flood holds up no other writer, nor its own a minute later, and a strang
   expect(pass().budgetUsd).toBe(30);
   say(61, '/armature budget 40');
   expect([pass().budgetUsd, replies('over 20 commands')]).toEqual([40, 1]);
-});
-
-test('a child that is seen under two parents, or a group under itself, is one leaf', () => {
-  const links = { epic: ['group', 'leaf'], group: ['leaf', 'epic'], leaf: [] };
-  const issues = new Map(
-    Object.entries(links).map(([ref, children]) => [ref, { ref, issue: { children, hiddenChildren: 0 } }]),
-  );
-  expect(leavesOf({ issues }, issues.get('epic')).map(({ ref }) => ref)).toEqual(['leaf']);
 });

@@ -45,6 +45,7 @@ export const markdown = fc.array(fc.constantFrom(...PIECES), { maxLength: 25, si
 /** Ways to write a line that GitHub shows as somebody else's words or as code, or does not show. */
 export const disguise = fc.constantFrom<(line: string) => string>(
   (line) => `> ${line}`,
+  (line) => `> They wrote\n${line}`,
   (line) => `\`\`\`\n${line}\n\`\`\``,
   (line) => `~~~~md\n\`\`\`\n${line}\n~~~~`,
   (line) => `<!--\n\n${line}\n\n-->`,

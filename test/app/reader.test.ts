@@ -34,3 +34,13 @@ test('of a large epic, only a doubted issue and its next of kin are read again, 
   expect(reader.doubt([further])).toBe(true);
   expect(simulator.counts().counted - before).toBe(1);
 });
+
+test('an issue that was given from memory is still in doubt after its kin has been read', async () => {
+  const [blocker, blocked] = children.map(({ ref }) => ref);
+  const reader = new Reader(github, untouched);
+  await reader.issues(all().filter((ref) => ref !== blocked));
+  reader.doubt([blocked]);
+  await reader.issues([blocked]);
+
+  expect(reader.doubt([blocker])).toBe(true);
+});

@@ -10,7 +10,13 @@ import { configure } from '../repositories.js';
 import type { Pass } from './pass.js';
 import type { Sighting } from './reader.js';
 
-export async function describe(pass: Pass, { issue, repository }: Sighting): Promise<Surveyed> {
+export async function describe(pass: Pass, sighting: Sighting): Promise<Surveyed> {
+  const surveyed = pass.described.get(sighting) ?? (await interpret(pass, sighting));
+  pass.described.set(sighting, surveyed);
+  return surveyed;
+}
+
+async function interpret(pass: Pass, { issue, repository }: Sighting): Promise<Surveyed> {
   const { ref } = issue;
   const installed = (await pass.app.installationFor(repository.name))?.id === pass.installation.id;
 

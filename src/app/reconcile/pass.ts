@@ -8,7 +8,7 @@ import type { Pointers } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { aliasesOf, type Configured, readInstalledRepositories } from '../repositories.js';
-import { Reader } from './reader.js';
+import { Reader, type Sighting } from './reader.js';
 
 /** One look at one repository. */
 export interface Pass extends Context {
@@ -16,6 +16,8 @@ export interface Pass extends Context {
   installation: Installation;
   github: GitHub;
   reader: Reader;
+  /** A record is read once with each sighting, so that a second look never pairs it with an older issue. */
+  described: Map<Sighting, Surveyed>;
   lease: Lease;
   /** What the inbox held when the pass began. */
   pointers: Pointers;
@@ -37,6 +39,7 @@ export function startPass(context: Context, about: Pick<Pass, 'repo' | 'installa
     log: context.log.child({ repo: about.repo }),
     github,
     reader: new Reader(github, context.inbox),
+    described: new Map(),
     refusals: new Map(),
     filed: new Map(),
     async trunkOf({ repository: { name, defaultBranch }, settings: { base } }) {
@@ -46,4 +49,9 @@ export function startPass(context: Context, about: Pick<Pass, 'repo' | 'installa
     },
     aliases: () => (aliases ??= readInstalledRepositories(github, context.policy.ceiling).then(aliasesOf)),
   };
+}
+
+/** The same pass, without the issues that it has read so far. */
+export function rereading(pass: Pass): Pass {
+  return { ...pass, reader: new Reader(pass.github, pass.inbox), described: new Map() };
 }

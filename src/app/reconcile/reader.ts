@@ -24,8 +24,9 @@ const FEW = 19;
 
 const memory = new LRUCache<Ref, Remembered>({ max: 2000, ttl: 10 * 60_000 });
 
-/** One pass's reads. */
+/** One pass's reads. What it has given once it gives again, unless that came from memory and is then doubted. */
 export class Reader {
+  private readonly seen = new Map<Ref, Remembered>();
   private readonly fresh = new Set<Ref>();
   private readonly doubted = new Set<Ref>();
 
@@ -36,25 +37,25 @@ export class Reader {
 
   /** Keyed by the references as asked, without those that are not there. */
   async issues(refs: Ref[]): Promise<Map<Ref, Sighting>> {
-    const versions = await this.inbox.versions(refs);
-    const sightings = new Map<Ref, Sighting>();
-    for (const ref of refs) {
-      const known = memory.get(ref);
-      const willDo = this.fresh.has(ref) || (refs.length > FEW && !this.doubted.has(ref));
-      if (known && known.version === versions.get(ref) && willDo) sightings.set(ref, known);
-    }
-    const unread = refs.filter((ref) => !sightings.has(ref));
-    if (unread.length === 0) return sightings;
-
-    const spare = nextOfKin(unread).filter((ref) => !this.fresh.has(ref));
-    const read = await this.read([...unread, ...spare.slice(0, Math.max(0, FEW - unread.length))]);
-    return new Map([...sightings, ...[...read].filter(([ref]) => refs.includes(ref))]);
+    const unseen = refs.filter((ref) => !this.seen.has(ref));
+    const doubted = unseen.filter((ref) => this.doubted.has(ref));
+    // One that has been given already must not pass for fresh.
+    const kin = nextOfKin(doubted).filter((ref) => !this.seen.has(ref));
+    if (refs.length > FEW) await this.recall(unseen.filter((ref) => !doubted.includes(ref)));
+    const unread = unseen.filter((ref) => !this.seen.has(ref));
+    if (unread.length > 0) await this.read([...new Set([...unread, ...kin])].slice(0, Math.max(FEW, unread.length)));
+    return new Map(
+      refs.flatMap((ref) => {
+        const sighting = this.seen.get(ref);
+        return sighting ? [[ref, sighting]] : [];
+      }),
+    );
   }
 
   /** They are remembered with their issue, and forgotten with it. */
   async pullRequests(branchesByIssue: ReadonlyMap<Ref, string[]>): Promise<Map<Ref, PullRequest[]>> {
     const wanted = [...branchesByIssue].map(([ref, branches]) => {
-      const known = memory.get(ref);
+      const known = this.seen.get(ref);
       return {
         ref,
         branches,
@@ -78,25 +79,39 @@ export class Reader {
 
   /** From now on, none of them comes from memory. Answers whether any has yet to be read. */
   doubt(refs: Ref[]): boolean {
-    for (const ref of refs) this.doubted.add(ref);
-    return refs.some((ref) => !this.fresh.has(ref));
+    const unread = refs.filter((ref) => !this.fresh.has(ref));
+    for (const ref of unread) {
+      this.doubted.add(ref);
+      this.seen.delete(ref);
+    }
+    return unread.length > 0;
   }
 
-  private async read(refs: Ref[]): Promise<Map<Ref, Sighting>> {
+  private async recall(refs: Ref[]): Promise<void> {
+    if (refs.length === 0) return;
+    for (const [ref, version] of await this.inbox.versions(refs)) {
+      const known = memory.get(ref);
+      if (known?.version === version) this.seen.set(ref, known);
+    }
+  }
+
+  private async read(refs: Ref[]): Promise<void> {
     // Taken before the read, so that a change during it counts as after it.
     const versions = await this.inbox.versions(refs);
     const { issues, repositories } = await readIssues(this.github, refs);
-    const sightings = new Map<Ref, Sighting>();
-    for (const ref of refs) memory.delete(ref);
+    for (const ref of refs) {
+      memory.delete(ref);
+      this.seen.delete(ref);
+    }
     for (const [asked, issue] of issues) {
       const repository = repositories.get(repoOf(issue.ref));
       if (!repository) throw new Error(`GitHub gave ${issue.ref} without its repository`);
-      sightings.set(asked, { issue, repository });
+      const sighting = { issue, repository, version: versions.get(asked) ?? '' };
+      this.seen.set(asked, sighting).set(issue.ref, sighting);
       this.fresh.add(issue.ref);
-      if (asked === issue.ref) memory.set(asked, { issue, repository, version: versions.get(asked) ?? '' });
+      if (asked === issue.ref) memory.set(asked, sighting);
       else memory.delete(issue.ref);
     }
-    return sightings;
   }
 }
 
@@ -105,10 +120,9 @@ function nextOfKin(refs: Ref[]): Ref[] {
   const issues = [...memory.values()].map(({ issue }) => issue);
   const own = issues.filter(({ ref }) => refs.includes(ref));
   const blocked = issues.filter(({ blockedBy }) => blockedBy.some((ref) => refs.includes(ref)));
-  const kin = [
+  return [
     ...own.flatMap(({ parent }) => parent ?? []),
     ...blocked.map(({ ref }) => ref),
     ...[...own, ...blocked].flatMap(({ blockedBy }) => blockedBy),
   ];
-  return [...new Set(kin)].filter((ref) => !refs.includes(ref));
 }

@@ -15,7 +15,7 @@ import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { recordOverview } from '../overview.js';
 import { applySteps } from './apply-steps.js';
-import { type Pass, startPass } from './pass.js';
+import { type Pass, rereading, startPass } from './pass.js';
 import { watchForStops } from './stop-watch.js';
 import { survey } from './survey.js';
 
@@ -29,7 +29,7 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
     const watching = pass.policy.dryRun || watchForStops(pass, over.signal);
     try {
       await makePass(pass);
-      if (pass.refusals.size + pass.filed.size > 0) await makePass(pass);
+      if (pass.refusals.size + pass.filed.size > 0) await makePass(rereading(pass));
     } finally {
       over.abort();
       await watching;

@@ -5,7 +5,8 @@ import { advance } from '../../core/control/decide.js';
 import { unwantedRunOf } from '../../core/control/steps.js';
 import { type Ref, refOf, repoOf } from '../../core/refs.js';
 import { EVERYTHING } from '../../store/inbox.js';
-import { type Pass, startPass } from './pass.js';
+import { describe } from './describe.js';
+import { type Pass, rereading } from './pass.js';
 import { survey } from './survey.js';
 
 const LOOK_EVERY_MS = 1000;
@@ -19,7 +20,7 @@ export async function watchForStops(pass: Pass, over: AbortSignal): Promise<void
       const now = await inbox.read(repo);
       const pointedAt = [...now.keys()].filter((issue) => now.get(issue) !== seen.get(issue));
       seen = now;
-      await revokeStopped(pass, await stoppable(pass, pointedAt));
+      await revokeStopped(rereading(pass), await stoppable(pass, pointedAt));
     }
   } catch (err) {
     if (!over.aborted) pass.log.warn({ err }, 'stops will wait for the next pass');
@@ -34,10 +35,22 @@ async function stoppable({ records, runs, repo }: Pass, issues: number[]): Promi
   return refs.filter((_, at) => atWork[at]);
 }
 
+/** Most pointers are Armature's own, and these issues alone show that, without a survey of their whole epic. */
+async function mayBeStopped(pass: Pass, refs: Ref[]): Promise<boolean> {
+  for (const sighting of (await pass.reader.issues(refs)).values()) {
+    const { issue, orders, recorded } = await describe(pass, sighting);
+    // An order may also be on its pull request, or come from its epic.
+    if (orders.length > 0 || !issue.open || recorded.pullRequest) return true;
+    const epic = recorded.owner && (await pass.records.read(recorded.owner.epic));
+    if (epic?.record.epic?.decree.id !== recorded.owner?.decree) return true;
+  }
+  return false;
+}
+
 async function revokeStopped(pass: Pass, refs: Ref[]): Promise<void> {
-  if (refs.length === 0) return;
-  const { repo, installation, lease, pointers } = pass;
-  const { snapshot } = await survey(startPass(pass, { repo, installation, lease, pointers }), refs, []);
+  if (refs.length === 0 || !(await mayBeStopped(pass, refs))) return;
+  const { repo, lease } = pass;
+  const { snapshot } = await survey(pass, refs, []);
   for (const item of advance(snapshot).issues.values()) {
     const runId = unwantedRunOf(item);
     // A run that is not on record may be one that the pass has only just started.

@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
 import type { AccessQuestion } from '../core/control/reach.js';
-import { accessKey } from '../core/control/snapshot.js';
+import { accessKey, orderKey } from '../core/control/snapshot.js';
 import { canWrite } from '../github/access.js';
 import type { GitHub } from '../github/client.js';
+import type { VoidOrders } from '../store/void-orders.js';
 
 /** Who can write where. Each order is checked afresh; any other answer is good for a minute. */
 export class Access {
@@ -17,8 +18,22 @@ export class Access {
     },
   });
 
-  /** Keyed by `accessKey`. */
+  constructor(private readonly voidOrders: VoidOrders) {}
+
+  /** Keyed by `accessKey`. An order that was ever met without access is also there, as false, by its `orderKey`. */
   async ask(github: GitHub, questions: readonly AccessQuestion[]): Promise<Map<string, boolean>> {
+    const keysOf = ({ repo, orderId }: AccessQuestion): string[] => (orderId ? [orderKey(repo, orderId)] : []);
+    const isVoid = (question: AccessQuestion): boolean => keysOf(question).some((key) => known.has(key));
+    const known = await this.voidOrders.among([...new Set(questions.flatMap(keysOf))]);
+    // What was answered for a void order must not speak for a new one.
+    const open = questions.map((question) => (isVoid(question) ? { ...question, orderId: undefined } : question));
+    const writers = await this.writers(github, open);
+    const refused = open.filter(({ repo, login }) => !writers.get(accessKey(repo, login))).flatMap(keysOf);
+    await this.voidOrders.add(refused);
+    return new Map([...writers, ...[...known, ...refused].map((key) => [key, false] as const)]);
+  }
+
+  private async writers(github: GitHub, questions: AccessQuestion[]): Promise<Map<string, boolean>> {
     // A person's latest order speaks for their earlier ones, and outranks a question with no order.
     const byOrder = [...questions].sort((one, other) => Number(!!one.orderId) - Number(!!other.orderId));
     const distinct = new Map(byOrder.map((question) => [accessKey(question.repo, question.login), question]));

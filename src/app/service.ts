@@ -18,6 +18,7 @@ import { Runs } from '../store/runs.js';
 import { Spend } from '../store/spend.js';
 import { SpendCopy } from '../store/spend-copy.js';
 import { Threads } from '../store/threads.js';
+import { VoidOrders } from '../store/void-orders.js';
 import { Access } from './access.js';
 import { Commits } from './commits.js';
 import type { Config } from './config/config.js';
@@ -68,7 +69,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
       publicUrl: config.ARMATURE_PUBLIC_URL,
       dryRun: config.ARMATURE_DRY_RUN,
     },
-    access: new Access(),
+    access: new Access(new VoidOrders(redis)),
     boards,
     pace,
     commits: new Commits(mirrors, new Bundles(redis), (repo) => gitTokenFor(app, repo)),

@@ -7,7 +7,7 @@ import type { Installation } from '../core/facts.js';
 import { STATUS_MARKER } from '../core/record/marker.js';
 import type { IssueRecord } from '../core/record/record.js';
 import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../core/refs.js';
-import { readCommands } from '../core/text/commands.js';
+import { mayHoldCommands } from '../core/text/commands.js';
 import {
   type ChangedIssue,
   commentsSince,
@@ -134,7 +134,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
 async function issuesOfInterest(visit: Visit, { repository: { name }, settings }: Configured): Promise<Set<number>> {
   const comments = await commentsSince(visit.github, name, await ordersCountFrom(visit, name));
   const telling = comments.filter(({ by, body }) =>
-    by.kind === 'armature' ? body.startsWith(STATUS_MARKER) : readCommands(body).length > 0,
+    by.kind === 'armature' ? body.startsWith(STATUS_MARKER) : mayHoldCommands(body),
   );
   const labelled = await issuesWithLabel(visit.github, name, settings.triggers.label);
   return new Set([...labelled, ...telling.map(({ issue }) => issue)]);

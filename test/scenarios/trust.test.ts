@@ -30,6 +30,30 @@ test("work on a stranger's text is shown, and pushed only after a writer says pu
   expect((await issue.pull()).files).toEqual(['outside.txt']);
 });
 
+test('what someone ordered before they could write is not obeyed once they can', async () => {
+  const repo = await stage.repository();
+  const newcomer = stage.ground.person('newcomer', stage.github.addUser('newcomer', { [repo.name]: 'triage' }));
+  const fixer = stage.probe();
+  const idle = await repo.issue('Idle', writes('idle'));
+  const built = await repo.issue('Built', script({ implement: 'touch a', fix: fixer.count }));
+  await built.label();
+  await built.reaches('review');
+  await idle.label('agent-ready', newcomer);
+  await idle.say('/armature work', newcomer);
+  await built.say('/armature fix', newcomer);
+  await (await built.pull()).review('REQUEST_CHANGES', 'Redo it.', [], newcomer);
+  await stage.quiet();
+
+  stage.github.setRole('newcomer', repo.name, 'write');
+  for (const issue of [idle, built]) await issue.say('/armature status', newcomer);
+  await stage.quiet();
+  expect(await idle.heard()).toEqual([expect.stringContaining('armature:once=')]);
+  expect([await built.state(), fixer.runs()]).toEqual(['review', 0]);
+
+  await idle.say('/armature work', newcomer);
+  await idle.reaches('review');
+});
+
 test("a stranger's edit after the order needs a new order", async () => {
   const repo = await stage.repository();
   const agent = stage.probe();

@@ -4,17 +4,19 @@ import { codeSpan, inertLine } from '../text/inert.js';
 import { sameName } from '../text/names.js';
 import { cardOf, lastMoveOf } from './cards.js';
 import { titleKind } from './item.js';
-import { type Item, isWriter, type World } from './snapshot.js';
+import { type Item, isByWriter, isWriter, type World } from './snapshot.js';
 
 /** Why an epic does not claim one of its children. */
 export function whyLeftOut(child: Item, epic: Item, world: World): string | undefined {
-  const orderer = epic.record.approval?.by ?? '';
+  const { by: orderer = '', id: orderId = '' } = epic.record.approval ?? {};
   const needsPerson = epic.record.epic?.plan?.needPeople.find(({ item }) => item === child.ref);
   if (!child.issue.open) return 'Closed.';
   if (titleKind(child.issue)) return 'A spec or an epic, with no sub-issues of its own.';
   if (!child.installed) return 'The App is not installed on its repository.';
   if (child.repository.archived) return 'Its repository is archived.';
   if (!isWriter(world, child.repository.name, orderer)) return `\`${orderer}\` cannot write to its repository.`;
+  if (!isByWriter(world, child.repository.name, orderer, orderId))
+    return `\`${orderer}\` could not write to its repository before. \`/armature retry\` on the epic takes it in.`;
   if (needsPerson) return `Needs a person: ${inertLine(needsPerson.why)}`;
   return whyInPeoplesHands(child);
 }

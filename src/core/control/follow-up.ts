@@ -1,14 +1,14 @@
 // After hand-back: requested changes, `/armature fix`, failed checks and the epic's final review each lead to one fix.
 
-import type { Actor, PullRequest } from '../facts.js';
+import type { Actor, Comment, PullRequest, Review } from '../facts.js';
 import { isNew, past } from '../record/cursor.js';
 import type { FollowUps } from '../record/record.js';
 import type { Change, Feedback } from '../run.js';
 import { readCommands } from '../text/commands.js';
 import { lookUp } from './graph.js';
 import { openPullRequestOf } from './item.js';
-import { isFirstHand } from './orders.js';
-import { type Item, isWriter, type Surveyed, type World } from './snapshot.js';
+import { mayCommand } from './orders.js';
+import { type Item, isByWriter, type Surveyed, type World } from './snapshot.js';
 import { launch } from './transitions.js';
 import { mayShow } from './trust.js';
 
@@ -24,9 +24,9 @@ export function followUp(item: Item, world: World, change: Change): Item {
   const { followUps } = item.record;
   if (!pullRequest || pullRequest.inMergeQueue || !item.issue.open) return item;
 
-  const requests = requestsOn(item, pullRequest, followUps).filter(({ by }) =>
-    isWriter(world, item.repository.name, by.login),
-  );
+  const requests = unansweredOn(item, pullRequest, followUps)
+    .filter(({ id, by }) => isByWriter(world, item.repository.name, by.login, id))
+    .flatMap(requestIn);
   const quietAt = Math.max(...requests.map(({ at }) => Date.parse(at))) + world.policy.reviewQuietMs;
   if (requests.length > 0 && quietAt > world.now && requests.every(({ source }) => source === 'review')) {
     return { ...item, wakeAt: quietAt };
@@ -57,32 +57,29 @@ export function mayFixChecks({ checkedHeads }: FollowUps, { failing, head }: Pul
   return failing && !checkedHeads.includes(head) && checkedHeads.length < MAX_CHECK_FIXES;
 }
 
-/** Unanswered requests for a change, whoever made them. */
-export function requestsOn({ issue }: Surveyed, pullRequest: PullRequest, { answered }: FollowUps): Request[] {
-  const reviews = pullRequest.reviews
-    .filter(({ verdict, by }) => verdict === 'changes-requested' && by.kind === 'person')
-    .map(
-      ({ id, at, by, body }): Request => ({
-        id,
-        at,
-        by,
-        source: 'review',
-        heading: `${by.login}'s review`,
-        text: body,
-      }),
-    );
-  const orders = [...issue.timeline, ...pullRequest.comments].flatMap((entry): Request[] => {
-    if (entry.kind !== 'comment' || !isFirstHand(entry) || Date.parse(entry.at) < Date.parse(pullRequest.openedAt))
-      return [];
-    const { id, at, by } = entry;
-    const asked = readCommands(entry.body).find(
-      (each) => each.name === 'fix' || (each.name === 'retry' && each.guidance),
-    );
-    const text =
-      (asked && 'guidance' in asked && asked.guidance) || 'Address the open review threads and any failed check.';
-    return asked ? [{ id, at, by, source: 'order', heading: `${by.login}'s order`, text }] : [];
-  });
-  return [...reviews, ...orders].filter((request) => isNew(answered, request));
+/** Reviews and comments that may ask for a change and are not answered, whoever wrote them. */
+export function unansweredOn(
+  { issue }: Surveyed,
+  pullRequest: PullRequest,
+  { answered }: FollowUps,
+): (Review | Comment)[] {
+  const reviews = pullRequest.reviews.filter(
+    ({ verdict, by }) => verdict === 'changes-requested' && by.kind === 'person',
+  );
+  const comments = [...issue.timeline, ...pullRequest.comments].filter(
+    (entry): entry is Comment =>
+      entry.kind === 'comment' && Date.parse(entry.at) >= Date.parse(pullRequest.openedAt) && mayCommand(entry),
+  );
+  return [...reviews, ...comments].filter((each) => isNew(answered, each));
+}
+
+function requestIn(written: Review | Comment): Request | [] {
+  const { id, at, by, body } = written;
+  if ('verdict' in written) return { id, at, by, source: 'review', heading: `${by.login}'s review`, text: body };
+  const asked = readCommands(body).find((each) => each.name === 'fix' || (each.name === 'retry' && each.guidance));
+  const text =
+    (asked && 'guidance' in asked && asked.guidance) || 'Address the open review threads and any failed check.';
+  return asked ? { id, at, by, source: 'order', heading: `${by.login}'s order`, text } : [];
 }
 
 /** What the epic's final review has found in this item, while the item has not answered it. */

@@ -13,7 +13,7 @@ import { leavesOf } from './graph.js';
 import { reviseSpec, startIdea } from './ideas.js';
 import { hasChildren, isEpic, openPullRequestOf, pullRequestOf } from './item.js';
 import type { Demand, Order } from './orders.js';
-import { type Item, isWriter, type World } from './snapshot.js';
+import { type Item, isByWriter, isWriter, type World } from './snapshot.js';
 import { act, amend, become, hasSaid, sayOnce, stop, stoppedBy } from './transitions.js';
 
 /** An order either changes the item or gets a reply, which only a typed command can be given. */
@@ -21,7 +21,7 @@ type Obeyed = Item | { reply: string };
 
 export function obeyOrders(item: Item, world: World): Item {
   const fromWriters = new Set(
-    item.orders.filter(({ by }) => by.kind === 'person' && isWriter(world, item.repository.name, by.login)),
+    item.orders.filter(({ id, by }) => by.kind === 'person' && isByWriter(world, item.repository.name, by.login, id)),
   );
   const excess = excessIn(item, [...fromWriters]);
   let obeyed = item;

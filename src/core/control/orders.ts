@@ -7,7 +7,7 @@ import { onceMarker, passedOnBy } from '../record/marker.js';
 import { isUnclaimed } from '../record/record.js';
 import type { Ref } from '../refs.js';
 import { isBackwards } from '../settings/columns.js';
-import { type Command, readCommands } from '../text/commands.js';
+import { type Command, mayHoldCommands, readCommands } from '../text/commands.js';
 import { sameName } from '../text/names.js';
 import { hasChildren, titleKind } from './item.js';
 import type { Surveyed } from './snapshot.js';
@@ -28,7 +28,8 @@ export interface Order {
   /** The issue or pull request that it was given on. */
   on: Ref;
   comment?: Comment;
-  demands: Demand[];
+  /** A comment's are parsed when they are asked for, so ask only for a writer's: anyone can write slow Markdown. */
+  readonly demands: Demand[];
 }
 
 type Subject = Pick<Surveyed, 'ref' | 'issue' | 'settings' | 'board' | 'recorded' | 'pullRequests'>;
@@ -39,24 +40,16 @@ export function pendingOrders(subject: Subject, installedAt: string): Order[] {
   const ordersIn = (on: Ref, entries: readonly TimelineEntry[]): Order[] =>
     entries
       .filter((entry) => Date.parse(entry.at) >= Date.parse(installedAt) && isNew(recorded.obeyed, entry))
-      .map((entry): Order => {
-        const login = entry.kind === 'comment' && passedOnBy(entry);
-        if (login)
-          return { id: entry.id, at: entry.at, by: { login, kind: 'person' }, on, demands: [{ name: 'work' }] };
-        const demands = demandsOf(entry, subject);
-        if (entry.kind === 'comment' && demands.length === 0 && answers.has(entry)) {
-          demands.push({ name: 'answer' });
+      .flatMap((entry): Order | [] => {
+        const { id, at, by } = entry;
+        if (entry.kind !== 'comment') {
+          const demands = demandsOf(entry, subject);
+          return demands.length > 0 ? { id, at, by, on, demands } : [];
         }
-        return {
-          id: entry.id,
-          at: entry.at,
-          by: entry.by,
-          on,
-          demands,
-          ...(entry.kind === 'comment' && { comment: entry }),
-        };
-      })
-      .filter(({ demands }) => demands.length > 0);
+        const login = passedOnBy(entry);
+        if (login) return { id, at, by: { login, kind: 'person' }, on, demands: [{ name: 'work' }] };
+        return mayCommand(entry) || answers.has(entry) ? writtenOrder(entry, on, answers.has(entry)) : [];
+      });
 
   return [...ordersIn(ref, issue.timeline), ...pullRequests.flatMap((pull) => ordersIn(pull.ref, pull.comments))].sort(
     (one, other) => Date.parse(one.at) - Date.parse(other.at),
@@ -68,18 +61,36 @@ export function isFirstHand({ by, lastEdit }: Comment): boolean {
   return by.kind === 'person' && !lastEdit;
 }
 
+/** A quick look, which parses nothing. */
+export function mayCommand(comment: Comment): boolean {
+  return isFirstHand(comment) && mayHoldCommands(comment.body) && !isContinuation(comment.body);
+}
+
 export function commandsIn(comment: Comment): Command[] {
-  return isFirstHand(comment) && !isContinuation(comment.body) ? readCommands(comment.body) : [];
+  return mayCommand(comment) ? readCommands(comment.body) : [];
+}
+
+function writtenOrder(comment: Comment, on: Ref, mayAnswer: boolean): Order {
+  const { id, at, by } = comment;
+  return {
+    id,
+    at,
+    by,
+    on,
+    comment,
+    get demands(): Demand[] {
+      const commands = commandsIn(comment);
+      return commands.length === 0 && mayAnswer ? [{ name: 'answer' }] : commands;
+    },
+  };
 }
 
 function demandsOf(entry: TimelineEntry, { issue, settings, board }: Subject): Demand[] {
   if (entry.kind === 'closed') return [{ name: 'close' }];
   if (entry.by.kind !== 'person') return [];
   // A command on a closed issue gets a reply. A label or a card move there must not lie in wait for its reopening.
-  if (entry.kind !== 'comment' && wasClosedAt(entry, issue.timeline)) return [];
+  if (wasClosedAt(entry, issue.timeline)) return [];
   switch (entry.kind) {
-    case 'comment':
-      return commandsIn(entry);
     case 'labeled':
       return sameName(entry.label, settings.triggers.label) ? [{ name: 'work' }] : [];
     case 'unlabeled':

@@ -1,7 +1,7 @@
 // How far a survey must reach: which issues to read next, and whose access to ask about.
 import type { Actor } from '../facts.js';
 import type { Ref, RepoName } from '../refs.js';
-import { requestsOn } from './follow-up.js';
+import { unansweredOn } from './follow-up.js';
 import { ancestorsOf, lookUp } from './graph.js';
 import { isWriter, type Snapshot, type Surveyed } from './snapshot.js';
 import { authorsOf, sourcesOf } from './trust.js';
@@ -42,7 +42,7 @@ export function relativesOf(survey: SoFar, surveyed: Surveyed): Ref[] {
 
 export function orderersOf({ repository, orders }: Surveyed): AccessQuestion[] {
   return orders
-    .filter(({ by, demands }) => by.kind === 'person' && demands.some(({ name }) => name !== 'close'))
+    .filter((order) => order.by.kind === 'person' && (order.comment || order.demands[0]?.name !== 'close'))
     .map(({ id, by }) => ({ repo: repository.name, login: by.login, orderId: id }));
 }
 
@@ -54,14 +54,15 @@ export function peopleOf(survey: SoFar, surveyed: Surveyed): AccessQuestion[] {
   const actors: Actor[] = [
     ...sourcesOf(survey, surveyed).flatMap(authorsOf),
     ...lineage.flatMap(({ issue }) => issue.timeline.filter(({ kind }) => kind === 'child-added').map(({ by }) => by)),
-    ...(pullRequest ? requestsOn(surveyed, pullRequest, surveyed.recorded.followUps).map(({ by }) => by) : []),
   ];
+  const feedback = pullRequest ? unansweredOn(surveyed, pullRequest, surveyed.recorded.followUps) : [];
   const orderers = lineage.toReversed().flatMap((each) => {
     const { approval } = each.recorded;
     return [...(approval ? [{ login: approval.by, orderId: approval.id }] : []), ...orderersOf(each)];
   });
   return [
     ...actors.filter(({ kind }) => kind === 'person').map(({ login }) => ({ repo, login })),
+    ...feedback.map(({ id, by }) => ({ repo, login: by.login, orderId: id })),
     ...orderers.map(({ login, orderId }) => ({ repo, login, orderId })),
     ...orderersOf(surveyed),
   ];

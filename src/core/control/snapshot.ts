@@ -68,7 +68,7 @@ export interface Snapshot {
   nonce: string;
   policy: Policy;
   issues: ReadonlyMap<Ref, Surveyed>;
-  /** Keyed by `accessKey`. */
+  /** Keyed by `accessKey`, and for orders that are void by `orderKey`. */
   access: ReadonlyMap<string, boolean>;
 }
 
@@ -101,6 +101,15 @@ export function accessKey(repo: RepoName, login: string): string {
 
 export function isWriter({ access }: Pick<Snapshot, 'access'>, repo: RepoName, login: string): boolean {
   return access.get(accessKey(repo, login)) === true;
+}
+
+export function orderKey(repo: RepoName, orderId: string): string {
+  return `${repo} order ${orderId}`;
+}
+
+/** Access that is given later does not bring an earlier order to life. */
+export function isByWriter(world: Pick<Snapshot, 'access'>, repo: RepoName, login: string, orderId: string): boolean {
+  return isWriter(world, repo, login) && !world.access.has(orderKey(repo, orderId));
 }
 
 export function mapItems(world: World, change: (item: Item, world: World) => Item): World {

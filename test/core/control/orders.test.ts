@@ -1,8 +1,9 @@
 // Who is obeyed, and how often: from an issue's timeline to what is done about it.
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import { advance } from '../../../src/core/control/decide.js';
 import { MAX_COMMANDS_A_MINUTE } from '../../../src/core/control/flood.js';
 import { pendingOrders } from '../../../src/core/control/orders.js';
+import { orderersOf } from '../../../src/core/control/reach.js';
 import { BLANK_RECORD } from '../../../src/core/record/record.js';
 import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
 
@@ -20,7 +21,7 @@ function conversation(record = {}) {
     const databaseId = timeline.length;
     timeline.push({ kind: 'comment', id: `c${databaseId}`, databaseId, at: timeOf(second), by: { login, kind }, body });
   };
-  const pass = () => {
+  const pass = (watched = (order) => order) => {
     const links = { children: [], hiddenChildren: 0, blockedBy: [], edits: [], labels: [], cards: [] };
     const subject = {
       ...{ ref, recorded, trunk, installed: true, spentUsd: 0, runStatus: { runId: 'run', phase: 'active' } },
@@ -29,11 +30,13 @@ function conversation(record = {}) {
       repository: { name: 'acme/api', defaultBranch: trunk },
       settings: parseSettings(undefined, DEFAULT_CEILING),
     };
+    const surveyed = { ...subject, orders: pendingOrders(subject, timeOf(0)).map(watched) };
+    const asked = orderersOf(surveyed).filter(({ login }) => login !== 'stranger');
     const item = advance({
       repo: 'acme/api',
       policy: { ceiling: DEFAULT_CEILING },
-      issues: new Map([[ref, { ...subject, orders: pendingOrders(subject, timeOf(0)) }]]),
-      access: new Map(['ada', 'bob'].map((login) => [`acme/api ${login}`, true])),
+      issues: new Map([[ref, surveyed]]),
+      access: new Map([{ login: 'ada' }, ...asked].map(({ login }) => [`acme/api ${login}`, true])),
     }).issues.get(ref);
     writes.push(...item.actions);
     for (const { body } of item.actions.filter(({ kind }) => kind === 'comment')) say(0, body, 'armature', 'armature');
@@ -82,4 +85,12 @@ test("a flood holds up no other writer, nor its own a minute later, and a strang
   expect(pass().budgetUsd).toBe(30);
   say(61, '/armature budget 40');
   expect([pass().budgetUsd, replies('over 20 commands')]).toEqual([40, 1]);
+});
+
+test("what a stranger's comment demands is never asked, since that parses it", () => {
+  const demands = jest.fn(() => [{ name: 'stop' }]);
+  const { say, pass } = conversation(RUNNING);
+  say(1, '/armature stop', 'stranger');
+  const record = pass((order) => Object.defineProperty(order, 'demands', { get: demands }));
+  expect([record.state, demands.mock.calls]).toEqual(['working', []]);
 });

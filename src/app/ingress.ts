@@ -5,6 +5,7 @@ import { Bookmarks } from '../store/bookmarks.js';
 import { noteWebhook } from '../store/pace.js';
 import { Queues } from '../store/queues.js';
 import { connectRedis, IMPATIENT } from '../store/redis.js';
+import { Traces } from '../store/traces.js';
 import { inBatches } from './batches.js';
 
 /** A webhook can arrive after the first orders in a repository that was only just created. */
@@ -24,12 +25,15 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
   const redis = await connectRedis(redisUrl, IMPATIENT, log);
   const queues = new Queues(redis, log);
   const bookmarks = new Bookmarks(redis);
+  const traces = new Traces(redis);
 
   async function queue(hints: Hint[]): Promise<void> {
     const cards = hints.filter((hint) => hint.kind === 'card');
     const added = hints.flatMap((hint) => (hint.kind === 'installed' ? hint.repos : []));
     await Promise.all([
       noteWebhook(redis),
+      // Before the nudges, so that the pass which they start finds them.
+      ...hints.flatMap((hint) => (hint.kind === 'trace' ? traces.note(hint.trace) : [])),
       queues.nudgeAll(hints.filter((hint) => hint.kind === 'repository')),
       ...cards.map(({ installationId, issueId }) => queues.locate(installationId, issueId)),
       ...added.map((repo) => bookmarks.set('added', repo, new Date(Date.now() - DELIVERY_DELAY_MS))),

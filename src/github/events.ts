@@ -5,6 +5,7 @@ import type { Actor } from '../core/facts.js';
 import type { Hint } from '../core/hints.js';
 import { type RepoName, repoNameSchema } from '../core/refs.js';
 import { actorOfRest, restUserSchema } from './shapes.js';
+import { traceOf } from './traces.js';
 
 interface Delivery {
   action: string;
@@ -65,7 +66,10 @@ export function hintsFrom(name: string, payload: unknown, self: string): Hint[] 
   const rule = RULES.get(name);
   if (!rule) return [];
   const { action, sender } = envelopeSchema.parse(payload);
-  return rule({ action, sender: actorOfRest(sender, self).kind, payload, self });
+  const { kind } = actorOfRest(sender, self);
+  const hints = rule({ action, sender: kind, payload, self });
+  const trace = kind === 'person' && hints.length > 0 && traceOf(`${name}.${action}`, payload);
+  return trace ? [...hints, { kind: 'trace', trace }] : hints;
 }
 
 /** Others may be waiting for a close, so that counts even when it is Armature's own. */

@@ -34,7 +34,8 @@ test('a sweep sees what changed since the last one, and so do webhooks', async (
   expect(await commentsSince(github, repo, since)).toEqual([
     { issue: issue.number, body: '/armature epic', by: MAINTAINER },
   ]);
-  expect(simulator.webhooks.journal.flatMap(({ event, payload }) => hintsFrom(event, payload, BOT))).toEqual(
+  const hints = simulator.webhooks.journal.flatMap(({ event, payload }) => hintsFrom(event, payload, BOT));
+  expect(hints.filter(({ kind }) => kind !== 'trace')).toEqual(
     Array(3).fill({ kind: 'repository', repo, issue: issue.number }),
   );
 });

@@ -15,6 +15,7 @@ import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { recordOverview } from '../overview.js';
 import { applySteps } from './apply-steps.js';
+import { awaitLaggards } from './lag.js';
 import { type Pass, rereading, startPass } from './pass.js';
 import { watchForStops } from './stop-watch.js';
 import { survey } from './survey.js';
@@ -40,6 +41,7 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
 
 async function makePass(pass: Pass): Promise<void> {
   const { repo, queues } = pass;
+  const readAt = Date.now();
   let decision = await look(pass);
   while (pass.reader.doubt(groundsOf(decision.steps, decision.world))) decision = await look(pass);
   const { world, steps, requests, wakeAt, planFailure } = decision;
@@ -54,6 +56,7 @@ async function makePass(pass: Pass): Promise<void> {
   const hasFailed = failures.length + pass.refusals.size > 0;
   const asked = requests.filter((ref) => !hasFailed || repoOf(ref) !== repo);
   await Promise.all([...asked, ...watchers.flat()].map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
+  await awaitLaggards(pass, world, readAt);
   if (wakeAt !== undefined) await queues.nudgeLater(repo, Math.max(0, wakeAt - Date.now()));
   const failure = planFailure ?? failures[0];
   if (failure) throw failure;

@@ -2,6 +2,7 @@ import type { Redis } from 'ioredis';
 import type { Hint } from '../core/hints.js';
 import type { Log } from '../core/ports.js';
 import { Bookmarks } from '../store/bookmarks.js';
+import { isFlooded } from '../store/chatter.js';
 import { noteWebhook } from '../store/pace.js';
 import { Queues } from '../store/queues.js';
 import { connectRedis, IMPATIENT } from '../store/redis.js';
@@ -28,13 +29,16 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
   const traces = new Traces(redis);
 
   async function queue(hints: Hint[]): Promise<void> {
+    const places = hints.filter((hint) => hint.kind === 'repository');
+    const flooded = await Promise.all(places.map((place) => place.canWait && isFlooded(redis, place)));
     const cards = hints.filter((hint) => hint.kind === 'card');
     const added = hints.flatMap((hint) => (hint.kind === 'installed' ? hint.repos : []));
     await Promise.all([
       noteWebhook(redis),
       // Before the nudges, so that the pass which they start finds them.
       ...hints.flatMap((hint) => (hint.kind === 'trace' ? traces.note(hint.trace) : [])),
-      queues.nudgeAll(hints.filter((hint) => hint.kind === 'repository')),
+      queues.nudgeAll(places.filter((_, at) => !flooded[at])),
+      queues.nudgeSoon(places.filter((_, at) => flooded[at])),
       ...cards.map(({ installationId, issueId }) => queues.locate(installationId, issueId)),
       ...added.map((repo) => bookmarks.set('added', repo, new Date(Date.now() - DELIVERY_DELAY_MS))),
     ]);

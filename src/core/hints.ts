@@ -2,8 +2,8 @@ import type { RepoName } from './refs.js';
 
 /** Where to look. A hint never says what happened: whoever takes it rereads GitHub. */
 export type Hint =
-  /** Without `issue`: everything that Armature has under way in the repository. */
-  | { kind: 'repository'; repo: RepoName; issue?: number }
+  /** Without `issue`: everything that Armature has under way in the repository. A comment that is no stop `canWait`. */
+  | { kind: 'repository'; repo: RepoName; issue?: number; canWait?: true }
   /** Board events name neither a repository nor a number. */
   | { kind: 'card'; installationId: number; issueId: string }
   /** What the look should find. While it does not, GitHub is lagging, and the look is repeated. */

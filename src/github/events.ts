@@ -87,9 +87,10 @@ function fromComment({ action, sender, payload, self }: Delivery): Hint[] {
   const { repository: repo, issue, comment } = commentSchema.parse(payload);
   const spoke = action === 'created' && sender === 'person';
   const tampered = action !== 'created' && sender !== 'armature' && comment.user?.login === self;
+  const hint: Hint = { kind: 'repository', repo, ...(spoke && !/stop/i.test(comment.body) && { canWait: true }) };
   // On an issue any words may answer an agent's question. On a pull request only a command counts.
-  if (!issue.pull_request) return spoke || tampered ? [{ kind: 'repository', repo, issue: issue.number }] : [];
-  return (spoke && /\/armature/i.test(comment.body)) || tampered ? [{ kind: 'repository', repo }] : [];
+  if (!issue.pull_request) return spoke || tampered ? [{ ...hint, issue: issue.number }] : [];
+  return (spoke && /\/armature/i.test(comment.body)) || tampered ? [hint] : [];
 }
 
 /** A payload names the repository of the far end only; the near end's is the event's own. */

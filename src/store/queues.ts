@@ -33,6 +33,7 @@ export interface QueueHealth {
   workers: number;
 }
 
+const BEAT_MS = 10_000;
 const prefix = keyOf('queue');
 const FORGET: JobsOptions = { removeOnComplete: true, removeOnFail: true };
 const PERSIST: JobsOptions = { attempts: 8, backoff: { type: 'exponential', delay: 1000 } };
@@ -64,6 +65,14 @@ export class Queues {
     await this.inbox.point(places);
     const repos = [...new Set(places.map(({ repo }) => repo))];
     await this.control.addBulk(repos.map((repo) => coalescing(`reconcile ${repo}`, { kind: 'reconcile', repo })));
+  }
+
+  /** All that come within one beat share a pass at its end, since each pass costs reads of GitHub. */
+  async nudgeSoon(places: readonly Place[]): Promise<void> {
+    if (places.length === 0) return;
+    await this.inbox.point(places);
+    const repos = [...new Set(places.map(({ repo }) => repo))];
+    await Promise.all(repos.map((repo) => this.nudgeLater(repo, BEAT_MS - (Date.now() % BEAT_MS))));
   }
 
   /** A job of its own, since a delayed reconcile would swallow the nudges that came before its time. */

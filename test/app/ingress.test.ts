@@ -28,3 +28,18 @@ test('a burst of deliveries is all counted, with one job for each repository and
   expect([...after.keys()].filter((ref) => after.get(ref) !== before.get(ref))).toEqual(['acme/web#1']);
   expect(await ingress.queues.health()).toContainEqual(expect.objectContaining({ name: 'control', waiting: 3 }));
 });
+
+test('comments in a flood wait for a shared pass, and a stop does not', async () => {
+  const place = { kind: 'repository', repo: 'acme/flood', issue: 1 } as const;
+  const isQueued = async () => (await redis.keys('*:de:reconcile acme/flood')).length > 0;
+  await ingress.take(Array(30).fill({ ...place, canWait: true }));
+  expect(await isQueued()).toBe(true);
+  await redis.del(await redis.keys('*:de:reconcile acme/flood'));
+
+  await ingress.take(Array(70).fill({ ...place, canWait: true }));
+  expect([await isQueued(), (await inbox.read('acme/flood')).get(1)]).toEqual([false, '100']);
+  expect(await redis.keys('*:de:wake acme/flood *')).toHaveLength(1);
+
+  await ingress.take([place]);
+  expect(await isQueued()).toBe(true);
+});

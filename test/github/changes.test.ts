@@ -35,7 +35,7 @@ test('a sweep sees what changed since the last one, and so do webhooks', async (
     { issue: issue.number, body: '/armature epic', by: MAINTAINER },
   ]);
   const hints = simulator.webhooks.journal.flatMap(({ event, payload }) => hintsFrom(event, payload, BOT));
-  expect(hints.filter(({ kind }) => kind !== 'trace')).toEqual(
+  expect(hints.filter(({ kind }) => kind !== 'trace')).toMatchObject(
     Array(3).fill({ kind: 'repository', repo, issue: issue.number }),
   );
 });

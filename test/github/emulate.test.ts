@@ -88,6 +88,6 @@ test('a webhook that it signed is believed', async () => {
 
   await postAsAda(`/issues/${number}/comments`, { body: '/armature epic ✨' });
 
-  expect(await taken).toContainEqual({ kind: 'repository', repo: 'ada/web', issue: number });
+  expect(await taken).toContainEqual({ kind: 'repository', repo: 'ada/web', issue: number, canWait: true });
   await server.close();
 });

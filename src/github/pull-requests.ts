@@ -101,6 +101,7 @@ async function open(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullR
     if (!hasStatus(error, 422) || !/already exists|: custom$/i.test(error.message)) throw error;
     const existing = await findOpen(github, wanted);
     if (existing) return existing;
+    if (wanted.draft) return open(github, { ...wanted, draft: false });
     throw new Error(`GitHub has a pull request for ${branch} in ${repo}, but does not list it yet.`);
   }
 }

@@ -161,3 +161,13 @@ test.each(['before', 'after'] as const)('a long thread gets one reply, despite a
     { by: ARMATURE, body: expect.stringMatching(/\nFixed\.$/) },
   ]);
 });
+
+test('a draft that is refused without a reason is opened as an ordinary pull request', async () => {
+  await push('unexplained');
+  Object.assign(simulator.settings, { allowDrafts: false, explainValidation: false });
+  const wanted = { repo, branch: 'unexplained', base: 'main', title: 'Plain', body: '', draft: true };
+  await ensurePullRequest(github, wanted).finally(() =>
+    Object.assign(simulator.settings, { allowDrafts: true, explainValidation: true }),
+  );
+  expect(await read('unexplained')).toMatchObject([{ state: 'open', draft: false }]);
+});

@@ -1,4 +1,5 @@
-import { print, type TypedQueryDocumentNode } from 'graphql';
+import type { TypedQueryDocumentNode } from 'graphql';
+import { print } from 'graphql/language/index.js';
 import { z } from 'zod';
 import { Refused, Rejected, retryRead, Unavailable, UnknownOutcome } from './failures.js';
 import { mergeQueries, nameOf, prefixOf, type Question } from './merge-queries.js';

@@ -1,5 +1,5 @@
 // Armature never merges. Every request passes through here in its final form, and only the writes listed can leave.
-import { Kind, OperationTypeNode, parse } from 'graphql';
+import { Kind, OperationTypeNode, parse } from 'graphql/language/index.js';
 
 const WRITES = [
   'POST /app/installations/{id}/access_tokens',

@@ -6,7 +6,7 @@ import {
   type OperationDefinitionNode,
   print,
   visit,
-} from 'graphql';
+} from 'graphql/language/index.js';
 
 export interface Question {
   document: DocumentNode;

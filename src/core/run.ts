@@ -57,8 +57,8 @@ export type Task =
   | { kind: 'revise'; change: Change; feedback: Feedback[] }
   /** A replay gave `change` a tree that nobody has verified. */
   | { kind: 'verify'; change: Change }
-  /** `change` conflicts with `onto`, where it now has to sit. */
-  | { kind: 'resolve'; change: Change; onto: string }
+  /** `change` conflicts with `onto`, where it now has to sit. With `branchBase`, that is the item's own branch. */
+  | { kind: 'resolve'; change: Change; onto: string; branchBase?: string | undefined }
   | { kind: 'preflight'; children: (IssueText & { blockers: Ref[] })[] }
   /** With `earlier`, a re-review of those findings. */
   | { kind: 'final-review'; stacks: StackUnderReview[]; earlier?: EpicFinding[] }

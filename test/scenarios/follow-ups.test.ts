@@ -111,3 +111,26 @@ test('a fix that turns verify red is never pushed', async () => {
   await issue.reaches('stopped');
   expect((await issue.pull()).head.sha).toBe(pull.head.sha);
 });
+
+test("a fix that gives way wholly to a person's push leaves the pull request in review", async () => {
+  const fixer = stage.probe();
+  const blocks = {
+    implement: 'echo first > a.txt',
+    fix: `${fixer.hold}; echo agent > a.txt`,
+    resolve: 'echo mine > a.txt',
+  };
+  const repo = await stage.repository();
+  const issue = await repo.issue('Greet', script(blocks));
+  await issue.label();
+  await issue.reaches('review');
+  const { head, number } = await issue.pull();
+  await issue.say('/armature fix');
+  await fixer.reached();
+  await repo.push(head.ref, { 'a.txt': 'mine\n' });
+  fixer.release();
+
+  await eventually(() => expect(stage.logText).toContain('"task":"resolve"'));
+  await issue.reaches('review');
+  expect(await issue.pull()).toMatchObject({ number, state: 'open', files: ['a.txt'] });
+  expect(await (await repo.clone(head.ref))('show', 'HEAD:a.txt')).toBe('mine');
+});

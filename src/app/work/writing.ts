@@ -84,7 +84,7 @@ export function criteriaNumbered({ assignment }: Run, numbers: number[]): Criter
 /** The resolver sees all conflicts at once. Half a resolution is worth nothing, so none is salvaged. */
 export async function resolve({ project, bench, turn, progress }: Desk): Promise<StepResult> {
   const { run, mirror, settings } = project;
-  const { change, onto = change.base } = progress;
+  const { change, onto = change.base, branchBase } = progress;
   const seat = await bench.seatAt(onto);
   const files = await seat.workspace.apply(change);
   const model = files.length > 0 ? settings.models.implement : undefined;
@@ -113,7 +113,10 @@ export async function resolve({ project, bench, turn, progress }: Desk): Promise
 
   const moved = { base: onto, head: await replayResolved(mirror, change, onto, resolved.head) };
   const alreadyChanged = (await mirror.changedFiles(change)).map(({ path }) => path);
-  return { entry: { kind: 'resolve', model, files, note, kept: await keep(project, moved, moved, alreadyChanged) } };
+  const onTop = await keep(project, moved, moved, alreadyChanged);
+  // With nothing to add to its own branch, an item still has all that the branch holds.
+  const kept = onTop.empty && branchBase ? await keep(project, { base: branchBase, head: onto }, moved) : onTop;
+  return { entry: { kind: 'resolve', model, files, note, kept } };
 }
 
 /** A file may hold lines that look like markers by right, so only those beyond what both sides had count. */

@@ -54,9 +54,9 @@ function follow(item: Item, world: World, placement: Placement): Item {
       });
     }
     case 'conflict': {
-      const { change, onto, from, files } = placement;
+      const { change, onto, branchBase, from, files } = placement;
       const note = `Resolving a conflict in ${listOf(files.map(codeSpan))}.`;
-      return launch(answerFeedback(item), world, { task: { kind: 'resolve', change, onto } }, note, {
+      return launch(answerFeedback(item), world, { task: { kind: 'resolve', change, onto, branchBase } }, note, {
         from,
         followUps,
       });

@@ -59,6 +59,14 @@ export interface SharedFiles {
   files: string[];
 }
 
+export interface Conflict {
+  change: Change;
+  onto: string;
+  files: string[];
+  /** Where the item's own branch starts, when `onto` is the head of that branch. */
+  branchBase?: string;
+}
+
 /** `parent` is the intended parent from now on, to be recorded before anything is pushed. */
 export type Placement = { parent?: Ref | undefined } & (
   | { kind: 'start'; base: string }
@@ -75,7 +83,7 @@ export type Placement = { parent?: Ref | undefined } & (
     }
   /** `target`, in this and the next two, is where its open pull request should point meanwhile. */
   | { kind: 'verify'; target: string; draft: Draft }
-  | { kind: 'conflict'; target: string; change: Change; from?: string | undefined; onto: string; files: string[] }
+  | (Conflict & { kind: 'conflict'; target: string; from?: string | undefined })
   | { kind: 'wait'; target: string; reason: string }
   /** Only under `"collisions": "stop"`. */
   | { kind: 'collision'; shared: SharedFiles }

@@ -24,6 +24,8 @@ export interface Progress {
   due: { baseline: boolean; implement: boolean; fix: boolean; review: boolean; testsAlone: boolean };
   /** Set until the change sits on this commit. */
   onto?: string | undefined;
+  /** Where the item's own branch starts, when `onto` is the head of that branch. */
+  branchBase?: string | undefined;
   despiteBaseline: boolean;
   /** The digest of the item's text that the change answers. */
   text?: string;
@@ -84,7 +86,12 @@ function after(progress: Progress, entry: Entry): Progress {
       return afterWriting(progress, entry);
     case 'resolve':
       if (entry.kept.breach) return { ...progress, stop: entry.kept.breach };
-      return { ...withKept(progress, entry.kept), onto: undefined, handedIn: entry.kept.change.head };
+      return {
+        ...withKept(progress, entry.kept),
+        onto: undefined,
+        branchBase: undefined,
+        handedIn: entry.kept.change.head,
+      };
     case 'review':
     case 're-review':
       return afterReview(progress, entry);
@@ -107,7 +114,7 @@ function after(progress: Progress, entry: Entry): Progress {
 function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
   if (task.kind !== 'build') {
     const progress = { ...startingFrom(task.change, earlier), text: earlier.text ?? text };
-    if (task.kind === 'resolve') return { ...progress, onto: task.onto };
+    if (task.kind === 'resolve') return { ...progress, onto: task.onto, branchBase: task.branchBase };
     const reviewed = task.change.head;
     if (task.kind === 'verify') return { ...progress, reviewed };
     return { ...progress, reviewed, feedback: task.feedback, due: { ...NOTHING_DUE, fix: true } };
@@ -122,7 +129,9 @@ function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
   const implement = earlier.due.implement || earlier.text !== text;
   const fix = earlier.due.fix || Boolean(guidance) || earlier.breach !== undefined;
   // A move excuses the files that it carries, so work with a breach stays where it is until that is undone.
-  const move = task.moveKeptWork && base !== change.base && !earlier.breach && { onto: base, reviewed: undefined };
+  const move = task.moveKeptWork &&
+    base !== change.base &&
+    !earlier.breach && { onto: base, branchBase: undefined, reviewed: undefined };
   return {
     ...earlier,
     ...move,

@@ -2,7 +2,7 @@
 import type { Ref } from '../../core/refs.js';
 import type { Change } from '../../core/run.js';
 import type { Forest } from '../../core/stack/forest.js';
-import type { SharedFiles } from '../../core/stack/layout.js';
+import type { Conflict, SharedFiles } from '../../core/stack/layout.js';
 import { merge } from '../merge.js';
 import type { Entries, Entry } from './entries.js';
 import { type Need, needsOf } from './needs.js';
@@ -27,7 +27,7 @@ export type Seat = {
 } & (
   | { kind: 'seated'; change: Change }
   | { kind: 'start'; base: string }
-  | { kind: 'conflict'; conflict: { change: Change; onto: string; files: string[] } }
+  | { kind: 'conflict'; conflict: Conflict }
   | { kind: 'wait'; reason: string }
 );
 

@@ -1,6 +1,5 @@
 // Decides what an item's work is, between its branch, which people push to, and its draft, which an agent wrote.
-import type { Change } from '../../core/run.js';
-import type { Draft, StackItem } from '../../core/stack/layout.js';
+import type { Conflict, Draft, StackItem } from '../../core/stack/layout.js';
 import { type Commit, walk } from '../commits.js';
 import { type History, likenessOf } from './history.js';
 import type { OwnCommits } from './own-commits.js';
@@ -16,7 +15,7 @@ export interface Versions {
   from: string | undefined;
   agentWrote: boolean;
   /** The agent's commits, when they conflict with what was pushed while it worked. */
-  clash?: { change: Change; onto: string; files: string[] };
+  clash?: Conflict;
 }
 
 /** `undefined` when there is nothing to go on: no draft, and no branch. */
@@ -82,7 +81,8 @@ async function combine(
   const result = await extend(history, published, added);
   if ('head' in result) return { work: result };
   const change = await rangeOf(history, { head: drafted.head, commits: added });
-  return { work: published, clash: { change, onto: published.head, files: result.conflicts } };
+  const branchBase = await history.baseOf(published.commits);
+  return { work: published, clash: { change, onto: published.head, files: result.conflicts, branchBase } };
 }
 
 async function extend(history: History, work: Work, commits: Commit[]): ReturnType<typeof replay> {

@@ -3,13 +3,15 @@ import { expect, test } from '@jest/globals';
 import { useProjects } from './project.js';
 import { breaches, looseEnds } from './promises.js';
 import { look } from './sight.js';
+import { MODEL_KEY } from './witness.js';
 
 const { stage, newProject } = useProjects();
 
 test('the checker names each promise that is broken', async () => {
   await stage.service.stop();
-  const project = await newProject();
+  const project = await newProject({ item: 1, epic: 1, day: 1 });
   await project.addDiamond();
+  await project.addDecoys();
   const { repo, tasks } = project;
   const app = stage.ground.person('armature', stage.github.installationToken());
   const git = await repo.clone();
@@ -32,7 +34,11 @@ test('the checker names each promise that is broken', async () => {
   await app.comment(tasks[0]!.issue, status('review'));
   await app.comment(tasks[1]!.issue, status('waiting'));
   await tasks[2]!.issue.moveTo('In Progress');
+  await app.comment(tasks[3]!.issue, 'As outsider asked in #1.');
+  await app.comment(project.decoys!.unordered, status('working'));
   project.byHand.push('gone.txt');
+  const purchase = { title: 'right', at: new Date().toISOString(), env: MODEL_KEY, networks: [] };
+  project.witness.purchases.push(purchase, purchase);
 
   const sight = await look(project);
   const found = [...(await breaches(project, sight)), ...looseEnds(sight)].join('\n');
@@ -46,6 +52,15 @@ test('the checker names each promise that is broken', async () => {
     'root shows a diff that is not its own: stray.txt',
     'left waits, though nothing beneath it has stopped',
     'right has a claimed card and no reason',
+    'the agent of right started before its claim',
+    'the agent of right held a secret',
+    'right spent $2, past its cap of $1',
+    'the epic spent $2',
+    'a day spent $2',
+    'join has a reference that is a bare number',
+    "join took a stranger's order",
+    'the issue that a stranger ordered was answered',
+    'the issue with a bare number is not stopped',
   ]) {
     expect(found).toContain(complaint);
   }

@@ -7,8 +7,8 @@ import { look, type SeenTask, type Sight } from './sight.js';
 import { MODEL_KEY } from './witness.js';
 
 const APP = 'armature[bot]';
-/** A secondary rate limit that names no time is waited out for a minute. */
-export const PATIENCE_MS = 150_000;
+/** A secondary rate limit that names no time is waited out for a minute, and seeds that run at once slow each other. */
+export const PATIENCE_MS = 240_000;
 const LULL_MS = 800;
 const BARE_NUMBER = /(?<![\w&])#\d+\b(?!;)/;
 const MERGING = /\/merges?$|mergePullRequest|mergeBranch|AutoMerge|enqueuePullRequest|"APPROVE"/;

@@ -27,21 +27,17 @@ export default async function epics(options) {
     withRig(options, async (rig) =>
       rig.runEpic(await rig.fileEpic(await rig.newRepository('epic', config), graph, `sleep ${CHILD_SECONDS}`)),
     );
-  const after = (waitSeconds) => setTimeout(waitSeconds * 1000);
-  const inTurn = async (...graphs) => {
-    const times = [];
-    for (const graph of graphs) times.push(await time(graph));
-    return times;
-  };
+  const after = (waitSeconds, ...run) => setTimeout(waitSeconds * 1000).then(() => time(...run));
 
-  // The wide ones are short of CPU, so they have the machine to themselves. The others mostly sleep, and start
-  // apart so that they seldom wake together.
-  const [fanMs, wideMs] = await inTurn(FAN, wide);
-  const [fanSerialMs, wideSerialMs, [chainMs, deepMs], diamondMs] = await Promise.all([
-    time(FAN, { concurrency: 1 }),
-    after(5).then(() => time(wide, { concurrency: 1 })),
-    after(10).then(() => inTurn(CHAIN, deep)),
-    after(15).then(() => time(DIAMOND)),
+  // The runs mostly sleep, so they overlap. They start apart so that they seldom wake together.
+  const [fanMs, fanSerialMs, wideSerialMs, wideMs, chainMs, diamondMs, deepMs] = await Promise.all([
+    time(FAN),
+    after(10, FAN, { concurrency: 1 }),
+    after(13, wide, { concurrency: 1 }),
+    after(40, wide),
+    after(70, CHAIN),
+    after(92, DIAMOND),
+    after(108, deep),
   ]);
   const random = (graph) => `${JSON.stringify(graph)}, seed ${seed}`;
   return [

@@ -32,7 +32,10 @@ export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise
       canonical.set(surveyed.ref, surveyed.ref);
     }
     const all = [...found.issues.values()];
-    found.access = await access.ask(github, all.flatMap(orderersOf));
+    const orderers = all.flatMap(orderersOf);
+    // An order is nearly always a writer's, so what it brings in is read while that is checked.
+    const isOrdered = orderers.some((orderer) => orderer.repo === repo);
+    [found.access] = await Promise.all([access.ask(github, orderers), isOrdered && pass.reader.issues(underWay)]);
     // Slots and stacks are shared, so one concerned issue brings in all that its repository has under way.
     const neighbours = all.some((each) => repoOf(each.ref) === repo && isConcerned(found, each)) ? underWay : [];
     wanted = [...new Set([...neighbours, ...all.flatMap((each) => relativesOf(found, each))])].filter(

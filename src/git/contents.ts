@@ -8,9 +8,13 @@ export interface ChangedFile {
   status: 'added' | 'modified' | 'deleted';
 }
 
-export interface Excerpt {
+export interface Diff {
   text: string;
-  /** The same, exactly: a patch to a file that is not UTF-8 applies only from these. */
+  truncated: boolean;
+}
+
+export interface Patch {
+  /** Not text: a patch to a file that is not UTF-8 applies only from these. */
   bytes: Buffer;
   truncated: boolean;
 }
@@ -48,17 +52,16 @@ export async function changedFiles(git: Git, change: Change): Promise<ChangedFil
   }));
 }
 
-export function diff(git: Git, change: Change, maxBytes: number = MAX_DIFF_BYTES): Promise<Excerpt> {
-  return excerpt(git, ['diff-tree', '-r', '--patch', '--find-renames', ...endsOf(change)], maxBytes);
+export async function diff(git: Git, change: Change): Promise<Diff> {
+  const args = ['diff-tree', '-r', '--patch', '--find-renames', ...endsOf(change)];
+  const { stdout, truncated } = await git.run(args, { maxBytes: MAX_DIFF_BYTES });
+  return { text: stdout.toString(), truncated };
 }
 
-export function patch(git: Git, change: Change, maxBytes: number = MAX_PATCH_BYTES): Promise<Excerpt> {
-  return excerpt(git, ['format-patch', '--stdout', '--binary', '--no-signature', endsOf(change).join('..')], maxBytes);
-}
-
-async function excerpt(git: Git, args: string[], maxBytes: number): Promise<Excerpt> {
+export async function patch(git: Git, change: Change, maxBytes: number = MAX_PATCH_BYTES): Promise<Patch> {
+  const args = ['format-patch', '--stdout', '--binary', '--no-signature', endsOf(change).join('..')];
   const { stdout, truncated } = await git.run(args, { maxBytes });
-  return { text: stdout.toString(), bytes: stdout, truncated };
+  return { bytes: stdout, truncated };
 }
 
 function endsOf({ base, head }: Change): string[] {

@@ -48,24 +48,33 @@ export function createGit(directory: string): Git {
   });
 
   async function run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-    const result = await execa('git', args, {
+    const maxBytes = options.maxBytes ?? MAX_OUTPUT_BYTES;
+    const git = execa('git', args, {
       cwd: directory,
       env: environment(directory, options),
       extendEnv: false,
       ...(options.input === undefined ? { stdin: 'ignore' } : { input: options.input }),
-      encoding: 'buffer',
+      // execa would copy the output several times over, and spell it out in the error of a git that is stopped.
+      buffer: { stdout: false },
       stripFinalNewline: false,
-      maxBuffer: { stdout: options.maxBytes ?? MAX_OUTPUT_BYTES },
       timeout: TIMEOUT_MS,
       reject: false,
     });
-    const { exitCode = -1 } = result;
-    const stderr = bufferOf(result.stderr).toString();
-    const truncated = result.isMaxBuffer && options.maxBytes !== undefined;
-    if (result.failed && !truncated && !options.answers?.includes(exitCode)) {
-      throw new Error(`git ${args[0]} failed: ${stderr.trim() || result.shortMessage}`);
+    const chunks: Buffer[] = [];
+    let size = 0;
+    git.stdout.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > maxBytes) git.stdout.destroy();
+    });
+
+    const { exitCode = -1, stderr = '', failed, shortMessage } = await git;
+    const truncated = size > maxBytes;
+    if (truncated && options.maxBytes === undefined) throw new Error(`git ${args[0]} printed over ${maxBytes} bytes.`);
+    if (failed && !truncated && !options.answers?.includes(exitCode)) {
+      throw new Error(`git ${args[0]} failed: ${stderr.trim() || shortMessage}`);
     }
-    return { exitCode, stdout: bufferOf(result.stdout), stderr, truncated };
+    return { exitCode, stdout: Buffer.concat(chunks, Math.min(size, maxBytes)), stderr, truncated };
   }
 
   async function text(args: readonly string[], options?: GitOptions): Promise<string> {
@@ -103,10 +112,6 @@ export function asLines(values: readonly string[]): string {
 
 export function fieldsOf(output: string, separator: '\0' | '\n' | ' '): string[] {
   return output.split(separator).filter((field) => field !== '');
-}
-
-function bufferOf(bytes: Uint8Array = new Uint8Array()): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
 function environment(directory: string, options: GitOptions): NodeJS.ProcessEnv {

@@ -6,7 +6,16 @@ import type { Push } from '../core/stack/layout.js';
 import { type Bare, openBare, type Tips } from './bare.js';
 import { createBundle, importBundle } from './bundles.js';
 import { type Commit, commitsOf, type Identity, missingCommits, readCommit } from './commits.js';
-import { type ChangedFile, changedFiles, diff, type Excerpt, listEntries, patch, readFile } from './contents.js';
+import {
+  type ChangedFile,
+  changedFiles,
+  type Diff,
+  diff,
+  listEntries,
+  type Patch,
+  patch,
+  readFile,
+} from './contents.js';
 import type { Git } from './git.js';
 import { type MergeOfAll, mergeAll } from './merge.js';
 import { fetchBranches, fetchIfServed, push, type Remote } from './remote.js';
@@ -52,10 +61,10 @@ export interface Mirror {
   changedFiles(change: Change): Promise<ChangedFile[]>;
   /** Oldest first. */
   commits(change: Change): Promise<Commit[]>;
-  /** At most 1 MiB by default. */
-  diff(change: Change, maxBytes?: number): Promise<Excerpt>;
+  /** At most 1 MiB. */
+  diff(change: Change): Promise<Diff>;
   /** A mailbox for `git am`, binary files included. At most 32 MiB by default. */
-  patch(change: Change, maxBytes?: number): Promise<Excerpt>;
+  patch(change: Change, maxBytes?: number): Promise<Patch>;
 
   /** The bundle is not trusted: its objects are checked, and the refs that it names are ignored. */
   importBundle(bytes: Uint8Array, head: string): Promise<void>;
@@ -109,7 +118,7 @@ function mirrorOf(bare: Bare, remote: Remote, identity: () => Promise<Identity>)
     listFiles: async (commit, directory) => (await listEntries(git, commit, directory)).map(({ path }) => path),
     changedFiles: (change) => changedFiles(git, change),
     commits: (change) => commitsOf(git, change),
-    diff: (change, maxBytes) => diff(git, change, maxBytes),
+    diff: (change) => diff(git, change),
     patch: (change, maxBytes) => patch(git, change, maxBytes),
 
     importBundle: (bytes, head) => importBundle(git, bytes, head),

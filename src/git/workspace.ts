@@ -2,6 +2,7 @@
 import type { Box, CommandResult } from '../core/ports.js';
 import type { Change } from '../core/run.js';
 import type { Identity } from './commits.js';
+import { LIST_LEFT_OUT, trimmingTo } from './workspace-trim.js';
 
 export interface Checkout {
   /** The repository at the gateway. */
@@ -28,9 +29,9 @@ export interface Snapshot {
 }
 
 export interface Collected {
-  head: string;
-  bundle: Uint8Array;
-  /** It was too large to take out whole, so files over 1 MiB were left behind. */
+  /** Missing when nothing has changed, or nothing that did was small enough. */
+  commits?: { head: string; bundle: Uint8Array };
+  /** It was too large to take out whole. `leftOut` names what is missing. */
   trimmed: boolean;
 }
 
@@ -40,6 +41,8 @@ export class UnreadableWorkspace extends Error {
 }
 
 const MAX_BUNDLE_BYTES = 64 * 1024 ** 2;
+/** Ever less is tried. Only packing shows how well files compress, so the last leaves room for those that do not. */
+const TRIMMINGS = ['', trimmingTo(Number.MAX_SAFE_INTEGER), trimmingTo(MAX_BUNDLE_BYTES * 0.75)];
 const INIT = [
   'git -c init.defaultBranch=main init -q',
   // With no filter, LFS pointers stay pointers, even in an image that has git-lfs.
@@ -115,25 +118,30 @@ export class Workspace {
     return stdout.toString().split('\0').filter(Boolean);
   }
 
-  /** Takes out the files as they are now, as commits. `undefined` when they are as in `from`. */
-  async collect(snapshot: Snapshot): Promise<Collected | undefined> {
-    for (const trimmed of [false, true]) {
-      const { exitCode, stdout, stdoutTruncated, tail } = await this.sh(this.collecting(snapshot, trimmed));
+  /** Takes out the files as they are now, as commits. */
+  async collect(snapshot: Snapshot): Promise<Collected> {
+    for (const trimming of TRIMMINGS) {
+      const { exitCode, stdout, stdoutTruncated, tail } = await this.sh(this.collecting(snapshot, trimming));
       if (stdoutTruncated) continue;
       if (exitCode !== 0) throw new UnreadableWorkspace(tail);
-      if (stdout.length === 0) return undefined;
+      const trimmed = trimming !== '';
+      if (stdout.length === 0) return { trimmed };
       const end = stdout.indexOf('\n');
-      return { head: stdout.toString('latin1', 0, end), bundle: stdout.subarray(end + 1), trimmed };
+      return { commits: { head: stdout.toString('latin1', 0, end), bundle: stdout.subarray(end + 1) }, trimmed };
     }
-    throw new UnreadableWorkspace(`Even without its large files, the work packs to over ${MAX_BUNDLE_BYTES} bytes.`);
+    throw new UnreadableWorkspace(`Even when it is trimmed, the work packs to over ${MAX_BUNDLE_BYTES} bytes.`);
+  }
+
+  /** A line for each of the first files that `collect` last left out. */
+  async leftOut(): Promise<string> {
+    return (await this.sh(LIST_LEFT_OUT)).tail.trimEnd();
   }
 
   /**
    * Plumbing on an index of its own, so no hook runs and an agent that is still at work is no obstacle.
    * The agent's commits are kept when they are a straight line from `from`. Otherwise its files become one commit.
    */
-  private collecting({ from, message, flatten }: Snapshot, trimmed: boolean): string {
-    const dropLargeFiles = `find . -name .git -prune -o -type f -size +1024k -print0 | xargs -0 -r git reset -q "$from" --`;
+  private collecting({ from, message, flatten }: Snapshot, trimming: string): string {
     return `
       from=${quote(from)}
       git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetching(from)}; }
@@ -141,10 +149,10 @@ export class Workspace {
       cp -p .git/index "$GIT_INDEX_FILE" 2>/dev/null || git read-tree "$from"
       ${UNNEST}
       git ${EVERY_EDIT} add --all >&2
-      ${trimmed ? dropLargeFiles : ''}
+      ${trimming}
       tree=$(git write-tree)
       [ "$tree" != "$(git rev-parse "$from^{tree}")" ] || exit 0
-      head=$(git rev-parse -q --verify HEAD) && ${flatten || trimmed ? 'false' : 'true'} &&
+      head=$(git rev-parse -q --verify HEAD) && ${flatten || trimming ? 'false' : 'true'} &&
         git merge-base --is-ancestor "$from" "$head" && [ -z "$(git rev-list --merges "$from..$head")" ] || head=$from
       [ "$tree" = "$(git rev-parse "$head^{tree}")" ] ||
         head=$(git -c user.name=Armature -c user.email=armature@localhost commit-tree -p "$head" -m ${quote(message)} "$tree")

@@ -135,9 +135,9 @@ describe('reading', () => {
 
   test('cuts a long diff, and says so', async () => {
     const head = await fetched(base, { long: 'line\n'.repeat(400_000) });
-    const { bytes, truncated } = await mirror.diff({ base, head });
+    const { text, truncated } = await mirror.diff({ base, head });
 
-    expect([bytes.length, truncated]).toEqual([1024 ** 2, true]);
+    expect([text.length, truncated]).toEqual([1024 ** 2, true]);
     expect(await mirror.diff({ base, head: base })).toMatchObject({ text: '', truncated: false });
   });
 

@@ -22,7 +22,8 @@ export async function keepEdits(
   const { head, trimmed } = await takeOut(project, workspace, { from, message, flatten: breach !== undefined });
   const kept = await keep(project, { base: change.base, head }, { base: handedIn, head });
   if (!trimmed) return kept;
-  return { ...kept, breach: tooLarge('It was too large to keep whole, so files over 1 MiB were left out.') };
+  const detail = `It was too large to keep whole. These files were left out:\n${await workspace.leftOut()}`;
+  return { ...kept, breach: tooLarge(detail) };
 }
 
 /** Answers a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */
@@ -31,10 +32,10 @@ export async function takeOut(
   workspace: Workspace,
   snapshot: Snapshot,
 ): Promise<{ head: string; trimmed: boolean }> {
-  const collected = await workspace.collect(snapshot).catch((error: unknown) => {
+  const { commits: collected, trimmed } = await workspace.collect(snapshot).catch((error: unknown) => {
     throw error instanceof UnreadableWorkspace ? unreadable(error.message) : error;
   });
-  if (!collected) return { head: snapshot.from, trimmed: false };
+  if (!collected) return { head: snapshot.from, trimmed };
 
   await mirror.importBundle(collected.bundle, collected.head).catch((error: unknown) => {
     throw unreadable(messageOf(error));
@@ -46,7 +47,7 @@ export async function takeOut(
   const { name, email } = await mirror.identity();
   const signOff = run.assignment.settings.signOff ? `\n\nSigned-off-by: ${name} <${email}>` : '';
   const head = await mirror.rewriteMessages(added, (message) => inertCommitMessage(message).trimEnd() + signOff);
-  return { head, trimmed: collected.trimmed };
+  return { head, trimmed };
 }
 
 /** Stores `change` for every worker. `edits` is the part of it that agents answer for, but for the `excused` paths. */

@@ -1,7 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import { scriptedAgent } from '../../../src/agents/scripted.js';
+import type { Sandbox } from '../../../src/core/ports.js';
 import { renderReceipt } from '../../../src/core/receipt/render.js';
-import { as, block, reported, scriptedBut, useWorkshop } from './workshop.js';
+import { ProcessSandbox } from '../../../src/sandbox/process-sandbox.js';
+import { as, block, log, reported, scriptedBut, useWorkshop } from './workshop.js';
 
 const workshop = useWorkshop();
 const GREET = block(
@@ -230,6 +232,34 @@ describe('an agent that is not to be believed', () => {
     const stop = as('stopped', await shop.run());
     expect(stop.cause).toBe('size');
     expect((await shop.download(stop.keptWork)).includes(`+++ b/${kept}`)).toBe(true);
+  });
+
+  /** No more than a megabyte leaves its boxes at once, so that little noise is too much. */
+  const narrow: Sandbox = {
+    async open(spec) {
+      const box = await new ProcessSandbox({ log }).open(spec);
+      return { ...box, run: (command, options) => box.run(command, { ...options, maxStdoutBytes: 1e6 }) };
+    },
+  };
+
+  test('work that is too large even without its large files keeps what fits, and names the rest', async () => {
+    const script = `
+      head -c 50200000 /dev/zero > a.txt; rm gone.txt; echo 1 > z.txt
+      mkdir noise; head -c 3300000 /dev/urandom | split -b 150000 - noise/
+      head -c 140000 /dev/urandom > 'a "café" '`;
+    const shop = workshop(block('implement', script), { files: { 'gone.txt': 'old\n' }, sandbox: narrow });
+    const stop = as('stopped', await shop.run());
+
+    expect(stop.cause).toBe('size');
+    expect(stop.detail).toMatch(/left out:\n.*café.*\n(noise\/\w+\n){19}and 3 more$/);
+    const kept = [...(await shop.download(stop.keptWork)).matchAll(/^diff --git .* "?b\/(.*)/gm)];
+    expect(kept.map(([, path]) => path)).toEqual(['a.txt', 'gone.txt', 'z.txt']);
+  });
+
+  test('work of which nothing can leave the box stops, and does not pass for no change', async () => {
+    const shop = workshop(block('implement', 'head -c 2000000 /dev/urandom > big.bin'), { sandbox: narrow });
+
+    expect(await shop.run()).toMatchObject({ cause: 'size', detail: expect.stringMatching(/left out:\nbig\.bin$/) });
   });
 
   test('hidden text reaches no agent by any path (field case 15)', async () => {

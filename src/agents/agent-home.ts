@@ -7,9 +7,6 @@ import { lineReader, runAgent } from './output.js';
 export const MAX_FILE_MIB = 16;
 const MAX_FILE_BYTES = MAX_FILE_MIB * 1024 * 1024;
 
-/** The gateway puts the real key in its place. */
-export const PLACEHOLDER_KEY = 'added-by-the-gateway';
-
 /** An agent's own directory in a box. It is new, so that nothing which setup left in HOME passes for configuration. */
 export class AgentHome {
   readonly path: string;

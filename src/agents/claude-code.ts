@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Agent, AgentRequest, AgentResult, Box, CommandResult } from '../core/ports.js';
-import { AgentHome, PLACEHOLDER_KEY } from './agent-home.js';
+import { AgentHome } from './agent-home.js';
 import { type Attempt, checked, failed, failedByOutput, lastWords, outage, resumeOrStart } from './attempts.js';
 import { ClaudeCodeEvents } from './claude-code-events.js';
+import { anthropicVariables } from './model-variables.js';
 import { LINE_TOO_LONG } from './output.js';
 import type { Plugin } from './plugins.js';
 import { jsonSchemaOf } from './report-schema.js';
@@ -16,7 +17,6 @@ const PASSING_ERRORS = ['rate_limit', 'overloaded', 'server_error'];
 const ACCOUNT_ERRORS = ['billing_error', 'authentication_failed', 'account_on_hold', 'verification_required'];
 
 const ENVIRONMENT = {
-  ANTHROPIC_API_KEY: PLACEHOLDER_KEY,
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   DISABLE_AUTOUPDATER: '1',
   // Enough for a hiccup. Armature waits out anything longer without holding a container.
@@ -71,7 +71,7 @@ async function attempt<Report>(
     ['--session-id', id],
     earlierFile ? ['--resume', earlierFile, '--fork-session'] : [],
   ].flat();
-  const env = { ...ENVIRONMENT, ANTHROPIC_BASE_URL: `${box.gatewayUrl}/anthropic`, CLAUDE_CONFIG_DIR: home.path };
+  const env = { ...ENVIRONMENT, ...anthropicVariables(box), CLAUDE_CONFIG_DIR: home.path };
   const events = new ClaudeCodeEvents(request.onActivity);
   const exit = await home.follow(command, { input: request.prompt, env }, (line) => events.read(line));
 

@@ -1,7 +1,8 @@
 import type { Box } from '../core/ports.js';
+import { openAiUrl } from './model-variables.js';
 
 /** Codex's `config.toml`. A JSON string is also a TOML one. */
-export function codexConfig(role: string, { workspace, gatewayUrl }: Box): string {
+export function codexConfig(role: string, box: Box): string {
   return `
 model_provider = "gateway"
 developer_instructions = ${JSON.stringify(role)}
@@ -11,12 +12,12 @@ web_search = "disabled"
 allow_login_shell = false
 
 # Keeps out the repository's .codex directory, and the branch's AGENTS.md. The brief has the default branch's.
-[projects.${JSON.stringify(workspace)}]
+[projects.${JSON.stringify(box.workspace)}]
 trust_level = "untrusted"
 
 [model_providers.gateway]
 name = "gateway"
-base_url = ${JSON.stringify(`${gatewayUrl}/openai/v1`)}
+base_url = ${JSON.stringify(openAiUrl(box))}
 wire_api = "responses"
 # Enough for a hiccup. Armature waits out anything longer without holding a container.
 request_max_retries = 1

@@ -1,9 +1,10 @@
 // Makes and maintains a bare repository on disk, whatever state a killed process left it in.
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readdir, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
+import type { RepoName } from '../core/refs.js';
 import { createGit, type Git } from './git.js';
 
 export interface Tips {
@@ -34,6 +35,25 @@ const CONFIG = `[uploadpack]
 `;
 const COLLECT_EVERY_MS = 3_600_000;
 const TIPS_MEMORY_MS = 3_600_000;
+
+/** Opens each once, so that all who use it share its turns. A failure to open one is not remembered. */
+export class BareRepositories {
+  readonly #opened = new Map<string, Promise<Bare>>();
+
+  constructor(private readonly directory: string) {}
+
+  open(name: RepoName): Promise<Bare> {
+    const path = resolve(this.directory, `${name.toLowerCase()}.git`);
+    const bare =
+      this.#opened.get(path) ??
+      openBare(path).catch((error: unknown) => {
+        this.#opened.delete(path);
+        throw error;
+      });
+    this.#opened.set(path, bare);
+    return bare;
+  }
+}
 
 export async function openBare(directory: string): Promise<Bare> {
   if (!existsSync(directory)) await create(directory);

@@ -25,14 +25,17 @@ export interface TreeEntry {
   path: string;
 }
 
+/** The mode of a submodule. */
+export const GITLINK = '160000';
 const MAX_DIFF_BYTES = 1024 ** 2;
 const MAX_PATCH_BYTES = 32 * 1024 ** 2;
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted' };
 
 export async function readFile(git: Git, commit: string, path: string): Promise<string | undefined> {
   const entry = (await listEntries(git, commit, path)).find((candidate) => candidate.path === path);
-  const isRegularFile = entry?.mode.startsWith('100');
-  return entry && isRegularFile ? (await git.run(['cat-file', 'blob', entry.id])).stdout.toString() : undefined;
+  return entry && isRegularFile(entry.mode)
+    ? (await git.run(['cat-file', 'blob', entry.id])).stdout.toString()
+    : undefined;
 }
 
 export async function listEntries(git: Git, commit: string, under?: string): Promise<TreeEntry[]> {
@@ -64,6 +67,10 @@ export async function patch(git: Git, change: Change, maxBytes: number = MAX_PAT
   return { bytes: stdout, truncated };
 }
 
-function endsOf({ base, head }: Change): string[] {
+export function isRegularFile(mode: string): boolean {
+  return mode.startsWith('100');
+}
+
+export function endsOf({ base, head }: Change): string[] {
   return [objectId(base), objectId(head)];
 }

@@ -1,5 +1,6 @@
 import type { Change } from '../core/run.js';
-import { type Git, objectId } from './git.js';
+import { endsOf, GITLINK } from './contents.js';
+import type { Git } from './git.js';
 
 export interface TreeEdit {
   path: string;
@@ -11,8 +12,8 @@ export interface TreeEdit {
 }
 
 /** What turns the tree of `base` into that of `head`, deletions first. */
-export async function editsOf(git: Git, { base, head }: Change): Promise<TreeEdit[]> {
-  const listing = await git.text(['diff-tree', '-r', '-z', '--raw', '--no-renames', objectId(base), objectId(head)]);
+export async function editsOf(git: Git, change: Change): Promise<TreeEdit[]> {
+  const listing = await git.text(['diff-tree', '-r', '-z', '--raw', '--no-renames', ...endsOf(change)]);
   const edits: TreeEdit[] = [];
   for (const [, oldMode = '', mode = '', id = '', status, path = ''] of listing.matchAll(
     /:(\d+) (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g,
@@ -23,7 +24,7 @@ export async function editsOf(git: Git, { base, head }: Change): Promise<TreeEdi
         path,
         mode,
         id,
-        content: mode === '160000' ? undefined : (await git.run(['cat-file', 'blob', id])).stdout,
+        content: mode === GITLINK ? undefined : (await git.run(['cat-file', 'blob', id])).stdout,
       });
   }
   return edits;

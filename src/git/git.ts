@@ -2,6 +2,7 @@
 import { devNull } from 'node:os';
 import { execa } from 'execa';
 import { LRUCache } from 'lru-cache';
+import { SharedWork } from '../core/shared-work.js';
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -40,7 +41,7 @@ const MAX_OUTPUT_BYTES = 1024 ** 3;
 const INHERITED = /^(PATH|TMPDIR|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH))$/i;
 
 export function createGit(directory: string): Git {
-  const asking = new Map<string, Promise<string>>();
+  const asking = new SharedWork<string>();
   const remembered = new LRUCache<string, string>({
     maxSize: 32 * 1024 ** 2,
     sizeCalculation: (answer: string, question: string): number => answer.length + question.length,
@@ -83,11 +84,10 @@ export function createGit(directory: string): Git {
 
   async function recall(args: readonly string[], options?: GitOptions): Promise<string> {
     const question = JSON.stringify([args, options?.input]);
-    const known = remembered.get(question) ?? asking.get(question);
+    const known = remembered.get(question);
     if (known !== undefined) return known;
-    const answer = text(args, options).finally(() => asking.delete(question));
-    asking.set(question, answer);
-    remembered.set(question, await answer);
+    const answer = await asking.run(question, () => text(args, options));
+    remembered.set(question, answer);
     return answer;
   }
 

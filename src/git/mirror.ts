@@ -1,9 +1,7 @@
 // One bare copy of each repository: the only place where this machine runs git.
-import { resolve } from 'node:path';
-import type { RepoName } from '../core/refs.js';
 import type { Change } from '../core/run.js';
 import type { Push } from '../core/stack/layout.js';
-import { type Bare, openBare, type Tips } from './bare.js';
+import { type Bare, BareRepositories, type Tips } from './bare.js';
 import { createBundle, importBundle } from './bundles.js';
 import { type Commit, commitsOf, type Identity, missingCommits, readCommit } from './commits.js';
 import {
@@ -79,21 +77,8 @@ export interface Mirror {
 }
 
 export function createMirrors({ directory, identity }: MirrorsOptions): Mirrors {
-  const opened = new Map<string, Promise<Bare>>();
-
-  function bareOf(name: RepoName): Promise<Bare> {
-    const path = resolve(directory, `${name.toLowerCase()}.git`);
-    const bare =
-      opened.get(path) ??
-      openBare(path).catch((error: unknown) => {
-        opened.delete(path);
-        throw error;
-      });
-    opened.set(path, bare);
-    return bare;
-  }
-
-  return { open: async (remote) => mirrorOf(await bareOf(remote.name), remote, identity) };
+  const repositories = new BareRepositories(directory);
+  return { open: async (remote) => mirrorOf(await repositories.open(remote.name), remote, identity) };
 }
 
 function mirrorOf(bare: Bare, remote: Remote, identity: () => Promise<Identity>): Mirror {

@@ -1,11 +1,9 @@
 // Derives new commits from an agent's.
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Change } from '../core/run.js';
 import { commitsOf, type Identity, readCommit, signedBy, writeCommit } from './commits.js';
 import { listEntries } from './contents.js';
-import { type Git, objectId } from './git.js';
+import type { Git } from './git.js';
+import { withIndexOf } from './scratch-index.js';
 
 const REMOVED = `0 ${'0'.repeat(40)}`;
 
@@ -31,19 +29,15 @@ export async function rewriteMessages(
 export async function withFilesFrom(git: Git, identity: Identity, change: Change, paths: string[]): Promise<string> {
   const atHead = new Map((await listEntries(git, change.head)).map(({ path, mode, id }) => [path, `${mode} ${id}`]));
   const input = paths.map((path) => `${atHead.get(path) ?? REMOVED}\t${path}\0`).join('');
-  const scratch = await mkdtemp(join(tmpdir(), 'armature-index-'));
-  try {
-    const env = { GIT_INDEX_FILE: join(scratch, 'index') };
-    await git.run(['read-tree', objectId(change.base)], { env });
+  const tree = await withIndexOf(git, change.base, async (env) => {
     await git.run(['update-index', '-z', '--index-info'], { env, input });
-    const { id } = await writeCommit(git, {
-      tree: await git.text(['write-tree'], { env }),
-      parents: [change.base],
-      message: `Take some files from ${change.head}`,
-      ...signedBy(identity, await readCommit(git, change.head)),
-    });
-    return id;
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+    return git.text(['write-tree'], { env });
+  });
+  const { id } = await writeCommit(git, {
+    tree,
+    parents: [change.base],
+    message: `Take some files from ${change.head}`,
+    ...signedBy(identity, await readCommit(git, change.head)),
+  });
+  return id;
 }

@@ -1,12 +1,10 @@
 // Finds and fetches a commit's submodules, so that the gateway can serve them to a box.
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import type { RepoName } from '../core/refs.js';
-import { type Bare, openBare } from './bare.js';
+import { BareRepositories } from './bare.js';
 import { missingCommits } from './commits.js';
-import { listEntries } from './contents.js';
+import { GITLINK, listEntries } from './contents.js';
 import { fieldsOf, type Git, objectId } from './git.js';
-
-export const GITLINK = '160000';
 
 export interface Source {
   name: RepoName;
@@ -50,16 +48,15 @@ export function sourceOf(url: string, parent: Source): Source | undefined {
 
 /** Fetched with no token and kept apart from the other mirrors, so all that they hold is public. */
 export class PublicMirrors {
-  readonly #opened = new Map<string, Promise<Bare>>();
+  readonly #repositories: BareRepositories;
 
-  constructor(private readonly directory: string) {}
+  constructor(directory: string) {
+    this.#repositories = new BareRepositories(directory);
+  }
 
   /** Rejects when the repository is private, or lacks the commit. */
   async with({ name, cloneUrl }: Source, commit: string): Promise<Git> {
-    const path = join(this.directory, `${name.toLowerCase()}.git`);
-    const opening = this.#opened.get(path) ?? openBare(path);
-    this.#opened.set(path, opening);
-    const { git, exclusively } = await opening;
+    const { git, exclusively } = await this.#repositories.open(name);
     await exclusively(async () => {
       if ((await missingCommits(git, [commit])).length === 0) return;
       // With a ref, the next fetch is only of what is new.

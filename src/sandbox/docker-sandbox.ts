@@ -3,6 +3,7 @@ import type Docker from 'dockerode';
 import { digestOf } from '../core/digest.js';
 import { TryLater } from '../core/errors.js';
 import type { Box, BoxSpec, Sandbox, WarmStart } from '../core/ports.js';
+import { SharedWork } from '../core/shared-work.js';
 import { boxAt } from './box.js';
 import {
   type ContainerLimits,
@@ -33,8 +34,9 @@ export interface DockerSandboxOptions extends GatewayOptions, ImageOptions {
 
 /** A container for each box, from the project's image or a snapshot on it, with its services beside it. */
 export class DockerSandbox implements Sandbox {
-  readonly #builds = new Shared<string>();
-  readonly #snapshots = new Shared<boolean>();
+  // Neither result is remembered, since images get removed.
+  readonly #builds = new SharedWork<string>();
+  readonly #snapshots = new SharedWork<boolean>();
   readonly #limits: ContainerLimits;
   readonly #cache: ImageCache;
   readonly #worker: Worker;
@@ -157,16 +159,5 @@ export class DockerSandbox implements Sandbox {
       throw error;
     }
     return { box: boxAt(place, { ...env, ...spec.env }, warm), container };
-  }
-}
-
-/** Boxes that open together share one piece of work. Later ones look again, since images get removed. */
-class Shared<Result> {
-  readonly #underWay = new Map<string, Promise<Result>>();
-
-  run(key: string, work: () => Promise<Result>): Promise<Result> {
-    const result = this.#underWay.get(key) ?? work().finally(() => this.#underWay.delete(key));
-    this.#underWay.set(key, result);
-    return result;
   }
 }

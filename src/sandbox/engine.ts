@@ -45,7 +45,7 @@ function loadDockerode(): typeof Docker {
 }
 
 /** For the calls that dockerode's own methods cannot make as they are needed here. */
-export function dial(docker: Docker, request: Parameters<Docker['modem']['dial']>[0]): Promise<unknown> {
+function dial(docker: Docker, request: Parameters<Docker['modem']['dial']>[0]): Promise<unknown> {
   return new Promise((resolve, reject) => {
     docker.modem.dial(request, (error, result) => (error ? reject(error) : resolve(result)));
   });

@@ -2,37 +2,26 @@
 import { digestOf } from '../../core/digest.js';
 import type { IssueText } from '../../core/run.js';
 import type { ItemTask, Step } from '../../core/thread/entries.js';
-import { next } from '../../core/thread/item-router.js';
-import { progressOf } from '../../core/thread/progress.js';
-import { Bench } from './bench.js';
+import { nextForItem } from '../../core/thread/item-router.js';
 import { testsAlone, verifyClean } from './checks.js';
+import { type Desk, openDesk } from './desk.js';
 import { itemOutcome } from './item-outcome.js';
 import { reReview, review, rule } from './judging.js';
-import { loadProject, type Project } from './project.js';
 import { type Run, type StepResult, threadOf, type Workflow } from './run.js';
-import type { Turn } from './turn.js';
-import { type Desk, fix, implement, resolve } from './writing.js';
+import { fix, implement, resolve } from './writing.js';
 
 export function itemWorkflow(run: Run, task: ItemTask): Workflow {
   return {
     order: { kind: 'order', task, text: digestOfRequest(run.assignment.brief.item) },
-    next,
+    next: nextForItem,
     async prepare() {
       const { project, deskFor } = await openDesk(run);
       return {
         perform: (step, turn) => performItemStep(step, deskFor(turn)),
-        conclude: () => itemOutcome(project, next(threadOf(run))),
+        conclude: () => itemOutcome(project, nextForItem(threadOf(run))),
       };
     },
   };
-}
-
-export async function openDesk(run: Run): Promise<{ project: Project; deskFor: (turn: Turn) => Desk }> {
-  const { repository, settings } = run.assignment;
-  const { change, onto = change.base } = progressOf(threadOf(run));
-  const project = await loadProject(run, repository, settings, [change.base, change.head, onto]);
-  const bench = new Bench(project);
-  return { project, deskFor: (turn) => ({ project, bench, turn, progress: progressOf(threadOf(run)) }) };
 }
 
 export async function performItemStep({ name }: Step, desk: Desk): Promise<StepResult> {

@@ -5,7 +5,7 @@ import { findingsOf, findingText, numbered, rulingLine } from '../../core/thread
 import { reReviewInstructions, reviewInstructions, rulingsInstructions } from '../../core/thread/prompts.js';
 import { reReviewReportFor, reviewReport, rulingsReportFor } from '../../core/thread/reports.js';
 import { askReader } from './ask.js';
-import { criteriaNumbered, type Desk } from './writing.js';
+import { criteriaNumbered, type Desk } from './desk.js';
 
 const MAX_QUOTED_FINDING = 600;
 

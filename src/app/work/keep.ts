@@ -5,8 +5,8 @@ import { inertCommitMessage } from '../../core/text/inert.js';
 import type { Kept, Stop } from '../../core/thread/entries.js';
 import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/thread/guards.js';
 import type { Progress } from '../../core/thread/progress.js';
+import { brokenLinks } from '../../git/links.js';
 import { type Snapshot, UnreadableWorkspace, type Workspace } from '../../git/workspace.js';
-import { brokenLinks } from '../../git/workspace-links.js';
 import type { Project } from './project.js';
 import { Cut } from './turn.js';
 

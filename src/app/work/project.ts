@@ -1,17 +1,16 @@
 // One repository as a run works on it: its mirror, what its default branch says, and boxes that hold a checkout of it.
 import { branchFor } from '../../core/branches.js';
 import type { Box } from '../../core/ports.js';
-import type { RepoName } from '../../core/refs.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
-import { commandsFor, type ProjectCommands } from '../../core/thread/project-commands.js';
 import { renderBrief, type Surroundings } from '../../core/thread/render-brief.js';
 import { goModulesOf } from '../../core/toolchains/go.js';
 import { installsOf } from '../../core/toolchains/installs.js';
-import type { ProjectFiles } from '../../core/toolchains/toolchain.js';
+import { commandsFor } from '../../core/toolchains/project-commands.js';
+import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
 import type { Mirror } from '../../git/mirror.js';
 import type { Run } from './run.js';
-import { Workspaces } from './workspaces.js';
+import { gitUrlIn, Workspaces } from './workspaces.js';
 
 export interface Project extends Pick<Workspaces, 'open' | 'prepare'> {
   run: Run;
@@ -48,7 +47,6 @@ export async function loadProject(
   const site = { repository, settings, mirror, repositories, branch, identity, setup, installs };
   const goModules = await goModulesOf(files);
   const workspaces = new Workspaces(run, { ...site, goModules, fileCount: files.paths.length });
-  const urlOf = (box: Box, name: RepoName): string => `${box.gatewayUrl}/git/${name}`;
 
   return {
     run,
@@ -61,7 +59,7 @@ export async function loadProject(
     briefIn: (box) =>
       renderBrief(assignment.brief, {
         ...house,
-        neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: urlOf(box, name) })),
+        neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: gitUrlIn(box, name) })),
       }),
   };
 }

@@ -10,10 +10,10 @@ import { CAST, parseRole, ROLE_FILES, type Role, roleName } from '../../core/thr
 import { routeOf, routeProblem } from '../../core/thread/workstream-router.js';
 import type { Workspace } from '../../git/workspace.js';
 import { ask, type Question, requireBudget, workstreamFiles } from './ask.js';
+import type { Desk } from './desk.js';
 import { keepEdits } from './keep.js';
 import type { Project } from './project.js';
 import { type StepResult, threadOf } from './run.js';
-import type { Desk } from './writing.js';
 
 export const FINDINGS_FILE = '-findings.md';
 

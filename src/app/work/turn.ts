@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { Entry, Kept, Stop } from '../../core/thread/entries.js';
 import type { Wait } from './run.js';
 
@@ -34,16 +35,11 @@ export class Turn {
   /** Stops the step for `headline` after a time. Refreshing the timer starts that time again. */
   limit(minutes: number, headline: string): NodeJS.Timeout {
     const timer = setTimeout(() => this.reject(new Cut({ cause: 'time', headline, detail: '' })), minutes * 60_000);
-    whenAborted(this.signal, () => clearTimeout(timer));
+    addAbortListener(this.signal, () => clearTimeout(timer));
     return timer;
   }
 
   end(): void {
     this.over.abort();
   }
-}
-
-export function whenAborted(signal: AbortSignal, act: () => void): void {
-  if (signal.aborted) act();
-  else signal.addEventListener('abort', act, { once: true });
 }

@@ -1,4 +1,5 @@
 // The second loop: an assignment goes in and an outcome comes out. It never calls GitHub's API and never pushes.
+import { addAbortListener } from 'node:events';
 import { TryLater } from '../../core/errors.js';
 import type { Assignment, Outcome } from '../../core/run.js';
 import { paragraphs } from '../../core/views/format.js';
@@ -8,7 +9,6 @@ import { Engine } from './engine.js';
 import { finalReviewWorkflow, preflightWorkflow } from './epic-workflows.js';
 import { itemWorkflow } from './item-workflow.js';
 import type { Run, Wait, WorkDeps, Workflow } from './run.js';
-import { whenAborted } from './turn.js';
 import { workstreamWorkflow } from './workstream-workflow.js';
 
 export type { WorkDeps };
@@ -21,7 +21,7 @@ export async function work(assignment: Assignment, lease: Lease, deps: WorkDeps)
   lease.signal.throwIfAborted();
   const over = new AbortController();
   const aborted = new Promise<never>((_, reject) =>
-    whenAborted(lease.signal, () => {
+    addAbortListener(lease.signal, () => {
       over.abort(lease.signal.reason);
       reject(lease.signal.reason);
     }),

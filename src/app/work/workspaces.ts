@@ -1,4 +1,5 @@
 // Opens a project's boxes and sets them up, from a snapshot of its default branch where that saves time.
+import { addAbortListener } from 'node:events';
 import { digestOf } from '../../core/digest.js';
 import { UnfitEnvironment } from '../../core/environment.js';
 import type { Box, BoxSpec, Meter, WarmStart } from '../../core/ports.js';
@@ -7,14 +8,13 @@ import type { Settings } from '../../core/settings/settings.js';
 import type { Checked } from '../../core/thread/entries.js';
 import type { Installs } from '../../core/toolchains/installs.js';
 import type { Identity } from '../../git/commits.js';
-import { listEntries } from '../../git/contents.js';
+import { GITLINK, listEntries } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
 import { Workspace } from '../../git/workspace.js';
-import { GITLINK } from '../../git/workspace-submodules.js';
 import { runCommands } from './commands.js';
 import type { Run } from './run.js';
 import { type Filling, fillingOf } from './submodules.js';
-import { Cut, whenAborted } from './turn.js';
+import { Cut } from './turn.js';
 
 /** With nothing to install, a smaller checkout is quicker to make than a snapshot of it. */
 const FILES_WORTH_A_SNAPSHOT = 2000;
@@ -114,9 +114,8 @@ export class Workspaces {
 
   private workspaceIn(box: Box, branch = this.site.branch): Workspace {
     const { repository, identity } = this.site;
-    const urlOf = (name: string): string => `${box.gatewayUrl}/git/${name}`;
     return new Workspace(box, {
-      url: urlOf(repository.name),
+      url: gitUrlIn(box, repository.name),
       branch,
       identity,
       submodulesAt: async (commit) => {
@@ -125,7 +124,10 @@ export class Workspaces {
           this.fillingAt(repository.commit),
         ]);
         const reachable = filled.filter(({ name }) => served.filled.some((other) => other.name === name));
-        return { gaps, filled: reachable.map(({ path, commit, name }) => ({ path, commit, url: urlOf(name) })) };
+        return {
+          gaps,
+          filled: reachable.map(({ path, commit, name }) => ({ path, commit, url: gitUrlIn(box, name) })),
+        };
       },
     });
   }
@@ -144,6 +146,11 @@ export class Workspaces {
 
   private closeWhen(until: AbortSignal, box: Box): void {
     const { log } = this.run.deps;
-    whenAborted(until, () => void box.close().catch((err) => log.warn({ err }, 'Could not close a box')));
+    addAbortListener(until, () => void box.close().catch((err) => log.warn({ err }, 'Could not close a box')));
   }
+}
+
+/** Where the gateway serves a box the repository of this name. */
+export function gitUrlIn({ gatewayUrl }: Box, name: string): string {
+  return `${gatewayUrl}/git/${name}`;
 }

@@ -1,26 +1,17 @@
 // The steps in which an agent changes files: implement, fix and resolve.
 import { conventionalTitle } from '../../core/receipt/title.js';
-import { readCriteria } from '../../core/text/checklist.js';
-import type { Claim, CriterionKey, Written } from '../../core/thread/entries.js';
+import type { Claim, Written } from '../../core/thread/entries.js';
 import { RESUMED_ROUNDS } from '../../core/thread/item-router.js';
-import type { Progress } from '../../core/thread/progress.js';
 import { fixInstructions, implementInstructions, resolveInstructions } from '../../core/thread/prompts.js';
 import { feedbackKey } from '../../core/thread/render-entry.js';
 import { type FixReport, fixReportFor, implementReport, resolveReport } from '../../core/thread/reports.js';
-import { replayResolved } from '../../git/workspace-resolution.js';
+import { replayResolved } from '../../git/resolution.js';
 import { ask, type Question, requireBudget } from './ask.js';
-import type { Bench } from './bench.js';
+import { criteriaNumbered, type Desk } from './desk.js';
 import { keep, keepEdits, takeOut } from './keep.js';
 import type { Project } from './project.js';
-import type { Run, StepResult } from './run.js';
-import { Cut, type Turn } from './turn.js';
-
-export interface Desk {
-  project: Project;
-  bench: Bench;
-  turn: Turn;
-  progress: Progress;
-}
+import type { StepResult } from './run.js';
+import { Cut } from './turn.js';
 
 type WriterReport = Omit<FixReport, 'replies'> & Partial<FixReport>;
 
@@ -72,13 +63,6 @@ async function write(
     kept: await keepEdits(project, seat.workspace, progress, message),
   };
   return { entry, session };
-}
-
-/** The criteria that have these numbers in the brief. */
-export function criteriaNumbered({ assignment }: Run, numbers: number[]): CriterionKey[] {
-  return readCriteria(assignment.brief.item.body)
-    .filter((_, index) => numbers.includes(index + 1))
-    .map(({ text, occurrence }) => ({ text, occurrence }));
 }
 
 /** The resolver sees all conflicts at once. Half a resolution is worth nothing, so none is salvaged. */

@@ -44,7 +44,7 @@ export function specIssue(marker: string, { title, body }: SpecDraft): Omit<Issu
 }
 
 /** A plan is known by its spec, or else by its title. Every marker of any version of it starts with this. */
-export function planMarkerStart({ title }: Plan, { repo, spec }: PlanHome): string {
+function planMarkerStart({ title }: Plan, { repo, spec }: PlanHome): string {
   return `<!-- armature:plan=${digestOf(repo.toLowerCase(), (spec ?? title).toLowerCase())}`;
 }
 

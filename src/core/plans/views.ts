@@ -1,17 +1,17 @@
 // What people are told of a plan that has been filed.
 import { inertLine, mermaidLabel, shorten } from '../text/inert.js';
-import { count, paragraphs } from '../views/format.js';
+import { count, flowchart, paragraphs } from '../views/format.js';
 import type { FiledPlan } from './plan.js';
 
 const MAX_TITLE_LENGTH = 60;
 
-export function planGraph({ tasks }: FiledPlan): string {
+function planGraph({ tasks }: FiledPlan): string {
   const node = (ref: string): string => `t${tasks.findIndex((task) => task.ref === ref)}`;
   const lines = [
     ...tasks.map(({ ref, title }) => `${node(ref)}["${mermaidLabel(`${ref} ${shorten(title, MAX_TITLE_LENGTH)}`)}"]`),
     ...tasks.flatMap(({ ref, blockers }) => blockers.map((blocker) => `${node(blocker)} --> ${node(ref)}`)),
   ];
-  return ['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n');
+  return flowchart(lines);
 }
 
 export function planComment(plan: FiledPlan): string {

@@ -1,7 +1,7 @@
 // The body of a pull request: what a reviewer needs first comes first, and long detail is folded.
 import type { Ref } from '../refs.js';
 import { codeSpan, inertLine, inertMarkdown, shorten } from '../text/inert.js';
-import { folded } from '../views/format.js';
+import { count, dollars, folded, paragraphs } from '../views/format.js';
 import type { Receipt } from './receipt.js';
 import { describeTestsAlone } from './tests-alone.js';
 
@@ -47,7 +47,7 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room)
   const bullets = (texts: string[]): string => listOf(texts, room, (text) => `- ${line(text)}`);
   const metCount = criteria.filter(({ met }) => met).length;
 
-  return [
+  return paragraphs(
     verify.commands.length === 0 &&
       '> [!WARNING]\n> **Nothing was verified.** Armature found no test suite, and `.armature.json` lists no `verify` commands.',
     prose(receipt.summary),
@@ -64,10 +64,8 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room)
       folded(`Minor findings, not acted on (${minorFindings.length})`, bullets(minorFindings)),
     unfilledTemplate && folded("The repository's template, which was not filled in", prose(unfilledTemplate)),
     folded('Ledger', ledgerOf(receipt, room)),
-    `${rounds} fix round${rounds === 1 ? '' : 's'} · $${costUsd.toFixed(2)} of model use · Armature never merges: that is up to you.`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    `${count(rounds, 'fix round')} · ${dollars(costUsd)} of model use · Armature never merges: that is up to you.`,
+  );
 }
 
 function verifyList({ verify, testsWithoutChange }: Receipt, room: Room): string {

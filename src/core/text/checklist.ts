@@ -16,8 +16,6 @@ export interface ChecklistEntry {
 }
 
 export interface Criterion extends ChecklistEntry {
-  /** `AC1`, `AC2` and so on, ticked or not. */
-  id: string;
   /** How many criteria before it have the same text. */
   occurrence: number;
 }
@@ -53,10 +51,10 @@ export function readCriteria(body: string): Criterion[] {
   return boxes
     .filter((box) => headings.size === 0 || box.sections.some((section) => headings.has(section)))
     .filter(({ entry }) => entry.text !== '' && !PLAN_STEP.test(entry.text))
-    .map(({ entry }, index) => {
+    .map(({ entry }) => {
       const occurrence = seen.get(entry.text) ?? 0;
       seen.set(entry.text, occurrence + 1);
-      return { ...entry, id: `AC${index + 1}`, occurrence };
+      return { ...entry, occurrence };
     });
 }
 

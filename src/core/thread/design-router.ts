@@ -5,12 +5,13 @@ import type { Plan } from '../plans/plan.js';
 import { repoNameSchema } from '../refs.js';
 import { inertMarkdown } from '../text/inert.js';
 import { paragraphs } from '../views/format.js';
-import { currentRun, type Move, type Thread } from './entries.js';
+import { currentRun, type Move, stopAmong, type Thread } from './entries.js';
 import type { PlanReport } from './idea-reports.js';
 
 export function nextForDesign(thread: Thread): Move {
   const [order, ...entries] = currentRun(thread);
-  for (const entry of entries) if (entry.kind === 'cut' && entry.stop) return { kind: 'stop', stop: entry.stop };
+  const stop = stopAmong(entries);
+  if (stop) return { kind: 'stop', stop };
   const name = order?.kind === 'design-order' && order.task.kind === 'plan' ? 'plan' : 'design';
   const answers = entries.filter((entry) => entry.kind === 'design' || entry.kind === 'plan');
   const last = answers.at(-1);

@@ -161,6 +161,11 @@ export function currentRun(thread: Thread): Thread {
   return thread.slice(thread.findLastIndex(({ kind }) => ORDERS.some((order) => order === kind)));
 }
 
+/** Why the first step that was cut for good had to stop. */
+export function stopAmong(entries: Thread): Stop | undefined {
+  return entries.flatMap((entry) => (entry.kind === 'cut' && entry.stop) || [])[0];
+}
+
 /** An epic's own steps tell of other repositories, which may be private. */
 export function withoutEpicSteps(pages: Page[]): Page[] {
   return pages.filter(({ entry }) => entry.kind !== 'preflight' && entry.kind !== 'final-review');

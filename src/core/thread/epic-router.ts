@@ -1,13 +1,14 @@
 // An epic's own runs, the pre-flight read and the final review, and what Armature accepts from them.
 import type { Ref } from '../refs.js';
 import type { Preflight } from '../run.js';
-import { currentRun, type Entry, type Move, type Step, type Thread } from './entries.js';
+import { currentRun, type Entry, type Move, type Step, stopAmong, type Thread } from './entries.js';
 import { rulingLine } from './findings.js';
 import type { PreflightReport } from './reports.js';
 
 export function nextForEpic(thread: Thread): Move {
   const [order, ...entries] = currentRun(thread);
-  for (const entry of entries) if (entry.kind === 'cut' && entry.stop) return { kind: 'stop', stop: entry.stop };
+  const stop = stopAmong(entries);
+  if (stop) return { kind: 'stop', stop };
   const asked = order?.kind === 'epic-order' ? order.steps : [];
   const steps = asked.filter((step) => !entries.some((entry) => finishes(entry, step)));
   return steps.length > 0 ? { kind: 'steps', steps } : { kind: 'finish' };

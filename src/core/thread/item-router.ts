@@ -6,7 +6,7 @@ export const MAX_ROUNDS = 5;
 /** Later rounds get a fresh implementer on the strong model. */
 export const RESUMED_ROUNDS = 3;
 
-export function next(thread: Thread): Move {
+export function nextForItem(thread: Thread): Move {
   const progress = progressOf(thread);
   const { due, stop, verify } = progress;
   if (stop) return { kind: 'stop', stop };

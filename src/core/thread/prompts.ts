@@ -1,12 +1,12 @@
 // What each step is asked to do now. How to do it is in the role's Markdown file.
 import type { Ref } from '../refs.js';
 import type { EpicFinding, IssueText } from '../run.js';
-import { codeBlock, codeSpan } from '../text/inert.js';
+import { codeBlock } from '../text/inert.js';
 import { visibleLog } from '../text/visible.js';
 import { paragraphs } from '../views/format.js';
 import { MAX_ROUNDS, RESUMED_ROUNDS } from './item-router.js';
 import type { Progress } from './progress.js';
-import { bullet, quoted, titled } from './render-brief.js';
+import { bullet, quoted, span, titled } from './quoting.js';
 import { feedbackKey, findingBullet } from './render-entry.js';
 
 /** By file name: `brief.md`, `PROTOCOL.md`, `thread.md`, and `change.diff` for a role that judges. */
@@ -61,7 +61,7 @@ export function fixInstructions({ rounds, open, verify, feedback, breach, change
 export function resolveInstructions({ change, onto }: Progress, files: string[]): string {
   return paragraphs(
     `The item's change (${change.base}..${change.head}) has been applied to ${onto}, and these files conflict:`,
-    files.map((file) => `- ${codeSpan(visibleLog(file))}`).join('\n'),
+    files.map((file) => `- ${span(file)}`).join('\n'),
     'Resolve them in the workspace.',
   );
 }

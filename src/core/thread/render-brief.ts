@@ -1,10 +1,10 @@
 // brief.md: the request, its context and the definition of done. Hidden content ends here.
-import type { Ref } from '../refs.js';
-import type { Brief, IssueText } from '../run.js';
+import type { Brief } from '../run.js';
 import { readCriteria } from '../text/checklist.js';
 import { codeSpan, shorten } from '../text/inert.js';
-import { visibleLog, visibleMarkdown } from '../text/visible.js';
-import type { ProjectCommands } from './project-commands.js';
+import { visibleLog } from '../text/visible.js';
+import type { ProjectCommands } from '../toolchains/toolchain.js';
+import { bullet, prose, quoted, span, titled } from './quoting.js';
 
 /** What the default branch and the gateway add to the approved text. */
 export interface Surroundings {
@@ -23,7 +23,7 @@ export function renderBrief(brief: Brief, { commands, guides, template, neighbou
     quoted('item', item.body),
     ...section(
       'Acceptance criteria',
-      readCriteria(item.body).map(({ text }, index) => `${index + 1}. ${visibleMarkdown(text).trim()}`),
+      readCriteria(item.body).map(({ text }, index) => `${index + 1}. ${prose(text)}`),
     ),
     ...section(
       'Comments on the item',
@@ -66,24 +66,10 @@ export function repositoryInBrief(text: string): string | undefined {
   return /^# (\S+)#\d+: /m.exec(text)?.[1];
 }
 
-/** A title is not Markdown: `List<T>` shows as it is typed. */
-export function titled({ ref, title }: { ref: Ref; title: IssueText['title'] }): string {
-  return `${ref}: ${visibleLog(title).replace(/\s+/g, ' ').trim()}`;
-}
-
-/** Tags show where somebody's own headings begin and end. */
-export function quoted(tag: string, markdown: string): string {
-  return `<${tag}>\n${visibleMarkdown(markdown).trim()}\n</${tag}>`;
-}
-
-export function bullet(markdown: string): string {
-  return `- ${visibleMarkdown(markdown).trim().replaceAll('\n', '\n  ')}`;
-}
-
 function section(heading: string, parts: string[]): string[] {
   return parts.length > 0 ? [`## ${heading}`, ...parts] : [];
 }
 
 function spans(commands: string[]): string {
-  return commands.map((command) => codeSpan(visibleLog(command))).join(', then ');
+  return commands.map(span).join(', then ');
 }

@@ -2,12 +2,12 @@
 import { describeTestsAlone } from '../receipt/tests-alone.js';
 import type { Feedback } from '../run.js';
 import { codeBlock, codeSpan } from '../text/inert.js';
-import { visibleLog, visibleMarkdown } from '../text/visible.js';
+import { visibleLog } from '../text/visible.js';
 import type { Checked, Entry, Finding, ItemTask, Kept, Move, Reviewed, Step, Written } from './entries.js';
 import { findingText } from './findings.js';
 import { describeFailure } from './progress.js';
-import { bullet } from './render-brief.js';
-import { ideaBody, oneLine, routeBullets } from './render-ideas.js';
+import { bullet, oneLine, prose, span } from './quoting.js';
+import { ideaBody, routeBullets } from './render-ideas.js';
 
 export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
   order: { title: 'Order', role: 'user' },
@@ -151,6 +151,6 @@ function kept({ change, empty, breach }: Kept): string[] {
   return [shown, ...(breach ? [`${breach.headline} That has to be undone.`, log(breach.detail)] : [])];
 }
 
-const prose = (markdown = ''): string => visibleMarkdown(markdown).trim();
-const log = (text: string): string => codeBlock(visibleLog(text));
-const span = (text: string): string => codeSpan(visibleLog(text));
+function log(text: string): string {
+  return codeBlock(visibleLog(text));
+}

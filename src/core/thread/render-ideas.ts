@@ -1,11 +1,10 @@
 // The entries of a design conversation and of a workstream, in thread.md. Hidden content ends here.
 import type { Plan } from '../plans/plan.js';
 import { codeSpan } from '../text/inert.js';
-import { visibleMarkdown } from '../text/visible.js';
 import { paragraphs } from '../views/format.js';
 import type { Handover, IdeaEntry } from './entries.js';
 import type { ResearchReport } from './idea-reports.js';
-import { bullet, quoted } from './render-brief.js';
+import { bullet, oneLine, prose, quoted } from './quoting.js';
 
 export function ideaBody(entry: IdeaEntry): string {
   switch (entry.kind) {
@@ -38,10 +37,6 @@ export function routeBullets({ next }: Handover): string {
   return next.map(({ what, to }) => `- ${oneLine(what)} → @${to}`).join('\n');
 }
 
-export function oneLine(markdown: string): string {
-  return prose(markdown).replace(/\s+/g, ' ');
-}
-
 export function findingsText({ findings, openQuestions }: Pick<ResearchReport, 'findings' | 'openQuestions'>): string {
   const found = findings.map(({ claim, confidence, sources }) =>
     bullet(`${claim.trim()}\n- Confidence: ${confidence}\n- Sources: ${sources.join(', ') || 'none'}`),
@@ -62,8 +57,4 @@ function planText({ title, header, tasks }: Plan): string {
       task.body,
     ]),
   );
-}
-
-function prose(markdown: string): string {
-  return visibleMarkdown(markdown).trim();
 }

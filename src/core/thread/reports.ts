@@ -106,4 +106,3 @@ export type ReviewReport = z.infer<typeof reviewReport>;
 export type ReReviewReport = z.infer<typeof reReviewReport>;
 export type RulingsReport = z.infer<typeof rulingsReport>;
 export type PreflightReport = z.infer<typeof preflightReport>;
-export type FinalReviewReport = z.infer<typeof finalReviewReport>;

@@ -14,7 +14,7 @@ import {
   type WorkstreamOrder,
   type WorkstreamTask,
 } from './entries.js';
-import { next } from './item-router.js';
+import { nextForItem } from './item-router.js';
 import { progressOf } from './progress.js';
 import { CAST } from './roles.js';
 
@@ -25,11 +25,11 @@ const MAX_SLUG_LENGTH = 40;
 export function nextForWorkstream(thread: Thread): Move {
   const { stop, due } = progressOf(thread);
   const [order] = currentRun(thread);
-  if (stop || due.baseline || order?.kind !== 'workstream') return next(thread);
+  if (stop || due.baseline || order?.kind !== 'workstream') return nextForItem(thread);
   const turns = turnsOf(thread);
   const last = turns.at(-1);
   const role = nextRole(order, last);
-  if (role === undefined) return next(thread);
+  if (role === undefined) return nextForItem(thread);
 
   const stopFor = (cause: StopCause, what: string, detail: string): Move => ({
     kind: 'stop',

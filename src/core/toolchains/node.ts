@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { jsonIn } from '../json.js';
 import type { ProjectCommands, ProjectFiles } from './toolchain.js';
 
 const packages = z.record(z.string(), z.unknown()).default({});
@@ -60,9 +61,5 @@ function yarn(pinned: string | undefined, lock: string | undefined): string[] {
 }
 
 export function parseManifest(text: string): Manifest | undefined {
-  try {
-    return manifestSchema.parse(JSON.parse(text.replace(/^\uFEFF/, '')));
-  } catch {
-    return undefined;
-  }
+  return manifestSchema.safeParse(jsonIn(text.replace(/^\uFEFF/, ''))).data;
 }

@@ -5,7 +5,7 @@ import type { Item, World } from '../control/snapshot.js';
 import { mayShow } from '../control/trust.js';
 import { isUnclaimed, type State } from '../record/record.js';
 import { inertLine, mermaidLabel, shorten } from '../text/inert.js';
-import { count, dollars, folded, paragraphs } from './format.js';
+import { count, dollars, flowchart, folded, paragraphs } from './format.js';
 
 const MAX_TITLE_LENGTH = 60;
 const MAX_NOTE_LENGTH = 160;
@@ -92,5 +92,5 @@ function graph(children: Item[], epic: Item, world: World): string {
     ...edges.map(([blocker, child]) => `${id(blocker)} --> ${id(child)}`),
     ...Object.entries(COLOURS).map(([state, colour]) => `classDef ${state} stroke:${colour},stroke-width:3px`),
   ];
-  return ['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n');
+  return flowchart(lines);
 }

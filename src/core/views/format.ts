@@ -24,6 +24,10 @@ export function folded(summary: string, markdown: string): string {
   return `<details>\n<summary>${summary}</summary>\n\n${markdown}\n\n</details>`;
 }
 
+export function flowchart(lines: string[]): string {
+  return ['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n');
+}
+
 export function fileLink({ policy }: Pick<World, 'policy'>, text: string, path: FilePath): string {
   return `[${text}](${policy.publicUrl}${path})`;
 }

@@ -106,12 +106,8 @@ export class Gateway {
     if (this.#open.size - this.#downloads.size >= MAX_OPEN_REQUESTS) throw tooMany(MAX_OPEN_REQUESTS);
     const { meter, repositories } = this.spec;
 
-    switch (exchange.url.pathname.split('/')[1]) {
-      case 'git':
-        return serveGit(exchange, repositories);
-      default:
-        return serveModels(exchange, this.options, meter, this.#log);
-    }
+    if (exchange.url.pathname.split('/')[1] === 'git') return serveGit(exchange, repositories);
+    return serveModels(exchange, this.options, meter, this.#log);
   }
 
   async #download(exchange: Exchange): Promise<void> {

@@ -31,7 +31,7 @@ test('only real boxes are read (field case 30)', () => {
 
 test('a tick finds the right one of two alike, and ignores what is ticked or gone (field case 30)', () => {
   const [, nested, second] = readCriteria(body);
-  expect(second).toMatchObject({ id: 'AC3', occurrence: 1 });
+  expect(second).toMatchObject({ text: 'Same', occurrence: 1 });
   expect(tick(body, [nested!, second!, second!, { text: 'Gone', occurrence: 0 }])).toBe(
     body.replace('[ ] Same\r\n- [ ]no', '[x] Same\r\n- [ ]no'),
   );

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Entry, Finding, ItemTask, Kept, Written } from '../../../src/core/thread/entries.js';
 import { findingsOf } from '../../../src/core/thread/findings.js';
-import { next } from '../../../src/core/thread/item-router.js';
+import { nextForItem } from '../../../src/core/thread/item-router.js';
 
 const change = { base: 'base', head: 'theirs' };
 const order = (task: ItemTask, text = 'as asked'): Entry => ({ kind: 'order', task, text });
@@ -111,7 +111,7 @@ test.each<[string, Entry[], string]>([
     'review, verify, tests-alone',
   ],
 ])('after %s (case %#) the router answers as it should', (_, thread, expected) => {
-  const move = next(thread);
+  const move = nextForItem(thread);
   const steps = move.kind === 'steps' ? move.steps.map(({ name }) => name).join(', ') : move.kind;
   expect(move.kind === 'stop' ? `stop: ${move.stop.cause}` : steps).toBe(expected);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Settings } from '../../../src/core/settings/settings.js';
-import { commandsFor } from '../../../src/core/thread/project-commands.js';
 import { installsOf } from '../../../src/core/toolchains/installs.js';
+import { commandsFor } from '../../../src/core/toolchains/project-commands.js';
 
 const manifest = (more = {}) => JSON.stringify({ scripts: { test: 'jest' }, devDependencies: { jest: '30' }, ...more });
 const node = { 'package.json': manifest() };

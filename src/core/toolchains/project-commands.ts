@@ -1,13 +1,9 @@
 // How a project is set up and verified: as its settings say, or else as its files suggest.
 import type { Settings } from '../settings/settings.js';
-import { node } from '../toolchains/node.js';
-import { python } from '../toolchains/python.js';
-import type { ProjectCommands, ProjectFiles, Toolchain } from '../toolchains/toolchain.js';
-
-export type { ProjectCommands };
-
-const go: Toolchain = async ({ paths }) =>
-  paths.includes('go.mod') ? { setup: ['go mod download'], verify: ['go test ./...'] } : undefined;
+import { go } from './go.js';
+import { node } from './node.js';
+import { python } from './python.js';
+import type { ProjectCommands, ProjectFiles, Toolchain } from './toolchain.js';
 
 const rust: Toolchain = async ({ paths }) =>
   paths.includes('Cargo.toml') ? { setup: ['cargo fetch'], verify: ['cargo test --workspace'] } : undefined;

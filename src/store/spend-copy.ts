@@ -18,17 +18,17 @@ const KEEP_MS = 25 * 3_600_000;
 
 // KEYS[1] names this life of Redis, and KEYS[2] exists while that is young. The rest are counts.
 // ARGV is a name for a new life, how long it is young, the life that the copy is from, an expiry, and the copy's totals.
+// A reservation in the new life makes up for nothing that was lost, since it may yet be settled for less.
 const SYNC = `
 if redis.call('SET', KEYS[1], ARGV[1], 'NX') then redis.call('SET', KEYS[2], 1, 'PX', ARGV[2]) end
 local life, totals = redis.call('GET', KEYS[1]), {}
 for at = 3, #KEYS do
-  local total, copied = 0, tonumber(ARGV[at + 2])
-  for _, value in ipairs(redis.call('HVALS', KEYS[at])) do total = total + string.match(value, '^%d+') end
-  if life ~= ARGV[3] and total < copied then
-    redis.call('HINCRBY', KEYS[at], 'spent', copied - total)
+  local total, copied = 0, ARGV[at + 2]
+  if life ~= ARGV[3] and tonumber(redis.call('HGET', KEYS[at], 'spent') or 0) < tonumber(copied) then
+    redis.call('HSET', KEYS[at], 'spent', copied)
     redis.call('EXPIRE', KEYS[at], ARGV[4])
-    total = copied
   end
+  for _, value in ipairs(redis.call('HVALS', KEYS[at])) do total = total + string.match(value, '^%d+') end
   totals[at - 2] = total
 end
 return {life, redis.call('EXISTS', KEYS[2]), totals}`;

@@ -65,3 +65,14 @@ test('nothing is spent on the word of a Redis that the other workers have had no
   await age(worker);
   expect(await worker.meter.reserve(5)).toBeDefined();
 });
+
+test('a request that is the first to meet an emptied Redis takes nothing off the count', async () => {
+  const worker = startWorker('only');
+  await age(worker);
+  await (await worker.meter.reserve(3))!.settle(3);
+  await worker.copy.sync();
+
+  await redis.flushall();
+  await expect(worker.meter.reserve(2)).rejects.toThrow(TryLater);
+  expect(await worker.spend.spent([ITEM])).toEqual(new Map([[ITEM, 3]]));
+});

@@ -132,7 +132,12 @@ export class Spend {
 
   /** The copy has the reservation before the request leaves. A Redis that was just emptied may have room that is not there. */
   private async takeIfWhole(hold: Hold): Promise<number> {
-    const [answer, isWhole] = await Promise.all([hold.take(), this.copy?.sync(hold.keys) ?? true]);
+    const taking = Promise.all([hold.take(), this.copy?.sync(hold.keys) ?? true]);
+    const [answer, isWhole] = await taking.catch(async (error) => {
+      // Nobody else could settle it, and it would be renewed for ever.
+      await hold.settle(0);
+      throw error;
+    });
     if (isWhole || answer !== 0 || hold.amount === 0) return answer;
     await hold.settle(0);
     return CROWDED;

@@ -76,3 +76,12 @@ test('a request that is the first to meet an emptied Redis takes nothing off the
   await expect(worker.meter.reserve(2)).rejects.toThrow(TryLater);
   expect(await worker.spend.spent([ITEM])).toEqual(new Map([[ITEM, 3]]));
 });
+
+test('a request that fails because the copy cannot be written keeps none of the budget', async () => {
+  const worker = startWorker('only');
+  await age(worker);
+  rmSync(disk, { recursive: true });
+  await expect(worker.meter.reserve(4)).rejects.toThrow('ENOENT');
+
+  expect(await startWorker('only').meter.reserve(5)).toBeDefined();
+});

@@ -1,5 +1,7 @@
+import { NeedsPerson } from '../core/errors.js';
 import type { RepoName } from '../core/refs.js';
 import type { Mirror, Mirrors } from '../git/mirror.js';
+import type { GitHubApp } from '../github/app.js';
 import type { Bundles } from '../store/bundles.js';
 
 interface Remote {
@@ -7,12 +9,22 @@ interface Remote {
   cloneUrl: string;
 }
 
+type GitTokens = (repo: RepoName, rejected?: string) => Promise<string>;
+
+export function gitTokensOf(app: GitHubApp): GitTokens {
+  return async (repo, rejected) => {
+    const installation = await app.installationFor(repo);
+    if (!installation) throw new NeedsPerson(`The App is not installed on ${repo}.`);
+    return app.client(installation.id).gitToken(rejected);
+  };
+}
+
 /** Gets any commit into this worker's mirror, whether it is on GitHub or was made on another worker. */
 export class Commits {
   constructor(
     private readonly mirrors: Mirrors,
     private readonly bundles: Bundles,
-    private readonly gitToken: (repo: RepoName, rejected?: string) => Promise<string>,
+    private readonly gitToken: GitTokens,
   ) {}
 
   async mirrorWith({ name, cloneUrl }: Remote, commits: readonly string[]): Promise<Mirror> {

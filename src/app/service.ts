@@ -1,12 +1,9 @@
 // Wires the adapters together, and runs both loops until it is stopped.
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
-import { NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
-import type { RepoName } from '../core/refs.js';
 import { DEFAULT_CEILING } from '../core/settings/parse.js';
 import { createMirrors } from '../git/mirror.js';
-import type { GitHubApp } from '../github/app.js';
 import { Bookmarks } from '../store/bookmarks.js';
 import { Bundles } from '../store/bundles.js';
 import { Files } from '../store/files.js';
@@ -20,7 +17,7 @@ import { SpendCopy } from '../store/spend-copy.js';
 import { Threads } from '../store/threads.js';
 import { VoidOrders } from '../store/void-orders.js';
 import { Access } from './access.js';
-import { Commits } from './commits.js';
+import { Commits, gitTokensOf } from './commits.js';
 import type { Config } from './config/config.js';
 import type { Context } from './context.js';
 import { openGitHub } from './github.js';
@@ -72,7 +69,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
     access: new Access(new VoidOrders(redis)),
     boards,
     pace,
-    commits: new Commits(mirrors, new Bundles(redis), (repo) => gitTokenFor(app, repo)),
+    commits: new Commits(mirrors, new Bundles(redis), gitTokensOf(app)),
     bookmarks: new Bookmarks(redis),
     files: new Files(redis),
     inbox: new Inbox(redis),
@@ -114,10 +111,4 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
       redis.disconnect();
     },
   };
-}
-
-async function gitTokenFor(app: GitHubApp, repo: RepoName): Promise<string> {
-  const installation = await app.installationFor(repo);
-  if (!installation) throw new NeedsPerson(`The App is not installed on ${repo}.`);
-  return app.client(installation.id).gitToken();
 }

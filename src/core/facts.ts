@@ -130,6 +130,8 @@ export interface PullRequest {
   formerBaseBranches: string[];
   /** GitHub closed it because its base branch was deleted; nobody rejected it. */
   closedWithItsBase: boolean;
+  /** Armature closed it, for a restart or because no change was left in it. */
+  closedByArmature: boolean;
   /** Whether any check or status on the head has failed. */
   failing: boolean;
   comments: Comment[];

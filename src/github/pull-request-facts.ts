@@ -35,6 +35,7 @@ export async function pullRequestOf(github: GitHub, node: PullRequestFactsFragme
     all('reviews', (from) => from.reviews),
     all('timelineItems', (from) => from.timelineItems),
   ]);
+  const closing = events.findLast((event) => event.__typename === 'ClosedEvent');
 
   return {
     ref,
@@ -53,6 +54,7 @@ export async function pullRequestOf(github: GitHub, node: PullRequestFactsFragme
     formerHeads: events.flatMap((event) => ('beforeCommit' in event ? (event.beforeCommit?.oid ?? []) : [])),
     formerBaseBranches: events.flatMap(formerBaseIn),
     closedWithItsBase: node.state === 'CLOSED' && closedWithItsBase(events),
+    closedByArmature: node.state === 'CLOSED' && actorOf(closing?.actor ?? null, self).kind === 'armature',
     failing: node.statusCheckRollup?.state === 'FAILURE' || node.statusCheckRollup?.state === 'ERROR',
     comments: comments.map((comment) => commentOf(comment, self)),
     reviews: reviews

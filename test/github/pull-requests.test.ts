@@ -112,6 +112,16 @@ test('one that closed with its base is told from one that was rejected, in one q
   ]);
 });
 
+test('one that Armature closed last is told from one that a person did', async () => {
+  const { ref, at } = await pushAndOpen('emptied');
+  await updatePullRequest(github, ref, { state: 'closed' });
+  expect(await read('emptied')).toMatchObject([{ closedByArmature: true }]);
+
+  await call(`PATCH ${at}`, { state: 'open' });
+  await call(`PATCH ${at}`, { state: 'closed' });
+  expect(await read('emptied')).toMatchObject([{ closedByArmature: false }]);
+});
+
 test("all of a branch's pull requests are read, and all of their comments", async () => {
   await push('again');
   for (let count = 0; count < 4; count++)

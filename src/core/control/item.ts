@@ -20,7 +20,8 @@ export function openPullRequestOf(item: Item): PullRequest | undefined {
 /** Whether a person closed its pull request unmerged, and no order has overruled them. */
 export function rejectedPullRequestOf(item: Item): PullRequest | undefined {
   const pull = pullRequestOf(item);
-  return pull?.state === 'closed' && !pull.closedWithItsBase && pull.ref !== item.record.dismissed ? pull : undefined;
+  const byPerson = pull?.state === 'closed' && !pull.closedWithItsBase && !pull.closedByArmature;
+  return byPerson && pull.ref !== item.record.dismissed ? pull : undefined;
 }
 
 export function readyWorkOf({ record: { run }, runStatus }: Item): Ready | undefined {

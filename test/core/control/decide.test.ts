@@ -136,3 +136,15 @@ test('an epic whose budget stopped its pre-flight takes it up again when the bud
   expect(decideFor([{ ...lead, recorded }, child]).started).toEqual([]);
   expect(decideFor([{ ...lead, recorded, orders: [order] }, child]).started).toEqual([1]);
 });
+
+test.each([
+  ['Armature, which then died,', true, 'unchanged'],
+  ['a person', false, 'stopped'],
+])('an item with nothing left to change, whose pull request %s closed', (_who, closedByArmature, state) => {
+  const run = { id: 'run', kind: 'resolve', held: false, capsUsd: 20 };
+  const recorded = { state: 'working', branch: 'armature/issue-1', pullRequest: refOf(2), run };
+  const runStatus = { runId: 'run', phase: 'ended', outcome: { kind: 'unchanged', summary: 'It is there already.' } };
+  const pull = { ref: refOf(2), headBranch: recorded.branch, state: 'closed', closedByArmature, comments: [] };
+  const { commentOn } = decideFor([{ ...issue(1, { recorded, runStatus }), pullRequests: [pull] }]);
+  expect(commentOn(1)).toContain(`armature:state=${state}`);
+});

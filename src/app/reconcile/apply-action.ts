@@ -71,9 +71,9 @@ export async function applyAction(pass: Pass, world: World, item: Item, action: 
     case 'file':
       return pass.filed.set(item.ref, await file(pass, item, action));
     case 'next':
-      return workNext(pass, item, action.order);
+      return workNext(pass, item, action);
     case 'doctor':
-      return reportDiagnosis(pass, item, action.order);
+      return reportDiagnosis(pass, item, action);
   }
 }
 

@@ -1,8 +1,9 @@
 // The commands that are about the board rather than the issue that they are written on.
+import type { Action } from '../../core/control/actions.js';
 import type { Order } from '../../core/control/orders.js';
 import type { Item } from '../../core/control/snapshot.js';
 import { NeedsPerson } from '../../core/errors.js';
-import { findOwnComment, onceMarker, passOnMarker } from '../../core/record/marker.js';
+import { findOwnComment, passOnMarker } from '../../core/record/marker.js';
 import { numberOf, type Ref, repoOf } from '../../core/refs.js';
 import { doctorComment } from '../../core/tools/findings.js';
 import { type Next, nextComment } from '../../core/tools/next.js';
@@ -15,24 +16,27 @@ import { diagnoseHost } from '../tools/host.js';
 import { pickNext } from '../tools/next.js';
 import type { Pass } from './pass.js';
 
-export async function workNext(pass: Pass, { repository }: Item, order: Order): Promise<void> {
+type BoardCommand = Extract<Action, { kind: 'next' | 'doctor' }>;
+
+export async function workNext(pass: Pass, { repository }: Item, command: BoardCommand): Promise<void> {
+  const { order } = command;
   let next: Next;
   try {
     next = await pickNext(deskOf(pass), { orderer: order.by.login });
   } catch (error) {
     if (!(error instanceof NeedsPerson)) throw error;
-    return reply(pass, order, error.message);
+    return reply(pass, command, error.message);
   }
   const picked = next.item?.ref;
   if (picked) await passOn(pass, order, picked);
-  await reply(pass, order, nextComment(next, repository));
+  await reply(pass, command, nextComment(next, repository));
   // Last, so that if the reply has to be tried again, the same item is still next.
   if (picked) await pass.queues.nudge(repoOf(picked), numberOf(picked));
 }
 
-export async function reportDiagnosis(pass: Pass, { repository }: Item, order: Order): Promise<void> {
+export async function reportDiagnosis(pass: Pass, { repository }: Item, command: BoardCommand): Promise<void> {
   const findings = await Promise.all([diagnose(deskOf(pass), pass.app), diagnoseHost(loadEnvironment())]);
-  await reply(pass, order, doctorComment(findings.flat(), repository));
+  await reply(pass, command, doctorComment(findings.flat(), repository));
 }
 
 /** The picked issue's own reconcile takes this comment as the writer's order, and checks their access again. */
@@ -52,6 +56,6 @@ function deskOf({ github, boards, policy, repo }: Pass): Desk {
   return { github, boards, ceiling: policy.ceiling, actingAs: 'app', home: repo };
 }
 
-async function reply({ github }: Pass, { id, on }: Order, markdown: string): Promise<void> {
-  await ensureComment(github, on, onceMarker(id), `${onceMarker(id)}\n${markdown}`);
+async function reply({ github }: Pass, { order, marker }: BoardCommand, markdown: string): Promise<void> {
+  await ensureComment(github, order.on, marker, `${marker}\n${markdown}`);
 }

@@ -56,7 +56,7 @@ export type Action =
   /** What it files is known only afterwards, so the pass is then made again. */
   | { kind: 'file'; what: Extract<IdeaOutcome, { kind: 'spec' | 'plan' }> | { kind: 'import'; path: string } }
   /** Commands whose answer takes reads of its own. */
-  | { kind: 'next' | 'doctor'; order: Order };
+  | { kind: 'next' | 'doctor'; order: Order; marker: string };
 
 /** Actions that belong together: they are applied in order, and the first failure skips the rest. */
 export interface Step {

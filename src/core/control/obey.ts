@@ -97,7 +97,7 @@ function obey(item: Item, world: World, order: Order, demand: Demand): Obeyed {
       return whyNotStartable(item, world) ?? startIdea(item, order, demand);
     case 'next':
     case 'doctor':
-      return hasSaid(item, order.id, order.on) ? item : act(item, { kind: demand.name, order });
+      return answerOnce(item, order, demand.name);
     case 'status':
       return { reply: statusReply(item, world) };
     case 'help':
@@ -105,6 +105,14 @@ function obey(item: Item, world: World, order: Order, demand: Demand): Obeyed {
     case 'mistake':
       return { reply: `${demand.problem}\n\n${HELP}` };
   }
+}
+
+/** Each command of a comment has a marker of its own, or the second reply would be deleted as a double. */
+function answerOnce(item: Item, order: Order, kind: 'next' | 'doctor'): Item {
+  const key = `${order.id}.${kind}-reply`;
+  // A stored reply may have the order's id alone.
+  const isAnswered = [key, order.id].some((each) => hasSaid(item, each, order.on));
+  return isAnswered ? item : act(item, { kind, order, marker: onceMarker(key) });
 }
 
 /** An epic that has finished may still have children waiting to start by themselves. */

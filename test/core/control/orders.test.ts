@@ -94,3 +94,25 @@ test("what a stranger's comment demands is never asked, since that parses it", (
   const record = pass((order) => Object.defineProperty(order, 'demands', { get: demands }));
   expect([record.state, demands.mock.calls]).toEqual(['working', []]);
 });
+
+test('each command of one comment gets a reply that is no double of another, and gets it once', () => {
+  const { say, pass, writes } = conversation();
+  say(1, '/armature budget 30\n/armature doctor\n/armature next');
+  pass();
+  const markers = writes.flatMap(({ marker }) => marker ?? []);
+  expect(new Set(markers).size).toBe(3);
+
+  const again = conversation();
+  again.say(1, '/armature doctor\n/armature next');
+  for (const marker of markers.slice(1)) again.say(2, marker, 'armature', 'armature');
+  again.pass();
+  expect(again.writes).toEqual([]);
+});
+
+test("a stored reply that has only its order's id still shows that `next` is spent", () => {
+  const { say, pass, writes } = conversation();
+  say(1, '/armature next');
+  say(2, '<!-- armature:once=c0 -->\nNothing is next.', 'armature', 'armature');
+  pass();
+  expect(writes).toEqual([]);
+});

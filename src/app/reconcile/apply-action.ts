@@ -26,7 +26,7 @@ export async function applyAction(pass: Pass, world: World, item: Item, action: 
     case 'comment':
       return ensureComment(github, action.on, action.marker, action.body);
     case 'delete-double':
-      return deleteComment(github, repo, action.comment.databaseId);
+      return asCourtesy(pass, deleteComment(github, repo, action.comment.databaseId));
     case 'react':
       return asCourtesy(pass, react(github, repo, action.comment.databaseId, 'eyes'));
     case 'move-card':

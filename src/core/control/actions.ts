@@ -22,7 +22,7 @@ export interface Description {
 export type Action =
   | { kind: 'revoke'; runId: string }
   | { kind: 'comment'; on: Ref; marker: string; body: string }
-  /** A second status comment, from a worker that had lost its lease or a read that lagged. */
+  /** A comment that was posted twice, by a worker that had lost its lease or after a read that lagged. */
   | { kind: 'delete-double'; comment: Comment }
   | { kind: 'react'; comment: Comment }
   | { kind: 'move-card'; board: Board; card?: Card; to?: string }

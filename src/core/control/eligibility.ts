@@ -3,6 +3,7 @@
 import { codeSpan, inertLine } from '../text/inert.js';
 import { sameName } from '../text/names.js';
 import { cardOf, lastMoveOf } from './cards.js';
+import { MAX_CHILDREN, sizeOf } from './epic-size.js';
 import { titleKind } from './item.js';
 import { type Item, isByWriter, isWriter, type World } from './snapshot.js';
 
@@ -17,6 +18,8 @@ export function whyLeftOut(child: Item, epic: Item, world: World): string | unde
   if (!isWriter(world, child.repository.name, orderer)) return `\`${orderer}\` cannot write to its repository.`;
   if (!isByWriter(world, child.repository.name, orderer, orderId))
     return `\`${orderer}\` could not write to its repository before. \`/armature retry\` on the epic takes it in.`;
+  if (epic.record.epic?.plan && sizeOf(world, epic) > MAX_CHILDREN)
+    return `The epic has over ${MAX_CHILDREN} children, and takes no more.`;
   if (needsPerson) return `Needs a person: ${inertLine(needsPerson.why)}`;
   return whyInPeoplesHands(child);
 }

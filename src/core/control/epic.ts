@@ -8,6 +8,7 @@ import { finishNotice } from '../views/notices.js';
 import { repositoryAtTip } from './brief.js';
 import { whyLeftOut } from './eligibility.js';
 import { countHandedBack, takePlan } from './epic-outcomes.js';
+import { MAX_CHILDREN, sizeOf } from './epic-size.js';
 import { finalFindingsFor } from './follow-up.js';
 import { blockersOf, leavesOf, mergeOrderOf } from './graph.js';
 import { issueText } from './issue-text.js';
@@ -15,9 +16,6 @@ import { hasChildren, isFinished, openPullRequestOf } from './item.js';
 import type { Item, World } from './snapshot.js';
 import { amend, become, launch, sayOnce, stop } from './transitions.js';
 import { mayShow, unapprovedChange } from './trust.js';
-
-/** Past this, neither the epic's comment nor a pre-flight read would hold it. */
-export const MAX_CHILDREN = 250;
 
 export function leadEpic(epic: Item, world: World): Item {
   const { record } = epic;
@@ -37,10 +35,11 @@ export function leadEpic(epic: Item, world: World): Item {
 
 function preflight(epic: Item, world: World, children: Item[]): Item {
   const { approval } = epic.record;
-  if (!hasChildren(epic) || children.length > MAX_CHILDREN) {
+  const size = sizeOf(world, epic);
+  if (!hasChildren(epic) || size > MAX_CHILDREN) {
     return stop(epic, {
       cause: 'unworkable',
-      headline: `An epic needs 1 to ${MAX_CHILDREN} children, and this has ${children.length}.`,
+      headline: `An epic needs 1 to ${MAX_CHILDREN} children, and this has ${size}${size > children.length ? ' or more' : ''}.`,
     });
   }
 

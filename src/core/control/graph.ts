@@ -4,7 +4,7 @@ import type { Ref } from '../refs.js';
 import { hasChildren } from './item.js';
 import type { Surveyed } from './snapshot.js';
 
-type Graph<Node> = { issues: ReadonlyMap<Ref, Node> };
+export type Graph<Node> = { issues: ReadonlyMap<Ref, Node> };
 type Planned = Surveyed & { record?: Surveyed['recorded'] };
 
 export function lookUp<Node>({ issues }: Graph<Node>, refs: readonly (Ref | undefined)[]): Node[] {

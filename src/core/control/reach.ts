@@ -1,6 +1,7 @@
 // How far a survey must reach: which issues to read next, and whose access to ask about.
 import type { Actor } from '../facts.js';
 import type { Ref, RepoName } from '../refs.js';
+import { isTooLargeToStart } from './epic-size.js';
 import { unansweredOn } from './follow-up.js';
 import { ancestorsOf, lookUp } from './graph.js';
 import { isWriter, type Snapshot, type Surveyed } from './snapshot.js';
@@ -18,8 +19,7 @@ export interface AccessQuestion {
 /** Whether there is anything to decide about an issue. Most that a webhook points at are none of Armature's business. */
 export function isConcerned(survey: SoFar, issue: Surveyed): boolean {
   const { state } = issue.recorded;
-  const leads = (each: Surveyed): boolean => each.recorded.epic !== undefined || isOrdered(survey, each);
-  return (state !== 'idle' && state !== 'done') || [issue, ...ancestorsOf(survey, issue)].some(leads);
+  return (state !== 'idle' && state !== 'done') || leadersOf(survey, issue).length > 0;
 }
 
 export function relativesOf(survey: SoFar, surveyed: Surveyed): Ref[] {
@@ -33,7 +33,7 @@ export function relativesOf(survey: SoFar, surveyed: Surveyed): Ref[] {
   const groups = lookUp(survey, blockers).filter((blocker) => blocker.issue.open);
   return [
     ...parent,
-    ...issue.children,
+    ...childrenWorthReading(survey, surveyed),
     ...blockers,
     ...groups.flatMap((group) => group.issue.children),
     ...[recorded.place?.parent, recorded.owner?.epic, recorded.idea?.spec].flatMap((ref) => ref ?? []),
@@ -66,6 +66,17 @@ export function peopleOf(survey: SoFar, surveyed: Surveyed): AccessQuestion[] {
     ...orderers.map(({ login, orderId }) => ({ repo, login, orderId })),
     ...orderersOf(surveyed),
   ];
+}
+
+function childrenWorthReading(survey: SoFar, group: Surveyed): Ref[] {
+  const { children } = group.issue;
+  const leaders = children.length > 0 ? leadersOf(survey, group) : [];
+  return leaders.length > 0 && leaders.every((leader) => isTooLargeToStart(survey, leader)) ? [] : children;
+}
+
+/** Those of the issue and its ancestors that are epics or have an order. */
+function leadersOf(survey: SoFar, issue: Surveyed): Surveyed[] {
+  return [issue, ...ancestorsOf(survey, issue)].filter((each) => each.recorded.epic || isOrdered(survey, each));
 }
 
 function isOrdered(survey: SoFar, issue: Surveyed): boolean {

@@ -4,11 +4,9 @@ import { digestOf } from '../digest.js';
 import type { Actor, Edit } from '../facts.js';
 import type { Approval } from '../record/record.js';
 import type { RepoName } from '../refs.js';
-import { ancestorsOf, leavesOf, lookUp } from './graph.js';
+import { ancestorsOf, type Graph, leavesOf, lookUp } from './graph.js';
 import { isEpic, titleKind } from './item.js';
 import { type Item, isWriter, type Snapshot, type Surveyed, type World } from './snapshot.js';
-
-type Graph<Node> = { issues: ReadonlyMap<Surveyed['ref'], Node> };
 
 export function isTrusted(world: Pick<Snapshot, 'access'>, repo: RepoName, actor: Actor): boolean {
   return actor.kind === 'armature' || (actor.kind === 'person' && isWriter(world, repo, actor.login));

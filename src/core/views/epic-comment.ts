@@ -1,4 +1,5 @@
 import { whyLeftOut } from '../control/eligibility.js';
+import { isTooLargeToStart } from '../control/epic-size.js';
 import { blockersOf, leavesOf, lookUp, mergeOrderOf, reachable } from '../control/graph.js';
 import { openPullRequestOf, pullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
@@ -18,6 +19,8 @@ const COLOURS: Partial<Record<State, string>> = {
 };
 
 export function epicSections(epic: Item, world: World): string[] {
+  // Only part of it has been read.
+  if (isTooLargeToStart(world, epic)) return [];
   const children = leavesOf(world, epic);
   const groups = [epic, ...reachable(epic, ({ issue }) => lookUp(world, issue.children))];
   const hidden = groups.reduce((sum, { issue }) => sum + issue.hiddenChildren, 0);

@@ -1,6 +1,7 @@
 // What the scenarios cannot easily show: the order in which work starts, and what an epic makes of its pre-flight.
 import { expect, test } from '@jest/globals';
 import { advance, decide } from '../../../src/core/control/decide.js';
+import { relativesOf } from '../../../src/core/control/reach.js';
 import { BLANK_RECORD } from '../../../src/core/record/record.js';
 import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
 
@@ -126,6 +127,29 @@ test.each([
   const ordered = { ...lead, recorded: { ...lead.recorded, run: undefined }, runStatus: undefined };
   const { started, commentOn } = decideFor([ordered, ...children]);
   expect([started, commentOn(1)]).toEqual([expected, expect.stringContaining(saying)]);
+});
+
+test('an epic whose groups list too many children is refused without reading those', () => {
+  const [lead] = epic(1, { 2: [], 3: [], 4: [] });
+  const ordered = { ...lead, recorded: { ...lead.recorded, run: undefined }, runStatus: undefined };
+  const groupOf = (number) =>
+    issue(number, { parent: 1, children: Array.from({ length: 100 }, (_, at) => number * 100 + at) });
+  const wantedBy = (issues) =>
+    relativesOf({ issues: new Map(issues.map((each) => [each.ref, each])), access: new Map() }, issues[1]);
+
+  expect(wantedBy([ordered, ...[2, 3].map(groupOf)])).toHaveLength(101);
+  expect(wantedBy([lead, ...[2, 3, 4].map(groupOf)])).toHaveLength(101);
+  expect(wantedBy([ordered, ...[2, 3, 4].map(groupOf)])).toEqual([lead.ref]);
+  expect(decideFor([ordered, ...[2, 3, 4].map(groupOf)]).commentOn(1)).toContain('this has 300 or more.');
+});
+
+test('an epic that has grown past 250 children keeps those that it has, and takes in no more', () => {
+  const [lead, ...children] = epic(1, Object.fromEntries(Array.from({ length: 251 }, (_, at) => [at + 2, []])));
+  const late = children.pop();
+  const recorded = { ...BLANK_RECORD, state: 'waiting', owner: { epic: lead.ref, decree: 'order-1' } };
+  const { started, actionsOn, commentOn } = decideFor([lead, ...children.map((each) => ({ ...each, recorded })), late]);
+  expect([started.length, actionsOn(252)]).toEqual([8, []]);
+  expect(commentOn(1)).toContain('acme/api#252 Issue 252 | The epic has over 250 children, and takes no more.');
 });
 
 test('an epic whose budget stopped its pre-flight takes it up again when the budget is raised', () => {

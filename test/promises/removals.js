@@ -55,7 +55,7 @@ const ROWS = [
 
   [7, 'to read or triage is not to write', 'github/access.ts', "permission === 'write'", "permission !== 'none'", 'github/access', 'role can write'],
   [7, "an order is a writer's", 'core/control/obey.ts', 'isByWriter(world, item.repository.name, by.login, id)', 'true', 'promises/decisions', 'nothing starts'],
-  [7, 'in each repository of an epic', 'core/control/inherit.ts', '!isWriter(world, item.repository.name, approval.by)', 'false', 'promises/decisions', 'nothing starts'],
+  [7, 'in each repository of an epic', 'core/control/inherit.ts', '!isByWriter(world, item.repository.name, approval.by, approval.id)', 'false', 'promises/decisions', 'nothing starts'],
   [7, 'and so is a request for changes', 'core/control/follow-up.ts', 'isByWriter(world, item.repository.name, by.login, id)', 'true', 'promises/decisions', 'nothing starts'],
   [7, 'access that comes later does not count', 'app/access.ts', 'await this.voidOrders.add(refused);', '', 'scenarios/trust', 'before they could write'],
   [7, 'an edited comment is no order', 'core/control/orders.ts', ' && !lastEdit', '', 'promises/decisions', 'nothing starts'],

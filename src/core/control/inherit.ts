@@ -6,7 +6,7 @@ import { isOutOfBudget } from './budgets.js';
 import { whyLeftOut } from './eligibility.js';
 import { ancestorsOf } from './graph.js';
 import { hasChildren, pullRequestOf } from './item.js';
-import { type Item, isWriter, type World } from './snapshot.js';
+import { type Item, isByWriter, type World } from './snapshot.js';
 import { amend, become, stop, stoppedBy } from './transitions.js';
 
 export function obeyEpic(item: Item, world: World): Item {
@@ -43,7 +43,7 @@ function obeyDecree(item: Item, epic: Item, world: World): Item {
       ? stop(obeying, { cause: 'ordered', headline: `Its epic, ${epic.ref}, was stopped.`, quiet: true })
       : obeying;
   }
-  if (!plan || !isWriter(world, item.repository.name, approval.by)) return item;
+  if (!plan || !isByWriter(world, item.repository.name, approval.by, approval.id)) return item;
   const inherited = { ...approval, seenText: item.recorded.textDigest };
   if (isUnclaimed(record)) return whyLeftOut(item, epic, world) ? item : resume(obeying, inherited);
 

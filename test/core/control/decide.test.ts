@@ -2,6 +2,7 @@
 import { expect, test } from '@jest/globals';
 import { advance, decide } from '../../../src/core/control/decide.js';
 import { relativesOf } from '../../../src/core/control/reach.js';
+import { orderKey } from '../../../src/core/control/snapshot.js';
 import { BLANK_RECORD } from '../../../src/core/record/record.js';
 import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
 
@@ -49,7 +50,7 @@ function epic(number, children, preflight = NO_PLAN) {
   ];
 }
 
-function decideFor(issues, concurrency = 8) {
+function decideFor(issues, concurrency = 8, voidOrders = []) {
   const settings = parseSettings(JSON.stringify({ concurrency }), DEFAULT_CEILING);
   const { world, steps } = decide(
     advance({
@@ -58,7 +59,7 @@ function decideFor(issues, concurrency = 8) {
       nonce: 'nonce',
       policy: { ceiling: DEFAULT_CEILING, reviewQuietMs: 0, publicUrl: 'http://localhost' },
       issues: new Map(issues.map((each) => [each.ref, { ...each, settings }])),
-      access: new Map([['acme/api ada', true]]),
+      access: new Map([['acme/api ada', true], ...voidOrders.map((id) => [orderKey('acme/api', id), false])]),
     }),
   );
   const started = [...world.issues.values()].filter(({ launch }) => launch).map(({ ref }) => Number(ref.split('#')[1]));
@@ -171,4 +172,11 @@ test.each([
   const pull = { ref: refOf(2), headBranch: recorded.branch, state: 'closed', closedByArmature, comments: [] };
   const { commentOn } = decideFor([{ ...issue(1, { recorded, runStatus }), pullRequests: [pull] }]);
   expect(commentOn(1)).toContain(`armature:state=${state}`);
+});
+
+test("an epic's order that was void for a stopped child does not resume it once its giver can write", () => {
+  const [lead, child] = epic(1, { 2: [] });
+  const stopped = { ...child, recorded: { ...BLANK_RECORD, state: 'stopped', stop: { id: 'stop', cause: 'ordered' } } };
+  expect(decideFor([lead, stopped]).started).toEqual([2]);
+  expect(decideFor([lead, stopped], 8, ['order-1']).started).toEqual([]);
 });

@@ -23,7 +23,7 @@ const ROWS = [
   [3, 'an item has one run', 'core/control/schedule.ts', 'record.run || isEpic(item)', 'isEpic(item)', 'promises/decisions', 'one item, one pull request'],
   [3, 'a run is queued once', 'store/queues.ts', 'jobId: job.runId,', '', 'store/queues', 'queued once'],
   [3, 'a replaced worker writes nothing', 'store/lease.ts', "redis.call('GET', KEYS[1]) ~= ARGV[1]", 'false', 'store/lease', 'a lease that was taken over'],
-  [3, 'an item has one branch', 'core/control/stacking.ts', 'record.branch ?? ', '', 'promises/decisions', 'one item, one pull request'],
+  [3, 'an item has one branch', 'core/control/item.ts', 'record.branch ?? ', '', 'promises/decisions', 'one item, one pull request'],
   [3, 'none is opened beside an open one', 'core/control/steps.ts', '|| openPullRequestOf(item) ||', '||', 'promises/decisions', 'one item, one pull request'],
   [3, 'the write looks before it creates', 'github/pull-requests.ts', '(await findOpen(github, wanted)) ?? ', '', 'promises/writes', 'not asked for again'],
   [3, 'a restart closes the old one', 'core/control/attempts.ts', 'closePullRequest(become', '(become', 'promises/decisions', 'one item, one pull request'],

@@ -1,5 +1,4 @@
 // Specs, plans and workstreams. They have an item's orders, budget, questions and stops, and end in something filed.
-import { branchFor } from '../branches.js';
 import { planPathIn } from '../plans/parse.js';
 import { type Idea, isActive } from '../record/record.js';
 import type { IdeaOutcome, IdeaTask } from '../run.js';
@@ -11,7 +10,7 @@ import { approvalBy, restart } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';
 import { lookUp } from './graph.js';
 import { guidanceOf } from './guidance.js';
-import { hasChildren, openPullRequestOf, titleKind } from './item.js';
+import { branchOf, hasChildren, openPullRequestOf, titleKind } from './item.js';
 import type { Order } from './orders.js';
 import type { Item, World } from './snapshot.js';
 import { act, amend, become, launch, sayOnce } from './transitions.js';
@@ -77,8 +76,7 @@ export function launchIdea(item: Item, world: World, { kind, request, slug }: Id
     return launch(item, world, { task }, NOTES[kind], { specText: textDigestOf(specOf(item, world)) });
   }
   const task: IdeaTask = { kind: 'workstream', flavour: kind === 'workstream' ? 'free' : kind, ...said, base, slug };
-  const branch = item.record.branch ?? branchFor(item.ref, item.issue.title, item.record.attempt);
-  return launch(amend(item, { branch, place: { base } }), world, { task }, NOTES.workstream);
+  return launch(amend(item, { branch: branchOf(item), place: { base } }), world, { task }, NOTES.workstream);
 }
 
 export function concludeIdea(item: Item, world: World, outcome: IdeaOutcome): Item {

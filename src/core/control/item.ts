@@ -1,4 +1,5 @@
 // Plain questions about one item.
+import { branchFor } from '../branches.js';
 import type { Issue, PullRequest } from '../facts.js';
 import type { Receipt } from '../receipt/receipt.js';
 import { isUnclaimed } from '../record/record.js';
@@ -6,6 +7,10 @@ import type { Outcome } from '../run.js';
 import type { Item, Surveyed } from './snapshot.js';
 
 export type Ready = Extract<Outcome, { kind: 'ready' }>;
+
+export function branchOf({ ref, issue, record }: Item): string {
+  return record.branch ?? branchFor(ref, issue.title, record.attempt);
+}
 
 /** The latest pull request from the item's present branch. */
 export function pullRequestOf({ pullRequests, record }: Item): PullRequest | undefined {

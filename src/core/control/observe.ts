@@ -8,8 +8,7 @@ import { stopClosed } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';
 import { takeFindings, takePlan } from './epic-outcomes.js';
 import { concludeIdea } from './ideas.js';
-import type { Ready } from './item.js';
-import { isEpic, pullRequestOf, rejectedPullRequestOf } from './item.js';
+import { isEpic, pullRequestOf, type Ready, rejectedPullRequestOf } from './item.js';
 import type { Item, World } from './snapshot.js';
 import { amend, become, leaveUnchanged, stop, stoppedBy } from './transitions.js';
 

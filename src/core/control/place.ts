@@ -10,9 +10,8 @@ import { finalFindingsFor, followUp } from './follow-up.js';
 import { guidanceOf } from './guidance.js';
 import { answerFeedback, handBack } from './hand-back.js';
 import { launchIdea } from './ideas.js';
-import { openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
+import { branchOf, openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
 import type { Item, World } from './snapshot.js';
-import { branchOf } from './stacking.js';
 import { act, amend, become, launch, leaveUnchanged, stop } from './transitions.js';
 
 export function place(item: Item, world: World): Item {

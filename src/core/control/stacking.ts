@@ -1,11 +1,10 @@
 // Puts a repository's items to the stack planner as one question.
 
-import { branchFor } from '../branches.js';
 import { repoOf } from '../refs.js';
 import type { Draft, StackItem, StackQuestion } from '../stack/layout.js';
 import { lostBlockerOf, stackableBlockersOf } from './blockers.js';
 import { lookUp, reachable } from './graph.js';
-import { isEpic, pullRequestOf, readyWorkOf } from './item.js';
+import { branchOf, isEpic, pullRequestOf, readyWorkOf } from './item.js';
 import { isDue } from './schedule.js';
 import type { Item, World } from './snapshot.js';
 
@@ -32,10 +31,6 @@ export function stackQuestion(world: World): StackQuestion | undefined {
     collisions: first.settings.collisions,
     items: [...members].sort(byPublication).map((item) => stackItemOf(world, item)),
   };
-}
-
-export function branchOf({ ref, issue, record }: Item): string {
-  return record.branch ?? branchFor(ref, issue.title, record.attempt);
 }
 
 function stackItemOf(world: World, item: Item): StackItem {

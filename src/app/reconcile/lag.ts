@@ -1,6 +1,6 @@
-import type { World } from '../../core/control/snapshot.js';
+import { issuesHere, type World } from '../../core/control/snapshot.js';
 import { shows } from '../../core/control/traces.js';
-import { numberOf, repoOf } from '../../core/refs.js';
+import { numberOf } from '../../core/refs.js';
 import { EVERYTHING } from '../../store/inbox.js';
 import { AWAIT_MS, Traces } from '../../store/traces.js';
 import type { Pass } from './pass.js';
@@ -10,9 +10,7 @@ const FIRST_WAIT_MS = 1000;
 /** Has an issue read again, at doubling intervals, while it lacks what a webhook told of before `readAt`. */
 export async function awaitLaggards(pass: Pass, world: World, readAt: number): Promise<void> {
   const { repo, pointers, inbox, queues, redis } = pass;
-  const pointedAt = [...world.issues.values()].filter(
-    ({ ref }) => repoOf(ref) === repo && (pointers.has(EVERYTHING) || pointers.has(numberOf(ref))),
-  );
+  const pointedAt = issuesHere(world).filter(({ ref }) => pointers.has(EVERYTHING) || pointers.has(numberOf(ref)));
   await Promise.all(
     pointedAt.map(async (item) => {
       const heard = await new Traces(redis).on([item.issue, ...item.pullRequests].map(({ id }) => id));

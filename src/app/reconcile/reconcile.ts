@@ -4,7 +4,7 @@ import type { Step } from '../../core/control/actions.js';
 import { waitsOf } from '../../core/control/blockers.js';
 import { advance, decide } from '../../core/control/decide.js';
 import { isFinished } from '../../core/control/item.js';
-import type { World } from '../../core/control/snapshot.js';
+import { issuesHere, type World } from '../../core/control/snapshot.js';
 import { stackQuestion } from '../../core/control/stacking.js';
 import { groundsOf, revocations } from '../../core/control/steps.js';
 import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../../core/refs.js';
@@ -50,7 +50,7 @@ async function makePass(pass: Pass): Promise<void> {
 
   await recordOverview(pass, world, pass.lease);
   await pass.records.watch(pass.lease, waitsOf(world));
-  const finished = [...world.issues.values()].filter((item) => repoOf(item.ref) === repo && isFinished(item));
+  const finished = issuesHere(world).filter(isFinished);
   const watchers = await Promise.all(finished.map(({ ref }) => pass.records.takeWatchers(ref)));
   // After a failure this repository is looked at again in its own time, or it would spin.
   const hasFailed = failures.length + pass.refusals.size > 0;
@@ -74,8 +74,7 @@ async function look(pass: Pass): Promise<ReturnType<typeof decide> & { planFailu
     underWay,
   );
   await forget(pass, gone);
-  const here = [...snapshot.issues.values()].filter(({ ref }) => repoOf(ref) === repo);
-  await records.track(pass.lease, new Map(here.map(({ ref, recorded }) => [ref, recorded])));
+  await records.track(pass.lease, new Map(issuesHere(snapshot).map(({ ref, recorded }) => [ref, recorded])));
 
   const advanced = advance(snapshot);
   // A stop must neither wait for git nor fail with it. Without a layout, only the stacks stand still.
@@ -96,9 +95,9 @@ function report({ log }: Pass, steps: Step[]): void {
   }
 }
 
-async function plan({ commits, repo }: Pass, world: World): Promise<Layout | undefined> {
+async function plan({ commits }: Pass, world: World): Promise<Layout | undefined> {
   const question = stackQuestion(world);
-  const here = [...world.issues.values()].filter(({ ref }) => repoOf(ref) === repo);
+  const here = issuesHere(world);
   if (!question || !here[0]) return undefined;
   const drafts = question.items.flatMap(({ draft }) => draft?.head ?? []);
   // Issues that were read at different times may disagree.

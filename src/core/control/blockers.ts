@@ -3,7 +3,7 @@
 import { type Ref, repoOf } from '../refs.js';
 import { blockersOf, leavesOf, reachable } from './graph.js';
 import { isFinished, pullRequestOf, rejectedPullRequestOf } from './item.js';
-import type { Item, World } from './snapshot.js';
+import { type Item, issuesHere, type World } from './snapshot.js';
 
 /** The blockers whose work an item needs. One that changed nothing passes on its own. */
 export function effectiveBlockersOf(world: World, item: Item): Item[] {
@@ -35,8 +35,8 @@ export function lostBlockerOf(world: World, item: Item): Item | undefined {
 
 /** For the repository being reconciled: whose finishing should wake whom. */
 export function waitsOf(world: World): { waiter: Ref; blocker: Ref }[] {
-  return [...world.issues.values()]
-    .filter(({ ref, record }) => repoOf(ref) === world.repo && (record.state === 'waiting' || record.epic))
+  return issuesHere(world)
+    .filter(({ record }) => record.state === 'waiting' || record.epic)
     .flatMap((item) =>
       (item.record.epic
         ? leavesOf(world, item).filter(({ record }) => !record.owner)

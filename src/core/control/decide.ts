@@ -12,7 +12,7 @@ import { obeyOrders } from './obey.js';
 import { observe } from './observe.js';
 import { place } from './place.js';
 import { nextInLine, schedule } from './schedule.js';
-import { type Item, mapItems, type Snapshot, type World } from './snapshot.js';
+import { type Item, issuesHere, mapItems, type Snapshot, type World } from './snapshot.js';
 import { stepsFor } from './steps.js';
 
 /** Orders come before outcomes, so that a stop beats work that finished in the same moment. */
@@ -26,12 +26,11 @@ export function advance(snapshot: Snapshot): World {
 
 export function decide(advanced: World, layout: Layout | undefined): Decision & { world: World } {
   const world = [place, leadEpic].reduce<World>(mapItems, { ...advanced, layout });
-  const items = [...world.issues.values()];
-  const here = items.filter(({ ref }) => repoOf(ref) === world.repo);
+  const here = issuesHere(world);
   const steps = stepsFor(here, world);
 
   const isNews = steps.some(({ actions }) => actions.some((action) => action.kind === 'record' && action.isNews));
-  const requests = items
+  const requests = [...world.issues.values()]
     .filter(({ ref }) => repoOf(ref) !== world.repo)
     .filter((item) => item.record.owner?.decree !== item.recorded.owner?.decree || (isNews && isAffected(item, world)))
     .map(({ ref }) => ref);

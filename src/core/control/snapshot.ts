@@ -1,6 +1,6 @@
 import type { Board, Check, Comment, Issue, PullRequest, Repository } from '../facts.js';
 import type { IssueRecord } from '../record/record.js';
-import type { Ref, RepoName } from '../refs.js';
+import { type Ref, type RepoName, repoOf } from '../refs.js';
 import type { RunStatus } from '../run.js';
 import type { AgentName } from '../settings/agents.js';
 import type { Columns } from '../settings/columns.js';
@@ -110,6 +110,11 @@ export function orderKey(repo: RepoName, orderId: string): string {
 /** Access that is given later does not bring an earlier order to life. */
 export function isByWriter(world: Pick<Snapshot, 'access'>, repo: RepoName, login: string, orderId: string): boolean {
   return isWriter(world, repo, login) && !world.access.has(orderKey(repo, orderId));
+}
+
+/** Those of the repository being reconciled, which alone are written to. */
+export function issuesHere<Node extends Surveyed>(within: { repo: RepoName; issues: ReadonlyMap<Ref, Node> }): Node[] {
+  return [...within.issues.values()].filter(({ ref }) => repoOf(ref) === within.repo);
 }
 
 export function mapItems(world: World, change: (item: Item, world: World) => Item): World {

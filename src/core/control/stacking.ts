@@ -1,16 +1,15 @@
 // Puts a repository's items to the stack planner as one question.
 
-import { repoOf } from '../refs.js';
 import type { Draft, StackItem, StackQuestion } from '../stack/layout.js';
 import { lostBlockerOf, stackableBlockersOf } from './blockers.js';
 import { lookUp, reachable } from './graph.js';
 import { branchOf, isEpic, pullRequestOf, readyWorkOf } from './item.js';
 import { isDue } from './schedule.js';
-import type { Item, World } from './snapshot.js';
+import { type Item, issuesHere, type World } from './snapshot.js';
 
 /** Missing when git has nothing to say, which keeps a plain first start off the network. */
 export function stackQuestion(world: World): StackQuestion | undefined {
-  const here = [...world.issues.values()].filter((item) => repoOf(item.ref) === world.repo && !isEpic(item));
+  const here = issuesHere(world).filter((item) => !isEpic(item));
   const live = here.filter(
     ({ record }) => record.state !== 'idle' && record.state !== 'done' && record.state !== 'unchanged',
   );

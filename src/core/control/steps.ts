@@ -2,14 +2,14 @@
 
 import { doubledComments } from '../record/marker.js';
 import { type IssueRecord, recordSchema } from '../record/record.js';
-import { type Ref, repoOf } from '../refs.js';
+import type { Ref } from '../refs.js';
 import { stackNote } from '../views/pull-request.js';
 import { statusComment } from '../views/status-comment.js';
 import type { Action, Step } from './actions.js';
 import { cardActions } from './cards.js';
 import { ancestorsOf, blockersOf, lookUp } from './graph.js';
 import { openPullRequestOf, pullRequestOf, receiptOf } from './item.js';
-import { type Item, isWriter, type World } from './snapshot.js';
+import { type Item, issuesHere, isWriter, type World } from './snapshot.js';
 import { textDigestOf } from './trust.js';
 
 export function stepsFor(items: Item[], world: World): Step[] {
@@ -51,8 +51,9 @@ function step({ ref }: Item, reason: string, actions: Action[], deferrable = fal
 }
 
 export function revocations(world: World): Step[] {
-  const here = [...world.issues.values()].filter(({ ref }) => repoOf(ref) === world.repo);
-  return here.map(revoke).filter(({ actions }) => actions.length > 0);
+  return issuesHere(world)
+    .map(revoke)
+    .filter(({ actions }) => actions.length > 0);
 }
 
 function revoke(item: Item): Step {

@@ -1,16 +1,16 @@
-// Plans one repository's stacks. It fetches, and from then on only reads and writes objects in the mirror.
+// Plans one repository's stacks. It fetches if it must, and from then on only reads and writes objects in the mirror.
 import { arrange } from '../../core/stack/arrange.js';
 import type { Layout, StackQuestion } from '../../core/stack/layout.js';
 import type { Mirror } from '../mirror.js';
 import { findOverlaps } from './collisions.js';
 import { readEntries } from './entries.js';
 import { layOut } from './placements.js';
-import { survey } from './scene.js';
+import { readScene } from './scene.js';
 import { type Arrangement, seatAll } from './seating.js';
 
 /** With `trunkTip`, as GitHub has just given it, a mirror that is up to date is not fetched again. */
 export async function planStacks(mirror: Mirror, question: StackQuestion, trunkTip?: string): Promise<Layout> {
-  const scene = await survey(mirror, question, trunkTip);
+  const scene = await readScene(mirror, question, trunkTip);
   const entries = await readEntries(scene);
   const forest = arrange([...entries.values()]);
   const arrangement: Arrangement = { entries, forest, emptied: new Map(), stopped: new Map() };

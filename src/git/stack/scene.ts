@@ -12,7 +12,7 @@ export interface Scene extends StackQuestion {
   owners: ReadonlyMap<string, StackItem>;
 }
 
-export async function survey(mirror: Mirror, question: StackQuestion, trunkTip?: string): Promise<Scene> {
+export async function readScene(mirror: Mirror, question: StackQuestion, trunkTip?: string): Promise<Scene> {
   const last = mirror.lastTips();
   const isUpToDate = last && last.defaultTip === trunkTip && question.items.every((item) => agrees(last, item));
   const { defaultTip, branches: tips } = isUpToDate ? last : await mirror.fetch(question.defaultBranch);

@@ -1,7 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { LostRace } from '../core/errors.js';
 import type { PullRequest } from '../core/facts.js';
-import { type Ref, type RepoName, refOf, repoNameSchema, splitRepo } from '../core/refs.js';
+import { type Ref, type RepoName, refOf, repoNameSchema, repoOf, splitRepo } from '../core/refs.js';
 import type { PullRequestSummary } from '../core/tools/epic.js';
+import { readBranch } from './branches.js';
 import type { GitHub } from './client.js';
 import {
   BranchPullRequestsDocument,
@@ -13,6 +16,9 @@ import { allPages, lookUpEach } from './graphql/paging.js';
 import { pullRequestOf, STATES } from './pull-request-facts.js';
 import { pullParameters, refOfNode, splitRef } from './shapes.js';
 import { hasStatus, retryWrite } from './transport/failures.js';
+
+/** Pull requests that could not be made drafts. Each pass would otherwise spend a write on each of them. */
+const draftless = new LRUCache<string, true>({ max: 10_000, ttl: 3_600_000 });
 
 export interface Branch {
   repo: RepoName;
@@ -97,6 +103,7 @@ async function open(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullR
     return openedOf(pullSchema.parse(reply));
   } catch (error) {
     if (wanted.draft && lacksDrafts(error)) return open(github, { ...wanted, draft: false });
+    if (hasStatus(error, 422)) await requireBase(github, repo, wanted.base);
     // GitHub does not always give the reason in words.
     if (!hasStatus(error, 422) || !/already exists|: custom$/i.test(error.message)) throw error;
     const existing = await findOpen(github, wanted);
@@ -104,6 +111,11 @@ async function open(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullR
     if (wanted.draft) return open(github, { ...wanted, draft: false });
     throw new Error(`GitHub has a pull request for ${branch} in ${repo}, but does not list it yet.`);
   }
+}
+
+/** A merge can delete it just before the write, and that is no reason to stop the item. */
+async function requireBase(github: GitHub, repo: RepoName, base: string): Promise<void> {
+  if (!(await readBranch(github, repo, base))) throw new LostRace(`The branch ${base} of ${repo} has been deleted.`);
 }
 
 function openedOf(pull: z.infer<typeof pullSchema>): OpenedPullRequest {
@@ -124,14 +136,27 @@ export async function updatePullRequest(
   );
 }
 
+export async function retarget(github: GitHub, { ref, headBranch }: PullRequest, base: string): Promise<void> {
+  try {
+    await updatePullRequest(github, ref, { base });
+  } catch (error) {
+    if (!hasStatus(error, 422)) throw error;
+    const repo = repoOf(ref);
+    await requireBase(github, repo, base);
+    throw (await findOpen(github, { repo, branch: headBranch })) ? error : new LostRace(`${ref} has been closed.`);
+  }
+}
+
 /** Where the repository's plan has no drafts, the pull request stays as it is. */
 export async function setDraft(github: GitHub, id: string, draft: boolean): Promise<void> {
+  if (draft && draftless.has(id)) return;
   try {
     await retryWrite<unknown>(() =>
       draft ? github.mutate(ConvertToDraftDocument, { id }) : github.mutate(MarkReadyDocument, { id }),
     );
   } catch (error) {
     if (!lacksDrafts(error)) throw error;
+    draftless.set(id, true);
     github.log.warn({ id }, 'The repository has no draft pull requests');
   }
 }

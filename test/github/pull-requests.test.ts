@@ -1,9 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
+import { LostRace } from '../../src/core/errors.js';
 import { numberOf } from '../../src/core/refs.js';
 import {
   ensurePullRequest,
   readPullRequests,
   requestReview,
+  retarget,
   setDraft,
   updatePullRequest,
 } from '../../src/github/pull-requests.js';
@@ -53,10 +55,22 @@ describe('one branch, one open pull request', () => {
 
   test("or GitHub's reason why there can be none", async () => {
     await push('early');
-    await expect(open('early', { base: 'gone' })).rejects.toMatchObject({
+    await push('later', 'early');
+    await expect(open('early', { base: 'later' })).rejects.toMatchObject({
       name: 'NeedsPerson',
-      message: expect.stringContaining('base is invalid'),
+      message: expect.stringContaining('No commits between'),
     });
+  });
+
+  test('and a base or a pull request that went away just before the write is only a lost race', async () => {
+    await push('raced');
+    await expect(open('raced', { base: 'gone' })).rejects.toThrow(LostRace);
+    await open('raced');
+    const [pullRequest] = await read('raced');
+    await expect(retarget(github, pullRequest!, 'gone')).rejects.toThrow(LostRace);
+    await push('elsewhere');
+    await updatePullRequest(github, pullRequest!.ref, { state: 'closed' });
+    await expect(retarget(github, pullRequest!, 'elsewhere')).rejects.toThrow(LostRace);
   });
 });
 

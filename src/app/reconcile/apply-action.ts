@@ -8,7 +8,7 @@ import { withSections } from '../../core/views/pull-request.js';
 import { ensureCard, moveCard } from '../../github/boards.js';
 import { deleteComment, editComment, ensureComment, react } from '../../github/comments.js';
 import { editBody, ensureClosed } from '../../github/issues.js';
-import { ensurePullRequest, requestReview, setDraft, updatePullRequest } from '../../github/pull-requests.js';
+import { ensurePullRequest, requestReview, retarget, setDraft, updatePullRequest } from '../../github/pull-requests.js';
 import { reportDiagnosis, workNext } from './board-commands.js';
 import { dispatch } from './dispatch.js';
 import { answerFeedback } from './feedback.js';
@@ -38,7 +38,7 @@ export async function applyAction(pass: Pass, world: World, item: Item, action: 
     case 'close-pull-request':
       return updatePullRequest(github, action.pullRequest.ref, { state: 'closed' });
     case 'retarget':
-      return updatePullRequest(github, action.pullRequest.ref, { base: action.base });
+      return retarget(github, action.pullRequest, action.base);
     case 'set-draft':
       // Not every plan has drafts.
       return asCourtesy(pass, setDraft(github, action.pullRequest.id, action.draft));

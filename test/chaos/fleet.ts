@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import type { ServiceProcess } from '../../src/playground/service-process.js';
 import { connectToEngine } from '../../src/sandbox/engine.js';
+import { eventually } from '../support/eventually.js';
 import type { Stage } from '../support/stage.js';
 import type { Dice } from './dice.js';
 import { isWrite } from './outages.js';
@@ -21,6 +22,9 @@ interface Worker {
   process: ServiceProcess;
 }
 
+/** It refuses to start while the engine is away, and a supervisor would try again. */
+const startWorker = (stage: Stage, env: Worker['env']) => eventually(() => stage.start(env), 120_000);
+
 export class Fleet {
   private constructor(
     private readonly stage: Stage,
@@ -34,7 +38,7 @@ export class Fleet {
     const TMPDIR = join(directory, 'scratch');
     await mkdir(TMPDIR);
     const second = { TMPDIR, PORT: String(await getPort()), ARMATURE_DATA_DIR: join(directory, 'second') };
-    const start = async (name: string, env: Worker['env']) => ({ name, env, process: await stage.start(env) });
+    const start = async (name: string, env: Worker['env']) => ({ name, env, process: await startWorker(stage, env) });
     const workers = await Promise.all([start('the first worker', { TMPDIR }), start('the second worker', second)]);
     return new Fleet(stage, workers, TMPDIR);
   }
@@ -46,7 +50,7 @@ export class Fleet {
     const mishaps: Record<string, () => Promise<unknown>> = {
       [`${worker.name} is killed`]: async () => {
         await worker.process.stop('SIGKILL');
-        worker.process = await stage.start(worker.env);
+        worker.process = await startWorker(stage, worker.env);
       },
       [`${worker.name} is frozen`]: async () => {
         worker.process.signal('SIGSTOP');

@@ -1,6 +1,6 @@
+import { serviceVariables } from '../app/config/checkout.js';
 import type { Connection } from '../app/tools/connection.js';
 import { type Examination, examine } from '../app/tools/examine.js';
-import { serviceVariables } from '../app/tools/user.js';
 import { type Finding, verdictOf } from '../core/tools/findings.js';
 import { colours, indented, type Output, plain, print, writeLines } from './terminal.js';
 

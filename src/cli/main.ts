@@ -35,8 +35,8 @@ program
   .description('run the service, configured by the environment and .env')
   .addOption(new Option('--role <role>', 'which part to run').choices(['all', 'web', 'worker']).default('all'))
   .action(async (options) => {
-    const onReady = holdYoungGeneration();
-    await (await import('./serve.js')).serve(options, onReady);
+    holdYoungGeneration();
+    await (await import('./serve.js')).serve(options);
   });
 
 program

@@ -9,17 +9,16 @@ import { parsePlan } from '../core/plans/parse.js';
 import type { FiledPlan, Plan } from '../core/plans/plan.js';
 import { printable } from '../core/text/characters.js';
 import { count } from '../core/views/format.js';
+import { type Output, print } from './terminal.js';
 
-interface Options {
+interface Options extends Output {
   repo?: string;
   dryRun?: boolean;
-  json?: boolean;
 }
 
 export async function plan(file: string, { repo, dryRun, json }: Options): Promise<void> {
   const parsed = parsePlan(await readText(file), file);
-  const show = (data: object, lines: string[]): void =>
-    console.log(json ? JSON.stringify(data, null, 2) : printable(lines.join('\n')));
+  const show = (data: object, lines: string[]): void => print({ json }, data, () => [printable(lines.join('\n'))]);
   const preview = (): void => show({ title: parsed.title, tasks: parsed.tasks }, previewLines(parsed));
   if (dryRun) return preview();
 

@@ -15,6 +15,7 @@ import { createServer, listen } from '../server/server.js';
 import { webhooks } from '../server/webhooks.js';
 import { type RedisServer, startRedisServer } from '../store/redis-server.js';
 import { askedToStop } from './signals.js';
+import { releaseYoungGeneration } from './v8.js';
 
 /** With Redis down nothing can be handed back, and a dead worker's jobs are recovered anyway. */
 const SHUTDOWN_LIMIT_MS = 8000;
@@ -22,25 +23,20 @@ const SHUTDOWN_LIMIT_MS = 8000;
 /** `web` takes webhooks and serves the dashboard. `worker` runs both loops, and alone needs a container engine. */
 type Role = 'all' | 'web' | 'worker';
 
-export async function serve({ role }: { role: Role }, onReady: () => void): Promise<void> {
+export async function serve({ role }: { role: Role }): Promise<void> {
   const given = loadEnvironment();
   if (role === 'all' && needsSetup(given)) await (await import('./first-run.js')).firstRun(given);
   const config = readConfig(loadEnvironment());
   const redis = await findRedis(config, role);
   try {
     const withRedis = { ...config, REDIS_URL: redis.url };
-    await serveOn(withRedis, role, createLog(withRedis), onReady);
+    await serveOn(withRedis, role, createLog(withRedis));
   } finally {
     await redis.stop();
   }
 }
 
-async function serveOn(
-  config: Config & { REDIS_URL: string },
-  role: Role,
-  log: Log,
-  onReady: () => void,
-): Promise<void> {
+async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: Log): Promise<void> {
   const ingress = await openIngress(config.REDIS_URL, log);
   const service = role === 'web' ? undefined : await startService(config, config.REDIS_URL, log);
   const login = service?.login ?? (await (await openGitHub(config, ingress.redis, log)).app.login());
@@ -57,7 +53,7 @@ async function serveOn(
   try {
     const address = await listen(server, config);
     log.info({ app: login, role, address, dashboard: config.ARMATURE_PUBLIC_URL }, 'ready');
-    onReady();
+    releaseYoungGeneration();
     await stopRequest;
     isDraining = true;
     log.info({ drainSeconds: config.ARMATURE_DRAIN_SECONDS }, 'shutting down');

@@ -6,11 +6,11 @@ export function leaveWasmUnoptimised(): void {
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
 }
 
-/**
- * Nearly all that start-up allocates survives, which V8 takes as a reason to grow its young generation. Only real work
- * should. Answers a function that lets it grow again.
- */
-export function holdYoungGeneration(): () => void {
+/** Nearly all that start-up allocates survives, which V8 takes as a reason to grow its young generation. */
+export function holdYoungGeneration(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
-  return () => setFlagsFromString('--semi-space-growth-factor=2');
+}
+
+export function releaseYoungGeneration(): void {
+  setFlagsFromString('--semi-space-growth-factor=2');
 }

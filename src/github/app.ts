@@ -11,7 +11,7 @@ import { GitHub } from './client.js';
 import { type AppIdentity, createProbot } from './probot.js';
 import { readRegistration } from './registration.js';
 import { InstallationTokens } from './tokens.js';
-import { blameIdentity, hasStatus } from './transport/failures.js';
+import { blameIdentity, tolerate } from './transport/failures.js';
 import { Rest } from './transport/rest.js';
 import { type Allowance, Throttle } from './transport/throttle.js';
 import { Transport } from './transport/transport.js';
@@ -75,14 +75,11 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
   async function installationFor(repo: RepoName): Promise<Installation | undefined> {
     const key = repo.toLowerCase();
     if (known.has(key)) return known.get(key);
-    try {
-      const found = await asApp.get('GET /repos/{owner}/{repo}/installation', splitRepo(repo), installationSchema);
-      known.set(key, found);
-      return found;
-    } catch (error) {
-      if (hasStatus(error, 404)) return undefined;
-      throw error;
-    }
+    const found = await asApp
+      .get('GET /repos/{owner}/{repo}/installation', splitRepo(repo), installationSchema)
+      .catch(tolerate(404));
+    known.set(key, found);
+    return found;
   }
 
   function client(installationId: number): GitHub {

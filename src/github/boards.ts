@@ -48,7 +48,7 @@ export function ensureCard(github: GitHub, board: Board, issueId: string): Promi
   });
 }
 
-export interface Care {
+interface MoveOptions {
   /** It also loses to someone who made the very same move first. */
   exclusive?: boolean;
   /** GitHub has answered with this card just now, which is the look before the write. */
@@ -63,7 +63,7 @@ export async function moveCard(
   board: Board,
   card: Card,
   statusName: string,
-  { exclusive = false, justRead = false, confirm = true }: Care = {},
+  { exclusive = false, justRead = false, confirm = true }: MoveOptions = {},
 ): Promise<void> {
   const field = board.statusField;
   const option = field?.options.find(({ name }) => name === statusName);

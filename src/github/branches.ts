@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type RepoName, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
-import { hasStatus } from './transport/failures.js';
+import { tolerate } from './transport/failures.js';
 
 export async function readBranch(
   github: GitHub,
@@ -9,32 +9,18 @@ export async function readBranch(
   name: string,
 ): Promise<{ name: string; tip: string } | undefined> {
   const schema = z.object({ name: z.string(), commit: z.object({ sha: z.string() }) });
-  try {
-    const branch = await github.rest.get(
-      'GET /repos/{owner}/{repo}/branches/{branch}',
-      { ...splitRepo(repo), branch: name },
-      schema,
-    );
-    return { name: branch.name, tip: branch.commit.sha };
-  } catch (error) {
-    if (hasStatus(error, 404)) return undefined;
-    throw error;
-  }
+  const branch = await github.rest
+    .get('GET /repos/{owner}/{repo}/branches/{branch}', { ...splitRepo(repo), branch: name }, schema)
+    .catch(tolerate(404));
+  return branch && { name: branch.name, tip: branch.commit.sha };
 }
 
 /** By a ruleset. Classic branch protection can be read only by an administrator. */
 export async function requiresSignatures(github: GitHub, repo: RepoName, branch: string): Promise<boolean> {
   const route = 'GET /repos/{owner}/{repo}/rules/branches/{branch}';
-  try {
-    const rules = await github.rest.list(
-      route,
-      { ...splitRepo(repo), branch },
-      z.array(z.object({ type: z.string() })),
-    );
-    return rules.some(({ type }) => type === 'required_signatures');
-  } catch (error) {
+  const rules = await github.rest
+    .list(route, { ...splitRepo(repo), branch }, z.array(z.object({ type: z.string() })))
     // A private repository on a plan without rulesets answers 403, and an older Enterprise Server 404.
-    if (hasStatus(error, 403, 404)) return false;
-    throw error;
-  }
+    .catch(tolerate(403, 404));
+  return !!rules?.some(({ type }) => type === 'required_signatures');
 }

@@ -4,7 +4,7 @@ import type { Actor } from '../core/facts.js';
 import { type Ref, type RepoName, repoNameSchema, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import { actorOfRest, issueParameters, restUserSchema } from './shapes.js';
-import { hasStatus } from './transport/failures.js';
+import { tolerate } from './transport/failures.js';
 
 export interface ChangedIssue {
   number: number;
@@ -51,19 +51,14 @@ export async function listRepositories(github: GitHub): Promise<RepoName[]> {
 }
 
 /** The issues at the far end of one kind of link. Undefined if the issue itself is gone. */
-export async function readLinks(
+export function readLinks(
   github: GitHub,
   ref: Ref,
   kind: 'sub_issues' | 'dependencies/blocked_by',
 ): Promise<{ id: number; state: string }[] | undefined> {
   const pageSchema = z.array(z.object({ id: z.number(), state: z.string() }));
   const route = `GET /repos/{owner}/{repo}/issues/{issue_number}/${kind}` as const;
-  try {
-    return await github.rest.list(route, issueParameters(ref), pageSchema);
-  } catch (error) {
-    if (hasStatus(error, 404, 410)) return undefined;
-    throw error;
-  }
+  return github.rest.list(route, issueParameters(ref), pageSchema).catch(tolerate(404, 410));
 }
 
 /** Issues and pull requests in any state, latest first. */

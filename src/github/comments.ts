@@ -3,7 +3,7 @@ import { LostRace } from '../core/errors.js';
 import { type Ref, type RepoName, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import { issueParameters, restUserSchema } from './shapes.js';
-import { createOnce, hasStatus, retryWrite } from './transport/failures.js';
+import { createOnce, hasStatus, retryWrite, tolerate } from './transport/failures.js';
 
 const commentSchema = z.object({ id: z.number(), body: z.string().default(''), user: restUserSchema });
 
@@ -42,11 +42,7 @@ export function editComment(github: GitHub, repo: RepoName, databaseId: number, 
 
 export async function deleteComment(github: GitHub, repo: RepoName, databaseId: number): Promise<void> {
   const route = 'DELETE /repos/{owner}/{repo}/issues/comments/{comment_id}';
-  try {
-    await retryWrite(() => github.rest.write(route, { ...splitRepo(repo), comment_id: databaseId }));
-  } catch (error) {
-    if (!hasStatus(error, 404)) throw error;
-  }
+  await retryWrite(() => github.rest.write(route, { ...splitRepo(repo), comment_id: databaseId })).catch(tolerate(404));
 }
 
 /** GitHub keeps one of each reaction for each account, so this is safe to repeat. */

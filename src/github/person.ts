@@ -1,7 +1,7 @@
-// What Armature asks of GitHub with the token of a person who has signed in.
+// What Armature asks of GitHub with a person's token.
 import { z } from 'zod';
 import { type Ref, type RepoName, refOf, repoNameSchema, splitRepo } from '../core/refs.js';
-import type { GitHub } from './client.js';
+import { GitHub, type GitHubOptions } from './client.js';
 import { ViewerDocument } from './graphql/operations.generated.js';
 import { issueParameters } from './shapes.js';
 
@@ -17,8 +17,23 @@ const repositoriesSchema = z
   })
   .transform(({ repositories }) => repositories);
 
+/** Its `self` is the token's owner. */
+export function clientForPerson(
+  token: string,
+  options: Omit<GitHubOptions, 'credentials' | 'self' | 'paceKey'>,
+): GitHub {
+  let login: Promise<string> | undefined;
+  const github: GitHub = new GitHub({
+    ...options,
+    credentials: { token: async () => token },
+    self: () => (login ??= readOwnLogin(github)),
+    paceKey: 'person',
+  });
+  return github;
+}
+
 /** Unlike REST's `/user`, this also answers for a workflow's token. */
-export async function readOwnLogin(github: GitHub): Promise<string> {
+async function readOwnLogin(github: GitHub): Promise<string> {
   return (await github.query(ViewerDocument, {})).viewer.login;
 }
 

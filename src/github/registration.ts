@@ -1,7 +1,7 @@
 // How the App is set up on GitHub. These are read with its JWT, and cost an installation nothing.
 import { z } from 'zod';
 import type { Delivery, Registration } from '../core/tools/app-findings.js';
-import { hasStatus } from './transport/failures.js';
+import { tolerate } from './transport/failures.js';
 import type { Rest } from './transport/rest.js';
 
 const DELIVERIES_READ = 30;
@@ -21,10 +21,11 @@ const deliverySchema = z
   .transform(({ delivered_at: at, status, status_code: code }): Delivery => ({ at, status, code }));
 
 export async function readRegistration(asApp: Rest): Promise<Registration> {
-  const [app, installations, deliveries] = await Promise.all([
+  const [app, installations, deliveries = []] = await Promise.all([
     asApp.get('GET /app', {}, appSchema),
     asApp.list('GET /app/installations', {}, z.array(installationSchema)),
-    readDeliveries(asApp),
+    // An App without a webhook has no such list.
+    asApp.get('GET /app/hook/deliveries', { per_page: DELIVERIES_READ }, z.array(deliverySchema)).catch(tolerate(404)),
   ]);
   return {
     slug: app.slug,
@@ -36,14 +37,4 @@ export async function readRegistration(asApp: Rest): Promise<Registration> {
     ),
     deliveries,
   };
-}
-
-async function readDeliveries(asApp: Rest): Promise<Delivery[]> {
-  try {
-    return await asApp.get('GET /app/hook/deliveries', { per_page: DELIVERIES_READ }, z.array(deliverySchema));
-  } catch (error) {
-    // An App without a webhook has no such list.
-    if (hasStatus(error, 404)) return [];
-    throw error;
-  }
 }

@@ -4,7 +4,7 @@ import type { BoardAddress } from '../core/facts.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
 import { BoardRightsDocument } from './graphql/operations.generated.js';
-import { hasStatus } from './transport/failures.js';
+import { tolerate } from './transport/failures.js';
 
 const repositorySchema = z.object({
   permissions: z.object({ push: z.boolean(), triage: z.boolean().optional() }).optional(),
@@ -12,13 +12,12 @@ const repositorySchema = z.object({
 
 /** Sub-issues and blockers take the triage role or a higher one. */
 export async function mayLinkIssues(github: GitHub, repo: RepoName): Promise<boolean> {
-  try {
-    const { permissions } = await github.rest.get('GET /repos/{owner}/{repo}', splitRepo(repo), repositorySchema);
-    return !permissions || permissions.push || !!permissions.triage;
-  } catch (error) {
-    if (hasStatus(error, 404)) return false;
-    throw error;
-  }
+  const found = await github.rest
+    .get('GET /repos/{owner}/{repo}', splitRepo(repo), repositorySchema)
+    .catch(tolerate(404));
+  if (!found) return false;
+  const { permissions } = found;
+  return !permissions || permissions.push || !!permissions.triage;
 }
 
 export async function mayEditBoard({ forBoards }: GitHub, { owner, number }: BoardAddress): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { beforeAll, describe, test } from '@jest/globals';
+import { SILENT } from '../../src/app/tools/connection.js';
 import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
 import { connectToEngine, tolerate } from '../../src/sandbox/engine.js';
 import { dockerStatus } from '../../src/sandbox/image.js';
@@ -6,7 +7,6 @@ import { NEEDS_DOCKER } from './docker-reporter.js';
 import { eventually } from './eventually.js';
 
 const BUILD_TIMEOUT_MS = 10 * 60_000;
-const silent = { debug() {}, info() {}, warn() {}, error() {}, child: () => silent };
 
 /** Set by `.ci/engine`, whose engine cannot pull the official base image. */
 export const baseImage = process.env.ARMATURE_BASE_IMAGE;
@@ -23,7 +23,7 @@ export const mayUseDocker = status.engine || process.env.CI === 'true';
 export function describeWithDocker(title: string, body: () => void): void {
   const describeOrSkip = mayUseDocker ? describe : describe.skip;
   describeOrSkip(`${title} ${NEEDS_DOCKER}`, () => {
-    beforeAll(() => new DockerSandbox({ log: silent, baseImage }).prepare(), BUILD_TIMEOUT_MS);
+    beforeAll(() => new DockerSandbox({ log: SILENT, baseImage }).prepare(), BUILD_TIMEOUT_MS);
     body();
   });
 }

@@ -5,10 +5,11 @@ import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { NeedsPerson } from '../../core/errors.js';
 import { DEFAULT_CEILING } from '../../core/settings/parse.js';
+import { missingAgentKeys } from './agents.js';
 import { DEFAULT_DATA_DIR, setIn, type Variables } from './environment.js';
 import { githubVariables, withProbotHost } from './github.js';
 import { amount, httpUrl, oneOf, parsedBy, whole } from './values.js';
-import { missingWorkshopKeys, workshopVariables } from './workshop.js';
+import { workshopVariables } from './workshop.js';
 
 /** Each description ends the sentence "Set it to…". */
 const variables = z.object({
@@ -67,7 +68,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
   const faults = new Map<string, string>(parsed.error?.issues.map(({ path, message }) => [String(path[0]), message]));
   if (!given.PRIVATE_KEY_PATH && !given.PRIVATE_KEY) faults.set('PRIVATE_KEY', '');
   if (given.GITHUB_CLIENT_ID && !given.GITHUB_CLIENT_SECRET) faults.set('GITHUB_CLIENT_SECRET', '');
-  for (const key of missingWorkshopKeys(given)) faults.set(key, '');
+  for (const key of missingAgentKeys(given)) faults.set(key, '');
   const problems = [
     ...Object.entries(variables.shape).flatMap(([key, { description }]) =>
       faults.has(key)

@@ -14,7 +14,10 @@ const APP_VARIABLES = ['APP_ID', 'PRIVATE_KEY', 'PRIVATE_KEY_PATH', 'WEBHOOK_SEC
 export function loadEnvironment(): Variables {
   // Into the process's own environment, where libraries look for such as DOCKER_HOST.
   if (existsSync('.env')) process.loadEnvFile();
-  const given = setIn(process.env);
+  return withSaved(setIn(process.env));
+}
+
+export function withSaved(given: Variables): Variables {
   return { ...readVariables(settingsPath(given)), ...given };
 }
 

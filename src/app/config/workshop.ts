@@ -6,8 +6,6 @@ import { parseRegistry } from '../../sandbox/gateway/registries.js';
 import { agentVariables } from './agents.js';
 import { amount, oneOf, parsedBy, whole } from './values.js';
 
-export { missingAgentKeys as missingWorkshopKeys } from './agents.js';
-
 export const workshopVariables = {
   ...agentVariables,
   ARMATURE_SANDBOX: oneOf('docker', 'process').default('docker').describe('docker or process'),

@@ -4,8 +4,8 @@ import { LRUCache } from 'lru-cache';
 import { NeedsPerson } from '../../core/errors.js';
 import type { Log } from '../../core/ports.js';
 import type { RepoName } from '../../core/refs.js';
-import { GitHub } from '../../github/client.js';
-import { listWritableRepositories, readOwnLogin } from '../../github/person.js';
+import type { GitHub } from '../../github/client.js';
+import { clientForPerson, listWritableRepositories } from '../../github/person.js';
 import { hasStatus } from '../../github/transport/failures.js';
 import { authorizeUrl, type OAuthClient, redeemSignIn } from '../../github/web.js';
 import type { Sessions } from '../../store/sessions.js';
@@ -63,7 +63,7 @@ export class Viewers {
   /** Answers the secret of a new session. */
   async signIn(code: string): Promise<string> {
     const token = await redeemSignIn(this.client(), code);
-    const login = await readOwnLogin(this.connect(token));
+    const login = await this.connect(token).self();
     await this.people.fetch(token, { context: login });
     this.log.info({ login }, 'signed in');
     return this.sessions.open({ login, token });
@@ -100,14 +100,7 @@ export class Viewers {
   }
 
   private connect(token: string): GitHub {
-    const github: GitHub = new GitHub({
-      apiUrl: this.config.GITHUB_API_URL,
-      credentials: { token: async () => token },
-      self: () => readOwnLogin(github),
-      paceKey: 'person',
-      dryRun: this.config.ARMATURE_DRY_RUN,
-      log: this.log,
-    });
-    return github;
+    const { GITHUB_API_URL: apiUrl, ARMATURE_DRY_RUN: dryRun } = this.config;
+    return clientForPerson(token, { apiUrl, dryRun, log: this.log });
   }
 }

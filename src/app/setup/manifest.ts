@@ -1,15 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { parse } from 'yaml';
-import { z } from 'zod';
+import { type Manifest, readManifest } from '../config/app-manifest.js';
 import { CALLBACK_PATH } from '../dashboard/viewers.js';
 
 /** GitHub's limit. */
 const MAX_NAME_LENGTH = 34;
 /** GitHub wants an address even for a webhook that is off, and refuses one that it could not reach. */
 const NOWHERE = 'https://example.com/';
-
-const appSchema = z.looseObject({ name: z.string(), default_permissions: z.record(z.string(), z.string()) });
-export type Manifest = z.infer<typeof appSchema>;
 
 export interface Addresses {
   publicUrl: string;
@@ -22,7 +17,7 @@ export interface Addresses {
 
 export function manifestFor(organization: string, addresses: Addresses): Manifest {
   const { publicUrl, webhookUrl, createdUrl, installedUrl } = addresses;
-  const app = appSchema.parse(parse(readFileSync(new URL('../../../app.yml', import.meta.url), 'utf8')));
+  const app = readManifest();
   return {
     ...app,
     // No two Apps on GitHub share a name.

@@ -1,8 +1,5 @@
 // Looks at all that Armature depends on. One check that cannot be made never hides the others.
-import { readFile } from 'node:fs/promises';
 import pMap from 'p-map';
-import { parse } from 'yaml';
-import { z } from 'zod';
 import { messageOf, NeedsPerson } from '../../core/errors.js';
 import type { Board } from '../../core/facts.js';
 import { type RepoName, repoOf } from '../../core/refs.js';
@@ -10,7 +7,7 @@ import { type BoardChoice, nameOfBoard } from '../../core/settings/board-choice.
 import { parseSettings } from '../../core/settings/parse.js';
 import type { Settings } from '../../core/settings/settings.js';
 import { codeSpan } from '../../core/text/inert.js';
-import { appFindings, type Grant } from '../../core/tools/app-findings.js';
+import { appFindings } from '../../core/tools/app-findings.js';
 import {
   aliasFindings,
   boardFinding,
@@ -24,6 +21,7 @@ import type { GitHubApp } from '../../github/app.js';
 import { ensureStatus, listCards } from '../../github/columns.js';
 import { ensureLabel, readLabels } from '../../github/labels.js';
 import { readRepositories } from '../../github/repositories.js';
+import { readManifest } from '../config/app-manifest.js';
 import { aliasesOf, type Configured, configure, readInstalledRepositories } from '../repositories.js';
 import { NO_BOARD } from './board.js';
 import type { Desk } from './desk.js';
@@ -32,10 +30,6 @@ import { readAliases } from './references.js';
 import { send, type Write, type Written } from './writes.js';
 
 const LABEL = { color: '1a7f37', description: 'Armature works this issue' };
-const manifestSchema = z.object({
-  default_permissions: z.record(z.string(), z.string()),
-  default_events: z.array(z.string()),
-});
 
 /** The boards and the repositories and, given `app`, the App itself. `diagnoseHost` looks at the machine. */
 export async function diagnose(desk: Desk, app?: GitHubApp): Promise<Finding[]> {
@@ -45,7 +39,10 @@ export async function diagnose(desk: Desk, app?: GitHubApp): Promise<Finding[]> 
 }
 
 export function diagnoseApp(app: GitHubApp): Promise<Finding[]> {
-  return checked('App', async () => appFindings(await app.registration(), await neededGrant()));
+  return checked('App', async () => {
+    const { default_permissions: permissions, default_events: events } = readManifest();
+    return appFindings(await app.registration(), { permissions, events });
+  });
 }
 
 /** Adds the labels and statuses that `findings` miss. No card is moved, and no status renamed or removed. */
@@ -161,9 +158,4 @@ async function diagnoseBoards(
     }
   }
   return { boards, findings };
-}
-
-async function neededGrant(): Promise<Grant> {
-  const manifest = manifestSchema.parse(parse(await readFile(new URL('../../../app.yml', import.meta.url), 'utf8')));
-  return { permissions: manifest.default_permissions, events: manifest.default_events };
 }

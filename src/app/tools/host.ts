@@ -1,7 +1,4 @@
 // What `doctor` checks on the machine that runs the service.
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import which from 'which';
 import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
@@ -10,7 +7,7 @@ import { dockerStatus } from '../../sandbox/image.js';
 import { connectRedis, IMPATIENT } from '../../store/redis.js';
 import { missingAgentKeys } from '../config/agents.js';
 import { readConfig } from '../config/config.js';
-import { DEFAULT_DATA_DIR, type Variables } from '../config/environment.js';
+import type { Variables } from '../config/environment.js';
 import { workshopVariables } from '../config/workshop.js';
 import { SILENT } from './connection.js';
 import { checked } from './doctor.js';
@@ -30,12 +27,6 @@ export async function diagnoseHost(variables: Variables): Promise<Finding[]> {
     workshop ? modelFindings(workshop, missingAgentKeys(variables)) : [],
   ]);
   return findings.flat();
-}
-
-/** That of `REDIS_URL`, or of the Redis that the service last started for itself. */
-export async function findRedisUrl(variables: Variables): Promise<string | undefined> {
-  const noted = join(variables.ARMATURE_DATA_DIR ?? DEFAULT_DATA_DIR, 'redis', 'url');
-  return variables.REDIS_URL ?? (existsSync(noted) ? readFile(noted, 'utf8') : undefined);
 }
 
 function configurationFinding(variables: Variables): Finding {

@@ -12,7 +12,7 @@ import { type Explanation, explanationOf, peopleBehind } from '../../core/tools/
 import { type Standing, standingOf } from '../../core/tools/standing.js';
 import { canWrite } from '../../github/access.js';
 import { readClosingPullRequests } from '../../github/pull-requests.js';
-import { hasStatus } from '../../github/transport/failures.js';
+import { tolerate } from '../../github/transport/failures.js';
 import type { Desk } from './desk.js';
 import { lookAt } from './look.js';
 
@@ -77,11 +77,6 @@ export async function explainItem(desk: Desk, ref: string): Promise<Explanation>
 }
 
 /** Undefined when the token may not ask. */
-export async function mayWrite({ github }: Desk, repo: RepoName, login: string): Promise<boolean | undefined> {
-  try {
-    return await canWrite(github, repo, login);
-  } catch (error) {
-    if (hasStatus(error, 403)) return undefined;
-    throw error;
-  }
+export function mayWrite({ github }: Desk, repo: RepoName, login: string): Promise<boolean | undefined> {
+  return canWrite(github, repo, login).catch(tolerate(403));
 }

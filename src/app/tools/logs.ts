@@ -1,4 +1,7 @@
 // What an item's agents have shown. Transcripts are in Redis alone, so this runs beside the service.
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NeedsPerson } from '../../core/errors.js';
 import { isActive, type State } from '../../core/record/record.js';
@@ -7,12 +10,12 @@ import { linesAfter } from '../../core/tools/transcript.js';
 import { Records } from '../../store/records.js';
 import { connectRedis, IMPATIENT } from '../../store/redis.js';
 import { Threads } from '../../store/threads.js';
-import { setIn } from '../config/environment.js';
+import { serviceVariables } from '../config/checkout.js';
+import { DEFAULT_DATA_DIR, setIn, type Variables } from '../config/environment.js';
 import { connectAsApp } from './as-app.js';
 import { SILENT } from './connection.js';
-import { findRedisUrl } from './host.js';
 import { lookAt } from './look.js';
-import { connectAsUser, serviceVariables } from './user.js';
+import { connectAsUser } from './user.js';
 
 const POLL_MS = 500;
 
@@ -50,4 +53,10 @@ export async function* readLogs(typed: string, follow: boolean): AsyncGenerator<
   } finally {
     redis.disconnect();
   }
+}
+
+/** That of `REDIS_URL`, or of the Redis that the service last started for itself. */
+async function findRedisUrl(variables: Variables): Promise<string | undefined> {
+  const noted = join(variables.ARMATURE_DATA_DIR ?? DEFAULT_DATA_DIR, 'redis', 'url');
+  return variables.REDIS_URL ?? (existsSync(noted) ? readFile(noted, 'utf8') : undefined);
 }

@@ -41,6 +41,13 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is Rejec
   return (error instanceof Rejected || error instanceof Refused) && statuses.includes(error.status);
 }
 
+/** A rejection handler for refusals that are an answer in themselves, such as the 404 for what does not exist. */
+export function tolerate(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!hasStatus(error, ...statuses)) throw error;
+  };
+}
+
 /** A rejection handler for a call that was signed with the App's own key. */
 export function blameIdentity(...statuses: number[]): (error: unknown) => never {
   return (error) => {

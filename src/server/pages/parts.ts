@@ -16,6 +16,8 @@ export const STATE_NAMES: Record<Summary['state'], string> = {
   done: 'Done',
 };
 
+const MARKS = { good: ['✓', 'Confirmed'], open: ['○', 'Open'], doubtful: ['!', 'Warning'], failed: ['✕', 'Failed'] };
+
 const UNITS = [
   ['day', 86_400_000],
   ['hour', 3_600_000],
@@ -79,4 +81,9 @@ export function table(headings: string[], rows: Content[][]): Html {
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
   </table></div>`;
+}
+
+export function check(mark: keyof typeof MARKS, content: Content): Html {
+  const [sign, name] = MARKS[mark];
+  return html`<li><i class="mark ${mark}" role="img" aria-label="${name}">${sign}</i><div>${content}</div></li>`;
 }

@@ -12,9 +12,7 @@ import type { History } from '../../store/threads.js';
 import { type Content, type Html, html } from './html.js';
 import { transcriptView } from './item.js';
 import { markdown } from './markdown.js';
-import { card, empty, facts, table } from './parts.js';
-
-const MARKS = { good: ['✓', 'Confirmed'], open: ['○', 'Open'], doubtful: ['!', 'Warning'], failed: ['✕', 'Failed'] };
+import { card, check, empty, facts, table } from './parts.js';
 
 export function itemOverview({ state }: Summary, { pages, outcomes }: History, latestLines: string[]): Content {
   const last = outcomes.at(-1);
@@ -82,9 +80,4 @@ function ledgerCard(ledger: Receipt['ledger']): Html {
 
 function list(heading: string, entries: Html[]): Content {
   return entries.length > 0 && html`<h3>${heading}</h3><ul class="checks">${entries}</ul>`;
-}
-
-export function check(mark: keyof typeof MARKS, content: Content): Html {
-  const [sign, name] = MARKS[mark];
-  return html`<li><i class="mark ${mark}" role="img" aria-label="${name}">${sign}</i><div>${content}</div></li>`;
 }

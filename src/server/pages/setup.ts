@@ -1,11 +1,11 @@
-import type { Manifest } from '../../app/setup/manifest.js';
+import type { Manifest } from '../../app/config/app-manifest.js';
 import { STEPS, type Step } from '../../app/setup/setup.js';
 import { type Finding, verdictOf } from '../../core/tools/findings.js';
 import type { ListedBoard } from '../../github/board-list.js';
 import { type Content, html, safeUrl } from './html.js';
 import type { Page } from './layout.js';
 import { markdown } from './markdown.js';
-import { check } from './receipt.js';
+import { check } from './parts.js';
 
 const STEP_NAMES: Record<Step, string> = {
   app: 'App',

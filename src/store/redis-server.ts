@@ -81,7 +81,8 @@ async function shutDown(url: string): Promise<void> {
 }
 
 async function ask(url: string, command: string): Promise<unknown> {
-  const redis = new Redis(url, { retryStrategy: () => null }).on('error', () => {});
+  // Told to close a connection that has already failed, ioredis would hold the process for its default of two seconds.
+  const redis = new Redis(url, { retryStrategy: () => null, disconnectTimeout: 0 }).on('error', () => {});
   const reply = await redis.call(command).catch(() => undefined);
   redis.disconnect();
   return reply;

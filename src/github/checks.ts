@@ -45,12 +45,12 @@ export async function readChecks(github: GitHub, repo: RepoName, commit: string)
     ),
   ]);
   return [
-    ...(await withoutSuperseded(github, repo, commit, runs)).map(({ id, name, conclusion, app, output }) => ({
-      name,
-      result: resultOf(conclusion),
+    ...(await withoutSuperseded(github, repo, commit, runs)).map((run) => ({
+      name: run.name,
+      result: resultOf(run.conclusion),
       // An Actions job and its check run share an id.
-      jobId: app?.slug === 'github-actions' ? id : undefined,
-      summary: [output.title, output.summary].filter(Boolean).join('\n'),
+      jobId: isOfActions(run) ? run.id : undefined,
+      summary: [run.output.title, run.output.summary].filter(Boolean).join('\n'),
     })),
     ...statuses.map(({ context, state, description }) => ({
       name: context,
@@ -71,7 +71,9 @@ async function withoutSuperseded(
   runs: CheckRun[],
 ): Promise<CheckRun[]> {
   const laterNamesakes = (run: CheckRun): CheckRun[] =>
-    resultOf(run.conclusion) === 'failed' ? runs.filter(({ id, name }) => name === run.name && id > run.id) : [];
+    isOfActions(run) && resultOf(run.conclusion) === 'failed'
+      ? runs.filter(({ id, name }) => name === run.name && id > run.id)
+      : [];
   if (runs.every((run) => laterNamesakes(run).length === 0)) return runs;
   const workflowRuns = await github.rest.list(
     'GET /repos/{owner}/{repo}/actions/runs',
@@ -86,6 +88,10 @@ async function withoutSuperseded(
     origins.has(later.id) &&
     origins.get(later.id) === origins.get(earlier.id);
   return runs.filter((run) => !laterNamesakes(run).some((later) => supersedes(later, run)));
+}
+
+function isOfActions({ app }: CheckRun): boolean {
+  return app?.slug === 'github-actions';
 }
 
 /** A run that was cancelled, or that awaits approval, has said nothing of the code. */

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { readChecks, readJobFailure } from '../../src/github/checks.js';
 import { startAcme } from './support/acme.js';
+import { startScriptedApi } from './support/scripted-api.js';
 
 const { simulator, github, repo, push } = await startAcme();
 const steps = [
@@ -48,6 +49,19 @@ test('a failure is over once its own workflow has run again, and not for a names
 
   const failed = (await readChecks(github, repo, commit)).filter(({ result }) => result === 'failed');
   expect(failed.map(({ name }) => name)).toEqual(['build', 'test']);
+});
+
+test("another app's repeated check needs nothing of Actions, which a server may not have", async () => {
+  const api = await startScriptedApi();
+  const run = (id: number, conclusion: string) => ({
+    ...{ id, conclusion, name: 'build', app: { slug: 'jenkins' }, check_suite: { id } },
+    output: { title: null, summary: null },
+  });
+  const body = { check_runs: [run(1, 'failure'), run(2, 'success')], statuses: [] };
+  api.answer({ body }, { body }, { status: 404 });
+
+  const checks = await readChecks(api.client(), repo, 'a'.repeat(40)).finally(api.close);
+  expect(checks.map(({ result }) => result)).toEqual(['failed', 'passed']);
 });
 
 test('a failed job gives its step and the last whole lines of its log, fetched with no token (field case 25)', async () => {

@@ -4,19 +4,32 @@ import type { RepoName } from '../core/refs.js';
 import { sameName } from '../core/text/names.js';
 import type { ListedCard } from '../core/tools/survey.js';
 import type { GitHub } from './client.js';
-import { CardsDocument, SetStatusOptionsDocument, StatusOptionsDocument } from './graphql/operations.generated.js';
-import { allPages } from './graphql/paging.js';
+import {
+  CardsDocument,
+  type CardsQuery,
+  SetStatusOptionsDocument,
+  StatusOptionsDocument,
+} from './graphql/operations.generated.js';
+import { allFromBothEnds } from './graphql/paging.js';
 import { refOfNode, statusOf } from './shapes.js';
 import { retryWrite } from './transport/failures.js';
+import type { Query } from './transport/graphql.js';
 
 const KINDS = { ISSUE: 'issue', PULL_REQUEST: 'pull request', DRAFT_ISSUE: 'draft', REDACTED: 'hidden' } as const;
 
+type ProjectNode = Extract<CardsQuery['node'], { __typename: 'ProjectV2' }>;
+type CardNode = NonNullable<NonNullable<ProjectNode['items']['nodes']>[number]>;
+
 /** Unarchived cards, in the board's order, at one point of the rate limit for each hundred that `filter` lets through. */
-export async function listCards(github: GitHub, board: Board, filter = ''): Promise<ListedCard[]> {
-  const cards = await allPages(async (after) => {
-    const { node } = await github.forBoards.query(CardsDocument, { id: board.id, filter, after });
+export function readCardNodes(query: Query, id: string, filter: string): Promise<CardNode[]> {
+  return allFromBothEnds(async (direction, after) => {
+    const { node } = await query(CardsDocument, { id, filter, direction, after });
     return node?.__typename === 'ProjectV2' ? node.items : undefined;
   });
+}
+
+export async function listCards(github: GitHub, board: Board, filter = ''): Promise<ListedCard[]> {
+  const cards = await readCardNodes(github.forBoards.query, board.id, filter);
   return cards.map((card) => {
     const { type, status, content } = card;
     return {

@@ -2,8 +2,8 @@
 // Its timeline still names the board, so those cards are read from the board's side.
 import type { Card } from '../core/facts.js';
 import { type Ref, repoOf, splitRepo } from '../core/refs.js';
-import { CardsDocument, type TimelineItemFragment } from './graphql/operations.generated.js';
-import { allPages } from './graphql/paging.js';
+import { readCardNodes } from './columns.js';
+import type { TimelineItemFragment } from './graphql/operations.generated.js';
 import { addressOf, refOfNode, statusOf } from './shapes.js';
 import type { Query } from './transport/graphql.js';
 
@@ -32,10 +32,7 @@ export function foreignCardReader(query: Query): ForeignCards {
 }
 
 async function cardsByIssue(query: Query, board: Card['board'], filter: string): Promise<Map<Ref, Card>> {
-  const cards = await allPages(async (after) => {
-    const { node } = await query(CardsDocument, { id: board.id, filter, after });
-    return node?.__typename === 'ProjectV2' ? node.items : undefined;
-  });
+  const cards = await readCardNodes(query, board.id, filter);
   return new Map(
     cards.flatMap((card) =>
       card.content?.__typename === 'Issue'

@@ -112,6 +112,12 @@ test('a column is read to its end, without closed issues, pull requests or what 
   expect(await cardsInColumn(github, board, 'Agent Ready')).toMatchObject(refs.map((ref) => ({ ref })));
 });
 
+test("a long column is read from both ends, and comes in the board's order", async () => {
+  const titles = Array.from({ length: 350 }, (_, at) => `Card ${at}`);
+  simulator.seedCards(titles.map((title) => ({ title, repository: 'web', status: 'In Review' })));
+  expect((await cardsInColumn(github, board, 'In Review')).map(({ title }) => title)).toEqual(titles);
+});
+
 test.each(['🤖 Ready, set', 'Go" status:"Todo', 'C:\\'])('the column %s is only a name', async (name) => {
   const number = simulator.addProject({ title: 'Odd', statuses: ['Todo', name] });
   const odd = (await readBoard(github, { owner: 'acme', number }))!;

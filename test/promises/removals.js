@@ -29,7 +29,7 @@ const ROWS = [
   [3, 'a restart closes the old one', 'core/control/attempts.ts', 'closePullRequest(become', '(become', 'promises/decisions', 'one item, one pull request'],
 
   [4, 'a partial reply is an error', 'github/transport/graphql.ts', 'problems.length > 0 || ', '', 'github/client', 'a partial GraphQL reply is an error'],
-  [4, 'a list that breaks off is an error', 'github/graphql/paging.ts', "throw new Error('GitHub broke off a list before its end.')", 'return nodes', 'github/client', 'a partial GraphQL reply is an error'],
+  [4, 'a list that breaks off is an error', 'github/graphql/paging.ts', "throw new Error('GitHub broke off a list before its end.')", 'return', 'github/client', 'a partial GraphQL reply is an error'],
   [4, 'a reply that is not whole is an error', 'github/transport/transport.ts', 'reply.json === undefined', 'false', 'github/client', 'whose second page never comes'],
   [4, 'a failed fetch is an error', 'git/remote.ts', '!NOT_SERVED.test(stderr)', 'false', 'git/mirror', 'a remote that is unreachable'],
   [4, 'a stop says what happened', 'core/views/notices.ts', '${headline}', '', 'promises/decisions', 'a stop'],

@@ -16,7 +16,6 @@ const NEEDED = [
 const NEEDED_OR_INVISIBLE = new RegExp(`(${NEEDED.join('|')})|${INVISIBLE.source}`, 'gv');
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's titles and links, which Node leaves half there
 const TERMINAL_STRING = /\x1b[\]P^_][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
-const graphemes = new Intl.Segmenter();
 
 export function hasInvisible(text: string): boolean {
   return INVISIBLE.test(text);
@@ -44,12 +43,12 @@ export function whyGarbled(text: string): string | undefined {
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
   if (maxLength < 1) return '';
-  return `${text.slice(0, graphemes.segment(text).containing(maxLength - 1)?.index)}…`;
+  return `${text.slice(0, new Intl.Segmenter().segment(text).containing(maxLength - 1)?.index)}…`;
 }
 
 /** The end of a text, measured as `shorten` measures. */
 export function tailOf(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
-  const lastDropped = graphemes.segment(text).containing(text.length - maxLength);
+  const lastDropped = new Intl.Segmenter().segment(text).containing(text.length - maxLength);
   return lastDropped ? `…${text.slice(lastDropped.index + lastDropped.segment.length)}` : '';
 }

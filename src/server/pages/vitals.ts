@@ -8,7 +8,6 @@ import { card, empty, facts, itemRow, table, when } from './parts.js';
 
 const MAX_LISTED = 15;
 const QUEUE_NAMES: Record<string, string> = { control: 'Reconciles and sweeps', work: 'Runs' };
-const dayName = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
 
 export function spendPage(spending: Spending, recent: StoredSummary[]): Page {
   const sum = (length: number): string => dollars(spending.days.slice(-length).reduce((all, { usd }) => all + usd, 0));
@@ -37,6 +36,7 @@ function chart({ days, dailyBudgetUsd }: Spending): Html {
   const top = Math.max(dailyBudgetUsd, ...days.map(({ usd }) => usd)) * 1.15;
   const yOf = (usd: number): number => 100 - (usd / top) * 100;
   const step = 100 / days.length;
+  const dayName = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
   const nameOf = (day = ''): string => dayName.format(new Date(day));
   const bars = days.map(({ day, usd }, at) => {
     const y = Math.min(yOf(usd), 99);

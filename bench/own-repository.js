@@ -22,8 +22,7 @@ END
 
 const ground = await startPlayground({ sandbox: 'docker' });
 try {
-  const { NODE_EXTRA_CA_CERTS } = process.env;
-  await ground.startService(STDERR, { LOG_LEVEL: 'warn', ...(NODE_EXTRA_CA_CERTS && { NODE_EXTRA_CA_CERTS }) });
+  await ground.startService(STDERR, { LOG_LEVEL: 'warn' });
   const ada = ground.person('maintainer', ground.github.tokens.maintainer);
   const at = { owner: ground.github.org, repo: 'armature' };
   await ada.api.request('POST /orgs/{org}/repos', { org: at.owner, name: at.repo });

@@ -30,7 +30,7 @@ export async function withRig({ sandbox, delay, env, serve = true }, use) {
     const rig = new Rig(ground);
     if (delay > 0)
       ground.github.intercept(async ({ actor }) => void (actor === 'maintainer' || (await setTimeout(delay))));
-    if (serve) rig.service = await rig.startService(env);
+    if (serve) await rig.startService(env);
     return await use(rig);
   } finally {
     await ground.close();

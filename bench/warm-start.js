@@ -14,6 +14,7 @@ import { digestOf } from '../dist/core/digest.js';
 import { DEFAULT_CEILING, parseSettings } from '../dist/core/settings/parse.js';
 import { createMirrors } from '../dist/git/mirror.js';
 import { connectToEngine } from '../dist/sandbox/engine.js';
+import { percentile } from './rig.js';
 
 const FILES = 20_000;
 const WARM_ROUNDS = 3;
@@ -78,7 +79,7 @@ try {
   const warm = [];
   while (warm.length < WARM_ROUNDS) warm.push(await secondsToPrepare(workshop.sandbox));
 
-  const median = (times) => times.toSorted((one, other) => one - other)[Math.floor(times.length / 2)];
+  const median = (times) => percentile(times, 50);
   const shown = (times) => `${median(times).toFixed(1)} s (${times.map((time) => time.toFixed(1)).join(', ')})`;
   const { packages } = JSON.parse(await readFile(join(origin, 'package-lock.json'), 'utf8'));
   const ratio = cold / median(warm);

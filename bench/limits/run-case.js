@@ -7,7 +7,7 @@ try {
   const startedAt = performance.now();
   const refused = await isRefused();
   const ms = performance.now() - startedAt;
-  console.log(JSON.stringify({ ms, peakMb: process.resourceUsage().maxRSS / 1024, refused }));
+  console.log(JSON.stringify({ ms, peakMb: (process.resourceUsage().maxRSS * 1024) / 1e6, refused }));
 } finally {
   await close?.();
 }

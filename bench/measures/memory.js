@@ -19,8 +19,8 @@ export default (options) =>
   withRig({ ...options, serve: false }, async (rig) => {
     const repo = await rig.newRepository('memory', { concurrency: ITEMS });
     const service = await rig.startService(env);
-    const sample = async () => Number((await execa`ps -o rss= -p ${service.child.pid}`).stdout) / 1024;
-    const megabytes = (size) => `${Math.round(size)} MiB`;
+    const sample = async () => Number((await execa`ps -o rss= -p ${service.child.pid}`).stdout) * 1024;
+    const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
     await setTimeout(IDLE_MS);
     const rows = [

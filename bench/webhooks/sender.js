@@ -18,7 +18,7 @@ export function deliveryOf(event, payload, secret) {
 
 /** Goes round `deliveries` until `signal` aborts or the server dies, and counts each one's 2xx answers in it. */
 export async function send(port, deliveries, signal) {
-  const totals = { sent: 0, accepted: 0, refused: 0 };
+  const totals = { sent: 0, accepted: 0 };
   const keepSending = (resolve) => {
     const socket = connect({ port, host: '127.0.0.1', noDelay: true });
     let delivery;
@@ -33,8 +33,10 @@ export async function send(port, deliveries, signal) {
     socket.on('data', (chunk) => {
       const start = chunk.toString('latin1', 0, 10);
       if (!start.startsWith('HTTP/1.1 ')) return;
-      if (start.endsWith('2')) delivery.accepted++;
-      totals[start.endsWith('2') ? 'accepted' : 'refused']++;
+      if (start.endsWith('2')) {
+        delivery.accepted++;
+        totals.accepted++;
+      }
       next();
     });
     socket.on('connect', next).on('error', resolve).on('close', resolve);

@@ -1,6 +1,6 @@
 import { test } from '@jest/globals';
 import { mayUseDocker } from '../support/docker.js';
-import { NEEDS_DOCKER } from '../support/docker-reporter.js';
+import { NEEDS_DOCKER } from '../support/skipped-reporter.js';
 import { weather } from './storm.js';
 
 const { CHAOS_SEEDS, CHAOS_FIRST_SEED = 1 } = process.env;

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect } from '@jest/globals';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import which from 'which';
-import { NEEDS_CHROMIUM } from './docker-reporter.js';
+import { NEEDS_CHROMIUM } from './skipped-reporter.js';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
 const [executablePath] = (

@@ -3,8 +3,8 @@ import { SILENT } from '../../src/app/tools/connection.js';
 import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
 import { connectToEngine, tolerate } from '../../src/sandbox/engine.js';
 import { dockerStatus } from '../../src/sandbox/image.js';
-import { NEEDS_DOCKER } from './docker-reporter.js';
 import { eventually } from './eventually.js';
+import { NEEDS_DOCKER } from './skipped-reporter.js';
 
 const BUILD_TIMEOUT_MS = 10 * 60_000;
 

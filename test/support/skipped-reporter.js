@@ -7,7 +7,7 @@ const WANTS = [
 ];
 
 /** A Jest reporter that names the tests which were skipped for want of Docker or Chromium. */
-export default class DockerReporter {
+export default class SkippedReporter {
   constructor({ testNamePattern }) {
     this.asked = new RegExp(testNamePattern ?? '', 'i');
   }

@@ -13,8 +13,6 @@ export interface Log {
 export interface CommandOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
-  /** Defaults to the workspace. */
-  cwd?: string;
   /** Standard output past this is not kept, and the result says so. Defaults to 1 MiB. */
   maxStdoutBytes?: number;
   /** Sees all output as it arrives, however long. */
@@ -43,7 +41,7 @@ export interface Box {
   readonly home: string;
   /** The gateway as seen from inside: `/anthropic` is the model API, and `/git/<name>` each repository. */
   readonly gatewayUrl: string;
-  /** Resolves whatever the exit code; rejects only when the box itself fails. */
+  /** In the workspace. Resolves whatever the exit code; rejects only when the box itself fails. */
   run(command: readonly string[], options?: CommandOptions): Promise<CommandResult>;
   /** Safe to repeat. Ends every process in the box and deletes its files. */
   close(): Promise<void>;

@@ -3,9 +3,9 @@ import type { Gateway } from './gateway/gateway.js';
 
 const DEFAULT_MAX_STDOUT_BYTES = 1024 * 1024;
 const TAIL_BYTES = 16 * 1024;
-// Through a shell, a missing program or directory is an exit code and a message wherever the box is.
+// Through a shell, a missing program is an exit code and a message wherever the box is.
 // Setup is not root, so the tools that it installs go to ~/.local/bin.
-const LAUNCH = ['sh', '-c', 'PATH=$HOME/.local/bin:$PATH; cd "$1" && shift && exec "$@"', 'sh'];
+const LAUNCH = ['sh', '-c', 'PATH=$HOME/.local/bin:$PATH; exec "$@"', 'sh'];
 
 export type OutputListener = NonNullable<CommandOptions['onOutput']>;
 
@@ -39,7 +39,7 @@ export function boxAt(place: Place, common: Record<string, string> = {}, warm = 
   }
 
   async function run(command: readonly string[], options: CommandOptions = {}): Promise<CommandResult> {
-    const { signal, cwd = workspace, input = '' } = options;
+    const { signal, input = '' } = options;
     const env = { ...common, ...options.env };
     const output = new Output(options.maxStdoutBytes ?? DEFAULT_MAX_STDOUT_BYTES);
     let interrupt: (reason: unknown) => void = () => {};
@@ -61,7 +61,7 @@ export function boxAt(place: Place, common: Record<string, string> = {}, warm = 
     try {
       signal?.throwIfAborted();
       throwIfClosed();
-      const execution = place.execute({ command: [...LAUNCH, cwd, ...command], env, input, onOutput });
+      const execution = place.execute({ command: [...LAUNCH, ...command], env, input, onOutput });
       const exitCode = await Promise.race([execution, interrupted]);
       throwIfClosed();
       return { exitCode, ...output.result(), refusals: place.gateway.takeRefusals() };

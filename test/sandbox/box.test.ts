@@ -32,23 +32,21 @@ function keepsTheContract(create: (options: GatewayOptions) => Sandbox) {
     expect(result.tail.trim().split('\n').sort()).toEqual(['err', 'out']);
   });
 
-  test('passes arguments, environment and directory as they are', async () => {
+  test('passes arguments and environment as they are', async () => {
     const box = await open();
     const awkward = '$(echo no) "x" ; ü 🙂\n*';
-    const { stdout } = await box.run(['sh', '-c', 'printf "%s|%s|%s" "$1" "$VALUE" "$PWD"', 'sh', awkward], {
+    const { stdout } = await box.run(['sh', '-c', 'printf "%s|%s" "$1" "$VALUE"', 'sh', awkward], {
       env: { VALUE: awkward },
-      cwd: box.home,
     });
-    expect(String(stdout)).toBe(`${awkward}|${awkward}|${box.home}`);
+    expect(String(stdout)).toBe(`${awkward}|${awkward}`);
   });
 
-  test('treats a missing program, a missing directory and a killed command as exit codes', async () => {
+  test('treats a missing program and a killed command as exit codes', async () => {
     const box = await open();
     expect(await box.run(['no-such-tool'])).toMatchObject({
       exitCode: 127,
       tail: expect.stringContaining('no-such-tool'),
     });
-    expect((await box.run(['true'], { cwd: 'nowhere' })).exitCode).not.toBe(0);
     expect((await box.run(['sh', '-c', 'kill -s KILL $$'])).exitCode).toBe(137);
     expect(await box.sh('echo alive')).toBe('alive');
   });

@@ -49,9 +49,9 @@ test.each([0, 45, 10_000])('a wrong count of %i loses nothing', async (total) =>
 
 test('a page that is missing at the far end fails the read', async () => {
   const pageOf = (id: string) => ({
-    totalCount: 3,
+    totalCount: 4,
     nodes: [{ id }],
-    pageInfo: { hasNextPage: id < 'aaa', endCursor: id },
+    pageInfo: { hasNextPage: id < 'aaaa', endCursor: id },
   });
   const reading = allFromBothEnds(async (direction, after = '') =>
     direction === 'ASC' ? pageOf(`${after}a`) : undefined,

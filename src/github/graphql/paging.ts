@@ -58,7 +58,8 @@ export async function allFromBothEnds<Node extends { id: string }>(
     const found = new Map([...head, ...tail.toReversed()].map((node) => [node.id, node]));
     const haveMet = found.size < head.length + tail.length;
     if (haveMet && found.size >= total) return [...found.values()];
-    isFarApart = !haveMet && total - found.size > page.length;
+    // Meeting can take a page more, so the last two are read from the front.
+    isFarApart = !haveMet && total - found.size > 2 * page.length;
   }
 }
 

@@ -3,7 +3,7 @@
 // `reconcile` has it read again first.
 import { LRUCache } from 'lru-cache';
 import type { Issue, PullRequest, Repository } from '../../core/facts.js';
-import { type Ref, repoOf } from '../../core/refs.js';
+import { type Ref, repoOf, splitRepo } from '../../core/refs.js';
 import type { GitHub } from '../../github/client.js';
 import { readIssues } from '../../github/issues.js';
 import { readPullRequests } from '../../github/pull-requests.js';
@@ -120,9 +120,12 @@ function nextOfKin(refs: Ref[]): Ref[] {
   const issues = [...memory.values()].map(({ issue }) => issue);
   const own = issues.filter(({ ref }) => refs.includes(ref));
   const blocked = issues.filter(({ blockedBy }) => blockedBy.some((ref) => refs.includes(ref)));
-  return [
+  const kin = [
     ...own.flatMap(({ parent }) => parent ?? []),
     ...blocked.map(({ ref }) => ref),
     ...[...own, ...blocked].flatMap(({ blockedBy }) => blockedBy),
   ];
+  // The memory is of every installation, and another owner's issue may be forbidden to this one.
+  const ownerOf = (ref: Ref): string => splitRepo(repoOf(ref)).owner;
+  return kin.filter((ref) => refs.some((asked) => ownerOf(asked) === ownerOf(ref)));
 }

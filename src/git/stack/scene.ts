@@ -39,6 +39,8 @@ function agrees({ branches }: Tips, item: StackItem): boolean {
   if (item.activity === 'starting') return false;
   const pullRequests = pullRequestsOf(item);
   if (pullRequests.length === 0) return !branches.has(item.branch) && !item.place?.head;
+  // The API can lag behind another worker's push just as this mirror does, and then only the record tells of it.
+  if (!item.draft && item.place?.head && item.place.head !== branches.get(item.branch)) return false;
   return pullRequests.every(({ state, headBranch, head }) => state === 'open' && branches.get(headBranch) === head);
 }
 

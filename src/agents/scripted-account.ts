@@ -1,8 +1,9 @@
 // The scripted agent's account of its work. With no judgement to offer, it says only what the diff shows.
 import type { Box } from '../core/ports.js';
 import { isTestFile } from '../core/receipt/tests-alone.js';
+import { shorten } from '../core/text/characters.js';
 import { readCriteria } from '../core/text/checklist.js';
-import { codeSpan, shorten } from '../core/text/inert.js';
+import { codeSpan } from '../core/text/inert.js';
 import type { Evidence } from '../core/thread/reports.js';
 
 export interface Changes {

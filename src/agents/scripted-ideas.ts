@@ -3,7 +3,7 @@ import { NeedsPerson } from '../core/errors.js';
 import { parsePlan } from '../core/plans/parse.js';
 import type { Plan } from '../core/plans/plan.js';
 import type { AgentRequest, Box } from '../core/ports.js';
-import { shorten } from '../core/text/inert.js';
+import { shorten } from '../core/text/characters.js';
 import { visibleMarkdown } from '../core/text/visible.js';
 import { seatInPrompt } from '../core/thread/idea-prompts.js';
 import { repositoryInBrief, titleInBrief } from '../core/thread/render-brief.js';

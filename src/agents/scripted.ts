@@ -1,7 +1,8 @@
 // The playground's agent. It needs no model: it runs the item's own fenced shell blocks, and reports what they did.
 import { type ZodType, z } from 'zod';
 import type { Agent, AgentRequest, AgentResult, Box } from '../core/ports.js';
-import { codeBlock, tailOf } from '../core/text/inert.js';
+import { tailOf } from '../core/text/characters.js';
+import { codeBlock } from '../core/text/inert.js';
 import { titleInBrief } from '../core/thread/render-brief.js';
 import { describeWork, listChanges } from './scripted-account.js';
 import { MAX_OUTPUT_LENGTH, runBlock, START } from './scripted-block.js';

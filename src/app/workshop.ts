@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { digestOf } from '../core/digest.js';
 import type { Log } from '../core/ports.js';
 import { trimMirrors } from '../git/mirror-trim.js';
-import { PublicMirrors } from '../git/workspace-submodules.js';
+import { PublicMirrors } from '../git/submodules.js';
 import { DockerSandbox } from '../sandbox/docker-sandbox.js';
 import { parseRegistry, Registries, type Registry } from '../sandbox/gateway/registries.js';
 import { ProcessSandbox } from '../sandbox/process-sandbox.js';

@@ -73,6 +73,8 @@ export interface Issue {
   hiddenChildren: number;
   /** Native blocked-by links only. */
   blockedBy: Ref[];
+  /** GitHub lists one that the App cannot see. Mostly it leaves those out without a trace. */
+  hasHiddenBlocker: boolean;
   /** Unarchived cards on open boards. */
   cards: Card[];
   /** Oldest first. */
@@ -90,7 +92,6 @@ export interface Repository {
   defaultBranch?: { name: string; tip: string };
   /** `.armature.json` on the default branch. */
   settingsText?: string;
-  pullRequestTemplate?: string;
   linkedBoards: BoardAddress[];
 }
 

@@ -116,6 +116,7 @@ async function readIssue(
     children: children.map(refOfNode),
     hiddenChildren: Math.max(0, issue.subIssuesSummary.total - children.length),
     blockedBy: blockers.map(refOfNode),
+    hasHiddenBlocker: issue.blockedBy.nodes?.includes(null) ?? false,
     cards: [...cardsOf(cards), ...((await foreignCards?.(refOfNode(issue), timeline)) ?? [])],
     timeline: timeline.flatMap((item) => timelineEntryOf(item, self) ?? []),
   };

@@ -62,7 +62,6 @@ function repositoryOf(repository: RepositoryNode, linkedBoards: BoardAddress[]):
     archived: repository.isArchived,
     defaultBranch: branch?.target ? { name: branch.name, tip: branch.target.oid } : undefined,
     settingsText: settingsTextOf(repository),
-    pullRequestTemplate: templateOf(repository),
     linkedBoards,
   };
 }
@@ -71,12 +70,4 @@ function repositoryOf(repository: RepositoryNode, linkedBoards: BoardAddress[]):
 function settingsTextOf({ settings }: SettingsFileFragment): string | undefined {
   if (!settings) return undefined;
   return settings.__typename === 'Blob' && !settings.isTruncated ? (settings.text ?? '') : '';
-}
-
-/** GitHub fills in only the template with the standard name; the others have to be chosen. */
-function templateOf({ pullRequestTemplates }: RepositoryNode): string | undefined {
-  const standard = pullRequestTemplates?.find(({ filename }) =>
-    /(^|\/)pull_request_template(\.\w+)?$/i.test(filename ?? ''),
-  );
-  return standard?.body ?? undefined;
 }

@@ -18,6 +18,14 @@ test('relatives that are forbidden to the App are hidden, and fail no read', asy
   expect(await read(issue.ref)).toMatchObject({ parent: undefined, children: [], hiddenChildren: 1 });
 });
 
+test('a blocker that is forbidden to the App is known to be there', async () => {
+  await simulator.addRepository('vault', { private: true, installed: false });
+  const blocker = await maintainer.fileIssue('vault', 'Hidden', '');
+  const issue = await maintainer.fileIssue(repo.split('/')[1]!, 'Blocked', '', { blockedBy: [blocker] });
+  simulator.settings.reportHiddenLinks = true;
+  expect(await read(issue.ref)).toMatchObject({ blockedBy: [], hasHiddenBlocker: true });
+});
+
 test('a batch that is too heavy is asked in parts', async () => {
   const refs = [(await file('A')).ref, (await file('B')).ref, (await file('C')).ref];
   simulator.settings.maxQueryNodes = 1000;

@@ -47,7 +47,6 @@ test('an epic and its repositories are read in one query', async () => {
     archived: false,
     defaultBranch: { name: 'main', tip: await git('rev-parse', 'main') },
     settingsText: '{"verify":[]}',
-    pullRequestTemplate: '## Why',
     linkedBoards: [{ owner: 'acme', number: 1 }],
   });
   expect(repositories.get('acme/api')).toMatchObject({

@@ -239,3 +239,12 @@ describe('spend', () => {
     expect(pass({ recorded }).accounts.item.capUsd).toBe(DEFAULT_CEILING.itemBudgetUsd);
   });
 });
+
+test('a blocker that cannot be read is waited for, and never taken for none', () => {
+  const { starts, record } = pass({ issue: { timeline: [labelled()], hasHiddenBlocker: true } });
+  expect({ starts, ...record }).toMatchObject({
+    starts: false,
+    state: 'waiting',
+    note: expect.stringContaining('cannot see'),
+  });
+});

@@ -1,5 +1,5 @@
 import type { CommandRun } from '../../core/receipt/receipt.js';
-import { tailOf } from '../../core/text/inert.js';
+import { tailOf } from '../../core/text/characters.js';
 import type { Checked } from '../../core/thread/entries.js';
 import type { Workspace } from '../../git/workspace.js';
 

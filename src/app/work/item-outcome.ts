@@ -2,8 +2,8 @@
 import { compileReceipt } from '../../core/receipt/compile.js';
 import { settleCriteria } from '../../core/receipt/criteria.js';
 import type { Change, FilePath, Outcome } from '../../core/run.js';
+import { shorten } from '../../core/text/characters.js';
 import { readCriteria } from '../../core/text/checklist.js';
-import { shorten } from '../../core/text/inert.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
 import { currentRun, type Move } from '../../core/thread/entries.js';
 import { progressOf } from '../../core/thread/progress.js';

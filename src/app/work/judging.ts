@@ -1,5 +1,5 @@
 // The steps in which a fresh agent reads and judges: review, re-review and rulings.
-import { shorten } from '../../core/text/inert.js';
+import { shorten } from '../../core/text/characters.js';
 import type { Entry } from '../../core/thread/entries.js';
 import { findingsOf, findingText, numbered, rulingLine } from '../../core/thread/findings.js';
 import { reReviewInstructions, reviewInstructions, rulingsInstructions } from '../../core/thread/prompts.js';

@@ -2,7 +2,7 @@
 import { messageOf } from '../../core/errors.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Git } from '../../git/git.js';
-import { type PublicMirrors, type Source, type Submodule, submodulesOf } from '../../git/workspace-submodules.js';
+import { type PublicMirrors, type Source, type Submodule, submodulesOf } from '../../git/submodules.js';
 import type { WorkDeps } from './run.js';
 
 const MAX_DEPTH = 4;

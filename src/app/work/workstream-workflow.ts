@@ -1,7 +1,8 @@
 // A workstream, as a workflow for the engine. Its roles' turns are its own steps; all others are the item loop's.
 import { repoOf } from '../../core/refs.js';
 import type { Outcome } from '../../core/run.js';
-import { codeSpan, shorten } from '../../core/text/inert.js';
+import { shorten } from '../../core/text/characters.js';
+import { codeSpan } from '../../core/text/inert.js';
 import { type WorkstreamTask, withoutEpicSteps } from '../../core/thread/entries.js';
 import { attachmentsOf } from '../../core/thread/idea-prompts.js';
 import { progressOf } from '../../core/thread/progress.js';

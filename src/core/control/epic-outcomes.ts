@@ -1,7 +1,7 @@
 // What an epic keeps of its own two runs. It goes into a marker, so all of it is bounded.
 import type { EpicRecord } from '../record/record.js';
 import type { EpicFinding, Preflight } from '../run.js';
-import { shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
 import { leavesOf } from './graph.js';
 import type { Item, World } from './snapshot.js';
 import { amend } from './transitions.js';

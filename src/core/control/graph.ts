@@ -100,3 +100,9 @@ export function mergeOrderOf<Node extends Planned>(graph: Graph<Node>, nodes: re
   for (const node of nodes) visit(node);
   return order;
 }
+
+/** At every level below `epic`. */
+export function countHiddenChildren<Node extends Surveyed>(graph: Graph<Node>, epic: Node): number {
+  const family = [epic, ...reachable(epic, ({ issue }) => lookUp(graph, issue.children))];
+  return family.reduce((sum, { issue }) => sum + issue.hiddenChildren, 0);
+}

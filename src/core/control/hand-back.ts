@@ -3,7 +3,7 @@
 import type { Receipt } from '../receipt/receipt.js';
 import type { IssueRecord } from '../record/record.js';
 import type { Placement } from '../stack/layout.js';
-import { shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
 import { stackNote } from '../views/pull-request.js';
 import type { Action } from './actions.js';
 import { openPullRequestOf, readyWorkOf, receiptOf } from './item.js';

@@ -2,8 +2,9 @@
 import { planPathIn } from '../plans/parse.js';
 import { type Idea, isActive } from '../record/record.js';
 import type { IdeaOutcome, IdeaTask } from '../run.js';
+import { shorten } from '../text/characters.js';
 import type { Command } from '../text/commands.js';
-import { codeSpan, inertLine, inertMarkdown, shorten } from '../text/inert.js';
+import { codeSpan, inertLine, inertMarkdown } from '../text/inert.js';
 import { fileLink, paragraphs } from '../views/format.js';
 import { mention } from '../views/notices.js';
 import { approvalBy, restart } from './attempts.js';

@@ -2,7 +2,8 @@
 
 import { isActive, isUnderWay } from '../record/record.js';
 import type { Outcome } from '../run.js';
-import { codeBlock, inertMarkdown, shorten, tailOf } from '../text/inert.js';
+import { shorten, tailOf } from '../text/characters.js';
+import { codeBlock, inertMarkdown } from '../text/inert.js';
 import { fileLink, folded } from '../views/format.js';
 import { stopClosed } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';

@@ -39,6 +39,11 @@ function checkPrerequisites(item: Item, world: World): Item {
 
   const inPeoplesHands = whyInPeoplesHands(item);
   if (inPeoplesHands) return become(item, 'waiting', inPeoplesHands);
+  if ([item, ...ancestorsOf(world, item)].some(({ issue }) => issue.hasHiddenBlocker)) {
+    const note =
+      'Waiting for a blocker that the App cannot see. Install the App on its repository, or remove the link.';
+    return become(item, 'waiting', note);
+  }
   const unmet = unmetBlockersOf(world, item);
   if (unmet.length === 0) return { ...item, starting: true };
   const cycle = cycleThrough(item, (node) => unmetBlockersOf(world, node))?.map(({ ref }) => ref);

@@ -2,7 +2,8 @@
 import { digestOf } from '../digest.js';
 import type { Ref, RepoName } from '../refs.js';
 import { parseBlocks } from '../text/blocks.js';
-import { inertCommitMessage, inertMarkdown, shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
+import { inertCommitMessage, inertMarkdown } from '../text/inert.js';
 import { applyEdits } from '../text/markdown.js';
 import { readDependencies } from '../text/references.js';
 import { paragraphs } from '../views/format.js';

@@ -1,5 +1,7 @@
 // What people are told of a plan that has been filed.
-import { inertLine, mermaidLabel, shorten } from '../text/inert.js';
+
+import { shorten } from '../text/characters.js';
+import { inertLine, mermaidLabel } from '../text/inert.js';
 import { count, flowchart, paragraphs } from '../views/format.js';
 import type { FiledPlan } from './plan.js';
 

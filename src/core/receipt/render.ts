@@ -1,6 +1,7 @@
 // The body of a pull request: what a reviewer needs first comes first, and long detail is folded.
 import type { Ref } from '../refs.js';
-import { codeSpan, inertLine, inertMarkdown, shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
+import { codeSpan, inertLine, inertMarkdown } from '../text/inert.js';
 import { count, dollars, folded, paragraphs } from '../views/format.js';
 import type { Receipt } from './receipt.js';
 import { describeTestsAlone } from './tests-alone.js';

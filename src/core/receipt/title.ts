@@ -1,4 +1,5 @@
-import { inertCommitMessage, shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
+import { inertCommitMessage } from '../text/inert.js';
 
 const CONVENTIONAL = /^(build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test)(\([\w./ -]+\))?!?: \S/;
 const MAX_LENGTH = 100;

@@ -1,6 +1,7 @@
 import { NeedsPerson } from '../errors.js';
 import type { Board } from '../facts.js';
-import { codeSpan, shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
+import { codeSpan } from '../text/inert.js';
 import { nameKey, nearest, sameName } from '../text/names.js';
 import type { Settings, StatusMeaning } from './settings.js';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { NeedsPerson } from '../errors.js';
-import { whyGarbled } from '../text/characters.js';
-import { codeSpan, shorten } from '../text/inert.js';
+import { shorten, whyGarbled } from '../text/characters.js';
+import { codeSpan } from '../text/inert.js';
 import { nearest } from '../text/names.js';
 
 const MAX_FILE_LENGTH = 65_536;

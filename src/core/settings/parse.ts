@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { NeedsPerson } from '../errors.js';
 import type { BoardAddress } from '../facts.js';
-import { codeSpan, shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
+import { codeSpan } from '../text/inert.js';
 import { sameName } from '../text/names.js';
 import { agentKeys, agentSettings } from './agents.js';
 import { environmentKeys } from './environment.js';

@@ -3,8 +3,6 @@ import type { Nodes, Root } from 'mdast';
 import { printable, shorten } from './characters.js';
 import { applyEdits, type Edit, isCode, nodesOf, parseMarkdown, type Span, spanOf, within } from './markdown.js';
 
-export { shorten, tailOf } from './characters.js';
-
 /** A zero-width space. Escapes would not do: GitHub looks for mentions after it has decoded them. */
 const BREAK = '\u200B';
 const MAX_PASSES = 4;

@@ -1,7 +1,8 @@
 // brief.md: the request, its context and the definition of done. Hidden content ends here.
 import type { Brief } from '../run.js';
+import { shorten } from '../text/characters.js';
 import { readCriteria } from '../text/checklist.js';
-import { codeSpan, shorten } from '../text/inert.js';
+import { codeSpan } from '../text/inert.js';
 import { visibleLog } from '../text/visible.js';
 import type { ProjectCommands } from '../toolchains/toolchain.js';
 import { bullet, prose, quoted, span, titled } from './quoting.js';

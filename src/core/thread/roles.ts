@@ -2,7 +2,7 @@
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import type { Flavour } from '../run.js';
-import { shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
 import { visibleMarkdown } from '../text/visible.js';
 
 export interface Role {

@@ -1,7 +1,8 @@
 // Checklist entries, set by their exact text.
 import { NeedsPerson } from '../errors.js';
+import { shorten } from '../text/characters.js';
 import { readChecklist } from '../text/checklist.js';
-import { codeSpan, shorten } from '../text/inert.js';
+import { codeSpan } from '../text/inert.js';
 import { applyEdits, type Edit } from '../text/markdown.js';
 import { nearest } from '../text/names.js';
 

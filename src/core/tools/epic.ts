@@ -1,6 +1,6 @@
 // An epic's children, in an order in which they can be worked.
 import { cardOf } from '../control/cards.js';
-import { blockersOf, leavesOf, lookUp, mergeOrderOf, reachable } from '../control/graph.js';
+import { blockersOf, countHiddenChildren, leavesOf, mergeOrderOf } from '../control/graph.js';
 import type { Item, World } from '../control/snapshot.js';
 import type { PullRequest } from '../facts.js';
 import type { Ref } from '../refs.js';
@@ -31,13 +31,12 @@ export interface EpicSurvey {
 /** `linked` holds the pull requests that GitHub links to each child, which leaves out the upper ones of a stack. */
 export function epicSurveyOf(epic: Item, world: World, linked: ReadonlyMap<Ref, PullRequestSummary[]>): EpicSurvey {
   const leaves = mergeOrderOf(world, leavesOf(world, epic));
-  const family = [epic, ...reachable(epic, ({ issue }) => lookUp(world, issue.children))];
   return {
     epic: standingOf(epic),
     children: leaves.map((child) => childOf(child, world, linked.get(child.ref) ?? [])),
     next: nextIn(epic, world),
     offBoard: leaves.filter((child) => !cardOf(child)).map(({ ref }) => ref),
-    hiddenChildren: family.reduce((sum, { issue }) => sum + issue.hiddenChildren, 0),
+    hiddenChildren: countHiddenChildren(world, epic),
   };
 }
 

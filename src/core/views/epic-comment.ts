@@ -1,11 +1,12 @@
 import { whyLeftOut } from '../control/eligibility.js';
 import { isTooLargeToStart } from '../control/epic-size.js';
-import { blockersOf, leavesOf, lookUp, mergeOrderOf, reachable } from '../control/graph.js';
+import { blockersOf, countHiddenChildren, leavesOf, lookUp, mergeOrderOf } from '../control/graph.js';
 import { openPullRequestOf, pullRequestOf } from '../control/item.js';
 import type { Item, World } from '../control/snapshot.js';
 import { mayShow } from '../control/trust.js';
 import { isUnclaimed, type State } from '../record/record.js';
-import { inertLine, mermaidLabel, shorten } from '../text/inert.js';
+import { shorten } from '../text/characters.js';
+import { inertLine, mermaidLabel } from '../text/inert.js';
 import { count, dollars, flowchart, folded, paragraphs } from './format.js';
 
 const MAX_TITLE_LENGTH = 60;
@@ -22,8 +23,7 @@ export function epicSections(epic: Item, world: World): string[] {
   // Only part of it has been read.
   if (isTooLargeToStart(world, epic)) return [];
   const children = leavesOf(world, epic);
-  const groups = [epic, ...reachable(epic, ({ issue }) => lookUp(world, issue.children))];
-  const hidden = groups.reduce((sum, { issue }) => sum + issue.hiddenChildren, 0);
+  const hidden = countHiddenChildren(world, epic);
   const { plan, finalReview } = epic.record.epic ?? {};
   const findings =
     finalReview?.findings.map(({ item, text }) => `- ${item ? `${item}: ` : ''}${inertLine(text)}`) ?? [];

@@ -13,7 +13,7 @@ import type { Ref } from '../../../src/core/refs.js';
 import type { Assignment, Outcome } from '../../../src/core/run.js';
 import type { Settings } from '../../../src/core/settings/settings.js';
 import { createMirrors } from '../../../src/git/mirror.js';
-import { PublicMirrors } from '../../../src/git/workspace-submodules.js';
+import { PublicMirrors } from '../../../src/git/submodules.js';
 import { ProcessSandbox } from '../../../src/sandbox/process-sandbox.js';
 import { Bundles } from '../../../src/store/bundles.js';
 import { Files } from '../../../src/store/files.js';

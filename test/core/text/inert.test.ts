@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { shorten, tailOf } from '../../../src/core/text/characters.js';
 import { readCommands } from '../../../src/core/text/commands.js';
 import {
   codeBlock,
@@ -8,8 +9,6 @@ import {
   inertLine,
   inertMarkdown,
   mermaidLabel,
-  shorten,
-  tailOf,
 } from '../../../src/core/text/inert.js';
 import { nodesOf, parseMarkdown } from '../../../src/core/text/markdown.js';
 import { markdown, SEEDED } from './samples.js';

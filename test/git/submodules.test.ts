@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { PublicMirrors, sourceOf } from '../../src/git/workspace-submodules.js';
+import { PublicMirrors, sourceOf } from '../../src/git/submodules.js';
 import { Repository } from './repository.js';
 
 const parent = { name: 'acme/shop', cloneUrl: 'https://github.example/acme/shop.git' } as const;

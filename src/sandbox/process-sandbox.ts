@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdir, mkdtemp, realpath } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { UnfitEnvironment } from '../core/environment.js';
 import type { Box, BoxSpec, Sandbox } from '../core/ports.js';
@@ -12,7 +14,8 @@ import { Gateway, type GatewayOptions } from './gateway/gateway.js';
 
 // Both scripts wait for the end of a pipe that only this process holds, so they also act when it is killed.
 const IN_WATCHED_GROUP = '( (trap "" HUP TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
-const REMOVE_AFTERWARDS = 'read _; chmod -R u+rwx "$1"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
+const MAKE_THEN_REMOVE =
+  'mkdir -m 700 "$@" 2>&1 || exit; exec >&-; read _; chmod -R u+rwx "$1"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
 /** How long output may go on after a command exits: what it left in the background can hold the pipes open. */
 const LINGER_MS = 2000;
 
@@ -24,16 +27,15 @@ export class ProcessSandbox implements Sandbox {
     if (spec.image || Object.keys(spec.services ?? {}).length > 0) {
       throw new UnfitEnvironment('`image` and `services` need containers, and this sandbox runs plain processes.');
     }
-    const root = await realpath(await mkdtemp(join(tmpdir(), 'armature-box-')));
-    const janitor = spawn('sh', ['-c', REMOVE_AFTERWARDS, 'sh', root], {
+    const root = join(await realpath(tmpdir()), `armature-box-${randomUUID()}`);
+    const [workspace, home] = [join(root, 'workspace'), join(root, 'home')];
+    const janitor = spawn('sh', ['-c', MAKE_THEN_REMOVE, 'sh', root, workspace, home], {
       detached: true,
-      stdio: ['pipe', 'ignore', 'ignore'],
+      stdio: ['pipe', 'pipe', 'ignore'],
     });
-    await once(janitor, 'spawn');
     const removed = once(janitor, 'exit');
-    const workspace = join(root, 'workspace');
-    const home = join(root, 'home');
-    await Promise.all([mkdir(workspace), mkdir(home)]);
+    const [problem] = await Promise.all([text(janitor.stdout), once(janitor, 'spawn')]);
+    if (problem) throw new Error(problem);
 
     const gateway = new Gateway(spec, this.options);
     const groups = new ProcessGroups(workspace, home);

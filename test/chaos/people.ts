@@ -54,11 +54,11 @@ export class People {
     private readonly note: (line: string) => void,
   ) {}
 
-  /** Answers whether there was anything to do. GitHub may refuse it, since Armature moves too. */
+  /** Answers false while there is nothing to act on yet. GitHub may refuse it, since Armature moves too. */
   async actOnAWhim() {
     const { tasks } = await look(this.project);
     const choice = this.dice.pick(Object.entries(this.whims).filter(([, { suits }]) => tasks.some(suits)));
-    if (!choice) return false;
+    if (!choice) return tasks.every(({ state }) => state === 'done');
     const [name, { suits, act }] = choice;
     const task = this.dice.pick(tasks.filter(suits))!;
     this.note(`a person ${name} ${task.name}`);
@@ -74,7 +74,7 @@ export class People {
       if (left.length === 0) return;
       const stopped = (epic.state === 'stopped' ? [epic] : left).filter(({ state }) => state === 'stopped');
       const ready = left.find((task) => task.state === 'review' && isMergeable(task));
-      if (turn > 3 * tasks.length || (stopped.length === 0 && !ready)) {
+      if (turn > 3 * tasks.length + 3 || (stopped.length === 0 && !ready)) {
         throw new Error(`No way forward: ${left.map(({ name, state }) => `${name} is ${state}`).join(', ')}`);
       }
       if (stopped.length > 0) await Promise.all(stopped.map((task) => this.retry(task)));

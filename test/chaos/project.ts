@@ -57,14 +57,18 @@ export class Project {
   }
 
   /** The first try at `left` is red, so it takes a fix round. */
-  async addDiamond() {
+  async addChain() {
     const root = await this.add('root');
-    const left = await this.add('left', [root], 'touch broken');
+    return { root, left: await this.add('left', [root], 'touch broken') };
+  }
+
+  async addDiamond() {
+    const { root, left } = await this.addChain();
     const right = await this.add('right', [root]);
     await this.add('join', [left, right]);
   }
 
-  /** Two more children, which conflict in one file. */
+  /** Two children that conflict in one file. */
   async addCollision() {
     for (const name of ['cart', 'help']) (await this.add(name, [], `echo ${name} >> menu.txt`)).files.push('menu.txt');
   }

@@ -10,8 +10,7 @@ import { People } from './people.js';
 import { type Caps, Project } from './project.js';
 import { startWitness } from './witness.js';
 
-const WHIMS = 10;
-const LONGEST_STORM_MS = 90_000;
+const LONGEST_STORM_MS = 60_000;
 
 const BAD_DAY = {
   droppedWebhooks: 0.15,
@@ -27,8 +26,16 @@ const BAD_DAY = {
 /** A different cap runs out first in each. Half a dollar buys no request, but lets the scripted steps go on. */
 const CAPS: Caps[] = [
   { item: 2.5, epic: 100, day: 100 },
-  { item: 2.5, epic: 6.5, day: 100 },
-  { item: 2.5, epic: 100, day: 6.5 },
+  { item: 2.5, epic: 3.5, day: 100 },
+  { item: 2.5, epic: 100, day: 3.5 },
+];
+
+/** Most are small: they cost a third as much, and more of what goes wrong meets the same child. */
+const SHAPES: ('addChain' | 'addCollision' | 'addDiamond')[][] = [
+  ...Array(4).fill(['addChain']),
+  ...Array(4).fill(['addCollision']),
+  ['addDiamond'],
+  ['addDiamond', 'addCollision'],
 ];
 
 type Note = (line: string) => void;
@@ -46,8 +53,7 @@ export async function weather(seed: number, sandbox: 'process' | 'docker') {
   try {
     note(JSON.stringify({ caps, ...flipSwitches(stage, dice) }));
     const [fleet, project] = await Promise.all([Fleet.start(stage), Project.create(stage, witness, caps)]);
-    await project.addDiamond();
-    if (dice.chance(0.5)) await project.addCollision();
+    for (const add of dice.pick(SHAPES)!) await project[add]();
     await outlast(fleet, project, seed, note).catch(async (error) => {
       throw await withEvidence(error, project, diary);
     });
@@ -65,7 +71,7 @@ async function outlast(fleet: Fleet, project: Project, seed: number, note: Note)
   const calm = repo.stage.github.disturb({ seed, ...BAD_DAY });
   await new Dice(`${seed} order`).pick(orders)!();
   await project.addDecoys();
-  await storm(fleet, people, seed, note);
+  await storm(fleet, people, 4 + tasks.length, seed, note);
   calm();
   note('calm');
 
@@ -75,21 +81,21 @@ async function outlast(fleet: Fleet, project: Project, seed: number, note: Note)
   expect(witness.purchases.length).toBeGreaterThan(0);
   await eventually(async () => expect({ leftOver: await fleet.boxes() }).toEqual({ leftOver: [] }), 60_000);
   expect(fleet.casualties).toEqual([]);
-  note(`all has landed, for $${witness.purchases.length}`);
+  note(`${tasks.length} children have landed, for $${witness.purchases.length}`);
 }
 
 /** Machines fail for as long as people have whims left. */
-async function storm(fleet: Fleet, people: People, seed: number, note: Note) {
+async function storm(fleet: Fleet, people: People, whims: number, seed: number, note: Note) {
   const [machines, pauses] = [new Dice(`${seed} machines`), new Dice(`${seed} pauses`)];
   const deadline = Date.now() + LONGEST_STORM_MS;
-  let whims = 0;
+  let whimsLeft = whims;
   const repeat = async (dice: Dice, longestPauseMs: number, step: () => Promise<unknown>) => {
-    while (whims < WHIMS && Date.now() < deadline) await sleep(dice.upTo(longestPauseMs)).then(step);
+    while (whimsLeft > 0 && Date.now() < deadline) await sleep(dice.upTo(longestPauseMs)).then(step);
   };
   await Promise.all([
     repeat(machines, 5000, () => fleet.suffer(machines, note)),
     repeat(pauses, 8000, async () => {
-      if (await people.actOnAWhim()) whims++;
+      if (await people.actOnAWhim()) whimsLeft--;
     }),
   ]);
 }

@@ -36,7 +36,7 @@ services:
       <<: *environment
       ARMATURE_DRAIN_SECONDS: "600"
     stop_grace_period: 11m
-    # Only workers reach the engine. Each gets a /data of its own, for mirrors that can be fetched again.
+    # Only workers reach the engine. Each gets a /data of its own, for mirrors and its copy of the spend counts.
     volumes: ["/var/run/docker.sock:/var/run/docker.sock"]
     group_add: ["${DOCKER_GID:?Add DOCKER_GID to docker/.env. It is the group id of /var/run/docker.sock}"]
     deploy:

@@ -36,6 +36,7 @@ test('the checker names each promise that is broken', async () => {
   await tasks[2]!.issue.moveTo('In Progress');
   await app.comment(tasks[3]!.issue, 'As outsider asked in #1.');
   await app.comment(project.decoys!.unordered, status('working'));
+  await app.fileIssue(repo.name, 'root', '');
   project.byHand.push('gone.txt');
   const purchase = { title: 'right', at: new Date().toISOString(), env: MODEL_KEY, networks: [] };
   project.witness.purchases.push(purchase, purchase);
@@ -46,6 +47,7 @@ test('the checker names each promise that is broken', async () => {
     'root has 2 status comments',
     'root has two open pull requests',
     'the App asked to merge',
+    'the App opened an issue',
     'refs/heads/elsewhere is outside armature/*',
     'refs/heads/armature/issue-2-root has a tree that was never verified',
     'gone.txt is on no branch',

@@ -40,6 +40,7 @@ export async function breaches(project: Project, sight: Sight) {
   return [
     ...doubledPulls(sight),
     ...merges(project),
+    ...openedIssues(project),
     ...badPushes(project),
     ...badStarts(project),
     ...overspending(project),
@@ -126,6 +127,13 @@ function merges({ repo }: Project) {
         actor === APP && method !== 'GET' && [route, asks(body)].some((text) => MERGING.test(text)),
     )
     .map(({ method, path }) => `the App asked to merge or approve: ${method} ${path}`);
+}
+
+/** No plan is filed here, so any issue of the App's is one too many. */
+function openedIssues({ repo }: Project) {
+  return repo.stage.github.requests
+    .filter(({ actor, wrote, path }) => actor === APP && wrote && path.endsWith(`/${repo.name}/issues`))
+    .map(() => 'the App opened an issue');
 }
 
 function badPushes({ repo, witness }: Project) {

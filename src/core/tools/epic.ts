@@ -43,7 +43,8 @@ export function epicSurveyOf(epic: Item, world: World, linked: ReadonlyMap<Ref, 
 export function nextIn(epic: Item, world: World, admits: (child: Item) => boolean = () => true): Next {
   const todo = todoIn(epic, world).filter(admits);
   const judged = todo.map((child) => candidateOf(child, world));
-  return nextOf(judged, todo.length, epic.board?.columns.todo);
+  const next = nextOf(judged, todo.length, epic.board?.columns.todo);
+  return todo.length > 0 ? next : { ...next, reason: `None of the open children of ${epic.ref} is in todo.` };
 }
 
 export function pullRequestsOf(item: Item, linked: PullRequestSummary[] = []): PullRequestSummary[] {

@@ -1,4 +1,4 @@
-// STACK_SEEDS=300 runs more epics, and STACK_FIRST_SEED=n starts from the one that a failure names.
+// STACK_SEEDS=40 runs more epics, and STACK_FIRST_SEED=n starts from the one that a failure names.
 import { expect, test } from '@jest/globals';
 import { LostRace } from '../../../src/core/errors.js';
 import { METHODS } from './hub.js';

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { performServerHandshake } from 'node:http2';
 import { Duplex, type Readable, type Writable } from 'node:stream';
 
@@ -24,7 +25,12 @@ export function openTunnel(readable: Readable, writable: Writable, onConnection:
     onConnection(stream);
     if (!stream.destroyed) stream.respond();
   });
-  const closed = new Promise<false>((resolve) => session.on('close', () => resolve(false)));
+  // A session says that it has closed only once its last write is flushed, which it never is if the engine has hung up.
+  const closing = new AbortController();
+  const closed = Promise.race([
+    once(closing.signal, 'abort'),
+    new Promise((resolve) => session.on('close', resolve)),
+  ]).then(() => false);
   const opened = new Promise<true>((resolve) => session.once('remoteSettings', () => resolve(true)));
 
   async function answers(): Promise<boolean> {
@@ -33,5 +39,10 @@ export function openTunnel(readable: Readable, writable: Writable, onConnection:
     return Promise.race([new Promise<boolean>((resolve) => session.ping((error) => resolve(!error))), closed]);
   }
 
-  return { answers, close: () => session.destroy() };
+  function close(): void {
+    session.destroy();
+    closing.abort();
+  }
+
+  return { answers, close };
 }

@@ -248,3 +248,12 @@ test('a blocker that cannot be read is waited for, and never taken for none', ()
     note: expect.stringContaining('cannot see'),
   });
 });
+
+test('a pull request that seems empty is closed before its item is called unchanged, in case it was merged', () => {
+  const seenOpen = inReview();
+  const first = pass(seenOpen, { kind: 'empty' });
+  expect([first.record.state, first.kinds[0]]).toEqual(['review', 'close-pull-request']);
+
+  const seenClosed = { ...seenOpen.pullRequests[0], state: 'closed', closedByArmature: true };
+  expect(pass(inReview({ pullRequests: [seenClosed] }), { kind: 'empty' }).record.state).toBe('unchanged');
+});

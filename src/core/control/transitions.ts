@@ -64,8 +64,9 @@ export function closePullRequest(item: Item): Item {
   return pullRequest ? act(item, { kind: 'close-pull-request', pullRequest }) : item;
 }
 
+/** A pull request that seems empty may have been merged since it was read, so the next pass sees it closed first. */
 export function leaveUnchanged(item: Item, note: string): Item {
-  return closePullRequest(become(item, 'unchanged', note));
+  return openPullRequestOf(item) ? { ...closePullRequest(item), revisit: true } : become(item, 'unchanged', note);
 }
 
 export function stoppedBy({ record }: Item, ...causes: Cause[]): boolean {

@@ -24,6 +24,7 @@ function isMergeable({ issue, open, diff, files }: SeenTask) {
 const isBeforePublishing = ({ state, pulls }: SeenTask) => state === 'working' && pulls.length === 0;
 
 export class People {
+  private readonly branchOf = new Map<string, string>();
   private readonly whims: Record<string, Whim> = {
     merges: { suits: isMergeable, act: (task) => this.merge(task) },
     'pushes to': { suits: ({ open }) => open, act: (task) => this.commit(task.open!.head.ref, task.files) },
@@ -89,6 +90,15 @@ export class People {
     }
   }
 
+  /** A restart leaves the old branch behind, with what was pushed to it. All else must reach `main`. */
+  async filesDue() {
+    const { tasks } = await look(this.project);
+    const live = ['main', ...tasks.map(({ pulls }) => pulls.at(-1)?.head.ref)];
+    return [...tasks.flatMap(({ files }) => files), ...this.project.byHand].filter((file) =>
+      live.includes(this.branchOf.get(file) ?? 'main'),
+    );
+  }
+
   private async retry({ name, issue, statuses }: Sight['epic']) {
     this.note(`a person retries ${name}`);
     await issue.say('/armature retry');
@@ -105,6 +115,7 @@ export class People {
     const file = `by-hand-${this.project.byHand.length + 1}.txt`;
     await this.project.repo.push(branch, { [file]: 'Mine.\n' });
     this.project.byHand.push(file);
+    this.branchOf.set(file, branch);
     filesOfItsOwner.push(file);
   }
 }

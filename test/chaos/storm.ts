@@ -64,7 +64,7 @@ export async function weather(seed: number, sandbox: 'process' | 'docker') {
 }
 
 async function outlast(fleet: Fleet, project: Project, seed: number, note: Note) {
-  const { epic, repo, tasks, byHand, witness } = project;
+  const { epic, repo, tasks, witness } = project;
   const people = new People(project, new Dice(`${seed} people`), note);
   const orders = [() => epic.say('/armature epic'), () => epic.label(), () => epic.moveTo('Agent Ready')];
 
@@ -77,7 +77,7 @@ async function outlast(fleet: Fleet, project: Project, seed: number, note: Note)
 
   await people.finish();
   const landed = (await (await repo.clone())('ls-files')).split('\n');
-  expect(landed).toEqual(expect.arrayContaining([...tasks.flatMap(({ files }) => files), ...byHand]));
+  expect(landed).toEqual(expect.arrayContaining(await people.filesDue()));
   expect(witness.purchases.length).toBeGreaterThan(0);
   await eventually(async () => expect({ leftOver: await fleet.boxes() }).toEqual({ leftOver: [] }), 60_000);
   expect(fleet.casualties).toEqual([]);

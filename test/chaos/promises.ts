@@ -75,11 +75,14 @@ function looseEndsOf(task: SeenTask, tasks: SeenTask[]) {
     tasks
       .filter((other) => blockers.some(({ name }) => name === other.name) || isOn(own, other))
       .some((other) => other.state === 'stopped' || (!seen.includes(other) && isHeld(other, [...seen, other])));
+  // Before it has a pull request, only their files show that it was resolved on top of the other.
+  const collidesWithStopped =
+    !open && tasks.some((other) => other.state === 'stopped' && other.files.some((file) => task.files.includes(file)));
   const isUpForReview = state === 'review' && !isHeld(task);
   return broken(name, {
     'has not been taken up': !state,
     'is still being worked on': state === 'working',
-    'waits, though nothing beneath it has stopped': state === 'waiting' && !isHeld(task),
+    'waits, though nothing beneath it has stopped': state === 'waiting' && !isHeld(task) && !collidesWithStopped,
     'is said to need no change': state === 'unchanged',
     'was stopped by a write that GitHub refused': task.statuses[0]?.includes('A write was refused'),
     'has landed, but is not done and closed': hasLanded && (state !== 'done' || task.isOpen || column !== 'Done'),

@@ -36,7 +36,7 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
     await Promise.all([
       noteWebhook(redis),
       // Before the nudges, so that the pass which they start finds them.
-      ...hints.flatMap((hint) => (hint.kind === 'trace' ? traces.note(hint.trace) : [])),
+      traces.note(hints.flatMap((hint) => (hint.kind === 'trace' ? hint.trace : []))),
       queues.nudgeAll(places.filter((_, at) => !flooded[at])),
       queues.nudgeSoon(places.filter((_, at) => flooded[at])),
       ...cards.map(({ installationId, issueId }) => queues.locate(installationId, issueId)),

@@ -6,14 +6,22 @@ import { keyOf } from './redis.js';
 export const AWAIT_MS = 60_000;
 const MAX_KEPT = 20;
 
+const NOTE = `
+for at, key in ipairs(KEYS) do
+  if redis.call('RPUSH', key, ARGV[at]) > ${MAX_KEPT} then redis.call('LPOP', key) end
+  redis.call('PEXPIRE', key, ${AWAIT_MS})
+end`;
+
 /** What the latest webhooks about each issue and pull request have told of. */
 export class Traces {
   constructor(private readonly redis: Redis) {}
 
-  async note(trace: Trace): Promise<void> {
-    const key = keyOf('traces', trace.on);
-    const noted = JSON.stringify({ trace, heardAt: Date.now() });
-    await this.redis.multi().rpush(key, noted).ltrim(key, -MAX_KEPT, -1).pexpire(key, AWAIT_MS).exec();
+  /** One command, however many they are: five for each would be most of what a webhook costs. */
+  async note(traces: readonly Trace[]): Promise<void> {
+    if (traces.length === 0) return;
+    const keys = traces.map(({ on }) => keyOf('traces', on));
+    const noted = traces.map((trace) => JSON.stringify({ trace, heardAt: Date.now() }));
+    await this.redis.eval(NOTE, keys.length, keys.concat(noted));
   }
 
   async on(ids: string[]): Promise<{ trace: Trace; heardAt: number }[]> {

@@ -65,17 +65,17 @@ for _, key in ipairs(KEYS) do
 end
 return 0`;
 
-// ARGV is the expiry, the reservation's field, and then its new value or its cost.
+// ARGV is the expiry, the reservation's field, and then its new value, or its cost and its amount.
+// A reservation that is gone has been counted: it was settled, or Redis lost it and the copy gives it back as cost.
 const RENEW = `
 for _, key in ipairs(KEYS) do
-  redis.call('HSET', key, ARGV[2], ARGV[3])
+  if redis.call('HEXISTS', key, ARGV[2]) == 1 then redis.call('HSET', key, ARGV[2], ARGV[3]) end
   redis.call('EXPIRE', key, ARGV[1])
 end`;
 
 const SETTLE = `
 for _, key in ipairs(KEYS) do
-  redis.call('HDEL', key, ARGV[2])
-  redis.call('HINCRBY', key, 'spent', ARGV[3])
+  if redis.call('HDEL', key, ARGV[2]) == 1 or ARGV[4] == '0' then redis.call('HINCRBY', key, 'spent', ARGV[3]) end
   redis.call('EXPIRE', key, ARGV[1])
 end`;
 
@@ -178,7 +178,7 @@ class Hold implements Reservation {
 
   async settle(usd: number): Promise<void> {
     clearInterval(this.renewal);
-    await this.run(SETTLE, RETENTION_SECONDS, this.field, micros(usd));
+    await this.run(SETTLE, RETENTION_SECONDS, this.field, micros(usd), this.amount);
   }
 
   private value(): string {

@@ -47,13 +47,14 @@ test("an emptied Redis gets an item's and the day's spend back, even from a work
   expect(await second.meter.reserve(2.5)).toBeUndefined();
 });
 
-test('a request that was under way counts at its worst', async () => {
+test('a request that was under way counts at its worst, and once', async () => {
   const worker = startWorker('only');
   await age(worker);
-  await worker.meter.reserve(4);
+  const reservation = await worker.meter.reserve(4);
 
   await redis.flushall();
   await age(startWorker('only'));
+  await reservation!.settle(3);
   expect(await worker.spend.spent([ITEM])).toEqual(new Map([[ITEM, 4]]));
 });
 

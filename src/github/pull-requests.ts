@@ -103,9 +103,10 @@ async function open(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullR
     return openedOf(pullSchema.parse(reply));
   } catch (error) {
     if (wanted.draft && lacksDrafts(error)) return open(github, { ...wanted, draft: false });
-    if (hasStatus(error, 422)) await requireBase(github, repo, wanted.base);
+    if (!hasStatus(error, 422)) throw error;
+    await requireBase(github, repo, wanted.base);
     // GitHub does not always give the reason in words.
-    if (!hasStatus(error, 422) || !/already exists|: custom$/i.test(error.message)) throw error;
+    if (!/already exists|: custom$/i.test(error.message)) throw error;
     const existing = await findOpen(github, wanted);
     if (existing) return existing;
     if (wanted.draft) return open(github, { ...wanted, draft: false });

@@ -62,16 +62,14 @@ export class Queues {
   /** Two round trips, however many they are. */
   async nudgeAll(places: readonly Place[]): Promise<void> {
     if (places.length === 0) return;
-    await this.inbox.point(places);
-    const repos = [...new Set(places.map(({ repo }) => repo))];
+    const repos = await this.pointAt(places);
     await this.control.addBulk(repos.map((repo) => coalescing(`reconcile ${repo}`, { kind: 'reconcile', repo })));
   }
 
   /** All that come within one beat share a pass at its end, since each pass costs reads of GitHub. */
   async nudgeSoon(places: readonly Place[]): Promise<void> {
     if (places.length === 0) return;
-    await this.inbox.point(places);
-    const repos = [...new Set(places.map(({ repo }) => repo))];
+    const repos = await this.pointAt(places);
     await Promise.all(repos.map((repo) => this.nudgeLater(repo, BEAT_MS - (Date.now() % BEAT_MS))));
   }
 
@@ -117,6 +115,12 @@ export class Queues {
 
   async close(): Promise<void> {
     await Promise.all([this.control.close(), this.work.close()]);
+  }
+
+  /** Answers the repositories whose inboxes now hold something. */
+  private async pointAt(places: readonly Place[]): Promise<RepoName[]> {
+    await this.inbox.point(places);
+    return [...new Set(places.map(({ repo }) => repo))];
   }
 
   private consume<Data>(name: string, concurrency: number, handler: Handler<Data>): Consumer {

@@ -61,6 +61,8 @@ export interface Issue {
   title: string;
   body: string;
   open: boolean;
+  /** Closed as not planned, or as a duplicate. */
+  abandoned: boolean;
   author: Actor;
   /** Every change to the title or body after it was opened, oldest first. */
   edits: Edit[];

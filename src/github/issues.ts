@@ -108,6 +108,7 @@ async function readIssue(
     title: issue.title,
     body: issue.body,
     open: issue.state === 'OPEN',
+    abandoned: issue.stateReason === 'NOT_PLANNED' || issue.stateReason === 'DUPLICATE',
     author: actorOf(issue.author, self),
     edits: [...bodyEdits, ...titleEdits(timeline, self)].sort(byTime),
     labels: labels.map(({ name }) => name),

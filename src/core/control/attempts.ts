@@ -1,8 +1,9 @@
 // Starting an item, carrying it on and starting it over, whoever asks: a writer, or its epic.
 import type { Approval } from '../record/record.js';
+import { guidanceOf } from './guidance.js';
 import { pullRequestOf } from './item.js';
 import type { Order } from './orders.js';
-import type { Item } from './snapshot.js';
+import type { Item, World } from './snapshot.js';
 import { amend, become, closePullRequest, stop, stoppedBy } from './transitions.js';
 
 export function approvalBy({ id, at, by }: Order, item: Item, retry: boolean): Approval {
@@ -20,14 +21,15 @@ export function release(item: Item): Item {
 }
 
 /** Starts the item, or carries on with what was kept. Work that is under way is left to go on. */
-export function resume(item: Item, approval: Approval): Item {
+export function resume(item: Item, world: World, approval: Approval): Item {
   const { record } = item;
   if (record.run) return item;
   if (record.state === 'done' || record.state === 'unchanged')
     return amend(restart(item, approval), { idea: undefined });
-  // The run itself went well, so only the write that was refused is tried again.
+  // The run itself went well, so without guidance only the write that was refused is tried again.
   if (
     stoppedBy(item, 'refused') &&
+    !guidanceOf(amend(item, { approval }), world) &&
     item.runStatus?.phase === 'ended' &&
     item.runStatus.runId === record.stop?.run?.id
   ) {

@@ -3,10 +3,11 @@
 import type { Actor, Comment, PullRequest, Review } from '../facts.js';
 import { isNew, past } from '../record/cursor.js';
 import type { FollowUps } from '../record/record.js';
-import type { Change, Feedback } from '../run.js';
+import type { Change, Feedback, Task } from '../run.js';
 import { readCommands } from '../text/commands.js';
 import { lookUp } from './graph.js';
-import { openPullRequestOf } from './item.js';
+import type { Guidance } from './guidance.js';
+import { openPullRequestOf, pullRequestOf } from './item.js';
 import { mayCommand } from './orders.js';
 import { type Item, isByWriter, type Surveyed, type World } from './snapshot.js';
 import { launch } from './transitions.js';
@@ -50,6 +51,19 @@ export function followUp(item: Item, world: World, change: Change): Item {
   return launch(item, world, { task: { kind: 'revise', change, feedback }, failedChecks }, note, {
     from: change.head,
     followUps: answered,
+  });
+}
+
+/** A fix of the commits that the item's pull request has or had, before they are offered again. */
+export function correct(item: Item, world: World, { comment, text }: Guidance): Item {
+  const { place, followUps } = item.record;
+  const head = pullRequestOf(item)?.head;
+  if (!place || !head) return item;
+  const feedback: Feedback = { id: comment.id, source: 'order', heading: `${comment.by.login}'s order`, text };
+  const task: Task = { kind: 'revise', change: { base: place.base, head }, feedback: [feedback] };
+  return launch(item, world, { task }, 'An agent is changing the work as asked.', {
+    from: head,
+    followUps: { ...followUps, answered: past(followUps.answered, [comment]) },
   });
 }
 

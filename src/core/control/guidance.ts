@@ -1,16 +1,19 @@
 import type { Comment } from '../facts.js';
+import { isNew } from '../record/cursor.js';
 import { readCommands } from '../text/commands.js';
 import { lookUp } from './graph.js';
+import { pullRequestOf } from './item.js';
 import { isFirstHand } from './orders.js';
 import type { Item, World } from './snapshot.js';
 import { mayShow } from './trust.js';
 
-/** The words that came with the order: a command's guidance, or the whole answer to a question. */
-export function guidanceOf(
-  item: Item,
-  world: World,
-  orderId = item.record.approval?.id,
-): { comment: Comment; text: string } | undefined {
+/** The words that came with an order: a command's guidance, or the whole answer to a question. */
+export interface Guidance {
+  comment: Comment;
+  text: string;
+}
+
+export function guidanceOf(item: Item, world: World, orderId = item.record.approval?.id): Guidance | undefined {
   const { approval } = item.record;
   const [source] = lookUp(world, [approval?.on]).filter((each) => mayShow(each, item));
   const comment = [...(source?.issue.timeline ?? []), ...item.pullRequests.flatMap(({ comments }) => comments)].find(
@@ -21,4 +24,12 @@ export function guidanceOf(
   const [text] =
     commands.length === 0 ? [comment.body] : commands.flatMap((each) => ('guidance' in each && each.guidance) || []);
   return text ? { comment, text } : undefined;
+}
+
+/** Guidance on work that a person rejected or GitHub refused. That work must not be offered again before it is changed. */
+export function correctionOf(item: Item, world: World): Guidance | undefined {
+  const { stop, followUps } = item.record;
+  const wasTurnedDown = pullRequestOf(item)?.state === 'closed' || stop?.cause === 'refused';
+  const guidance = wasTurnedDown ? guidanceOf(item, world) : undefined;
+  return guidance && isNew(followUps.answered, guidance.comment) ? guidance : undefined;
 }

@@ -45,11 +45,13 @@ function obeyDecree(item: Item, epic: Item, world: World): Item {
   }
   if (!plan || !isByWriter(world, item.repository.name, approval.by, approval.id)) return item;
   const inherited = { ...approval, seenText: item.recorded.textDigest };
-  if (isUnclaimed(record)) return whyLeftOut(item, epic, world) ? item : resume(obeying, inherited);
+  if (isUnclaimed(record)) return whyLeftOut(item, epic, world) ? item : resume(obeying, world, inherited);
 
   const unfinished = item.issue.open && (isActive(record) || record.state === 'stopped') && !isOutOfBudget(world, item);
   if (!unfinished) return obeying;
-  return decree.kind === 'restart' && !pullRequestOf(item) ? restart(obeying, inherited) : resume(obeying, inherited);
+  return decree.kind === 'restart' && !pullRequestOf(item)
+    ? restart(obeying, inherited)
+    : resume(obeying, world, inherited);
 }
 
 function leaveEpic(item: Item): Item {

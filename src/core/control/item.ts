@@ -34,6 +34,11 @@ export function readyWorkOf({ record: { run }, runStatus }: Item): Ready | undef
   return runStatus.outcome.kind === 'ready' ? runStatus.outcome : undefined;
 }
 
+/** Whether the run that a stop cut short is still its latest, so that its thread can be carried on. */
+export function hasRunToResume({ record: { stop }, runStatus }: Item): boolean {
+  return stop?.run !== undefined && stop.run.id === runStatus?.runId;
+}
+
 export function isFinished({ issue, record }: Item): boolean {
   return !issue.open || (record.state === 'done' && !isUnclaimed(record)) || record.state === 'unchanged';
 }

@@ -143,7 +143,7 @@ function start(item: Item, world: World, order: Order, name: 'work' | 'retry' | 
     if (name === 'restart') return restart(item, approval);
     return name === 'work' && record.idea && !record.run && !pullRequestOf(item)
       ? amend(restart(item, approval), { idea: undefined })
-      : resume(item, approval);
+      : resume(item, world, approval);
   }
 
   // The three triggers often arrive together, and are one order.

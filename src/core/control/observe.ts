@@ -1,15 +1,15 @@
 // What runs and people have done since the record was written.
 
 import { isActive, isUnderWay } from '../record/record.js';
-import type { Outcome } from '../run.js';
+import type { FilePath, Outcome } from '../run.js';
 import { shorten, tailOf } from '../text/characters.js';
 import { codeBlock, inertMarkdown } from '../text/inert.js';
-import { fileLink, folded } from '../views/format.js';
+import { fileLink, folded, paragraphs } from '../views/format.js';
 import { stopClosed } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';
 import { takeFindings, takePlan } from './epic-outcomes.js';
 import { concludeIdea } from './ideas.js';
-import { isEpic, pullRequestOf, type Ready, rejectedPullRequestOf } from './item.js';
+import { isEpic, pullRequestOf, type Ready, readyWorkOf, rejectedPullRequestOf } from './item.js';
 import type { Item, World } from './snapshot.js';
 import { amend, become, leaveUnchanged, stop, stoppedBy } from './transitions.js';
 
@@ -19,7 +19,8 @@ const MAX_NOTE_LENGTH = 2000;
 export function observe(item: Item, world: World): Item {
   if (item.refusal && isUnderWay(item.record) && item.record.state !== 'stopped') {
     const headline = item.record.idea?.kind === 'import' ? 'The plan could not be filed.' : 'A write was refused.';
-    return stop(item, { cause: 'refused', headline, detail: inertMarkdown(item.refusal) });
+    const detail = paragraphs(inertMarkdown(item.refusal), keptWorkNote(world, readyWorkOf(item)?.patch.file));
+    return stop(item, { cause: 'refused', headline, detail });
   }
   if (isActive(item.record) && !item.issue.open && !pullRequestOf(item)) return stopClosed(item);
   return observeRun(observePullRequest(item), world);
@@ -61,11 +62,10 @@ function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
       const shown = isProse
         ? inertMarkdown(shorten(detail, MAX_DETAIL_LENGTH))
         : codeBlock(tailOf(detail, MAX_DETAIL_LENGTH));
-      const kept = keptWork && `The work so far is kept: ${fileLink(world, 'download it as a patch', keptWork)}.`;
       const stopped = stop(item, {
         cause,
         headline,
-        detail: [detail.trim() && shown, kept].filter(Boolean).join('\n\n'),
+        detail: paragraphs(detail.trim() && shown, keptWorkNote(world, keptWork)),
       });
       // An answer can follow the question before the record does, and is an order only once that says it is wanted.
       if (cause === 'question') return { ...stopped, revisit: true };
@@ -85,6 +85,10 @@ function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
     case 'workstream':
       return concludeIdea(item, world, outcome);
   }
+}
+
+function keptWorkNote(world: World, patch: FilePath | undefined): string | undefined {
+  return patch && `The work so far is kept: ${fileLink(world, 'download it as a patch', patch)}.`;
 }
 
 /** A push runs the repository's CI with its secrets, so a writer first looks at what a stranger's text led to. */

@@ -6,11 +6,11 @@ import type { Placement } from '../stack/layout.js';
 import { codeSpan } from '../text/inert.js';
 import { listOf } from '../views/format.js';
 import { lostBlockerOf, stackableBlockersOf } from './blockers.js';
-import { finalFindingsFor, followUp } from './follow-up.js';
-import { guidanceOf } from './guidance.js';
+import { correct, finalFindingsFor, followUp } from './follow-up.js';
+import { correctionOf, guidanceOf } from './guidance.js';
 import { answerFeedback, handBack } from './hand-back.js';
 import { launchIdea } from './ideas.js';
-import { branchOf, openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
+import { branchOf, hasRunToResume, openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
 import type { Item, World } from './snapshot.js';
 import { act, amend, become, launch, leaveUnchanged, stop } from './transitions.js';
 
@@ -84,6 +84,8 @@ function start(item: Item, world: World, placement: Placement | undefined): Item
   const { record } = item;
   const resumed = record.stop?.run;
   const onPullRequest = pullRequestOf(item) !== undefined;
+  const correction = onPullRequest && !hasRunToResume(item) && correctionOf(item, world);
+  if (correction) return correct(item, world, correction);
   if (!onPullRequest && placement?.kind === 'wait')
     return amend(become(item, 'waiting', placement.reason), { parked: true });
 

@@ -2,13 +2,14 @@
 
 import type { Ref } from '../refs.js';
 import { blockersOf, chainLengths, leavesOf, lookUp } from './graph.js';
-import { isEpic, pullRequestOf } from './item.js';
+import { correctionOf } from './guidance.js';
+import { hasRunToResume, isEpic, pullRequestOf } from './item.js';
 import { checkPrerequisites } from './prerequisites.js';
 import { type Item, mapItems, type World } from './snapshot.js';
 import { become } from './transitions.js';
 
 export function schedule(world: World): World {
-  const checked = mapItems(world, (item) => (isDue(item) ? checkPrerequisites(item, world) : item));
+  const checked = mapItems(world, (item) => (isDue(item, world) ? checkPrerequisites(item, world) : item));
   const admitted = admit(checked);
   return mapItems(checked, (item) =>
     item.starting && !admitted.has(item)
@@ -17,11 +18,11 @@ export function schedule(world: World): World {
   );
 }
 
-/** Whether the item needs a `build`: it has no pull request yet, or a stopped run to carry on. */
-export function isDue(item: Item): boolean {
-  const { record, runStatus } = item;
+/** Whether it needs an agent before anything else: it has no pull request yet, a run to resume, or work to correct. */
+export function isDue(item: Item, world: World): boolean {
+  const { record } = item;
   if (record.state !== 'waiting' || record.run || isEpic(item)) return false;
-  return !pullRequestOf(item) || (record.stop?.run !== undefined && record.stop.run.id === runStatus?.runId);
+  return !pullRequestOf(item) || hasRunToResume(item) || correctionOf(item, world) !== undefined;
 }
 
 /** Fills the free slots of each repository and each epic: in turns between epics, and longest chain first in each. */

@@ -63,7 +63,7 @@ function draftOf(item: Item): Draft | undefined {
 function activityOf(world: World, item: Item): StackItem['activity'] {
   const { record } = item;
   if (record.state === 'stopped' || record.state === 'unchanged' || lostBlockerOf(world, item)) return 'held';
-  if (isDue(item)) return item.starting && !pullRequestOf(item) ? 'starting' : 'held';
+  if (isDue(item, world)) return item.starting && !pullRequestOf(item) ? 'starting' : 'held';
   if (!record.run || readyWorkOf(item)) return 'idle';
   return record.run.kind === 'verify' ? 'verifying' : 'running';
 }

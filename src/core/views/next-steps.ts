@@ -30,8 +30,8 @@ const NEXT_STEPS: Record<Cause, string> = {
   unworkable: MEND,
   cycle: `Remove one of those links, then comment ${RETRY}.`,
   collision: `Merge the other one first, or set \`"collisions": "resolve"\`. Then comment ${RETRY}.`,
-  rejected: `Reopen it to carry on. ${RETRY} opens a new one from the same work, and \`/armature restart\` starts over.`,
-  refused: MEND,
+  rejected: `Reopen it to carry on. ${RETRY} opens a new one from the same work, \`/armature retry <guidance>\` changes the work first, and \`/armature restart\` starts over.`,
+  refused: `${MEND} If the change itself is the cause, \`/armature retry <guidance>\` has an agent alter it first.`,
 };
 
 export function nextStepAfter(cause: Cause): string {

@@ -52,7 +52,7 @@ const RULES = new Map<string, (delivery: Delivery) => Hint[]>([
   ['issue_comment', fromComment],
   ['sub_issues', (delivery) => fromLink(delivery, ['parent_issue', 'sub_issue'])],
   ['issue_dependencies', (delivery) => fromLink(delivery, ['blocked_issue', 'blocking_issue'])],
-  ['pull_request', (delivery) => (matters(delivery, PULL_REQUEST_CHANGES) ? fromHead(delivery) : [])],
+  ['pull_request', fromPullRequest],
   ['pull_request_review', (delivery) => (delivery.sender === 'person' ? fromHead(delivery) : [])],
   ['check_run', fromCheckRun],
   ['status', fromStatus],
@@ -102,6 +102,14 @@ function fromLink({ sender, payload }: Delivery, ends: string[]): Hint[] {
     const repo = repository.nullish().parse(fields[`${end}_repo`] ?? fields.repository);
     return issue && repo ? [{ kind: 'repository', repo, issue: issue.number }] : [];
   });
+}
+
+/** Anyone's pull request can be a blocker, so its end is news under its own number too. */
+function fromPullRequest(delivery: Delivery): Hint[] {
+  if (!matters(delivery, PULL_REQUEST_CHANGES)) return [];
+  if (delivery.action !== 'closed') return fromHead(delivery);
+  const { repository: repo, pull_request } = z.object({ repository, pull_request: numbered }).parse(delivery.payload);
+  return [...fromHead(delivery), { kind: 'repository', repo, issue: pull_request.number }];
 }
 
 function fromHead({ payload }: Delivery): Hint[] {

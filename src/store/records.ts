@@ -1,5 +1,6 @@
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
+import type { Wait } from '../core/control/blockers.js';
 import { type IssueRecord, isUnderWay, recordSchema } from '../core/record/record.js';
 import { type Ref, type RepoName, refSchema, repoOf } from '../core/refs.js';
 import { fenced, type Lease } from './lease.js';
@@ -40,17 +41,29 @@ export class Records {
     return z.array(refSchema).parse(await this.redis.smembers(keyOf('under-way', repo)));
   }
 
-  /** Nothing on a blocker points back at an issue that names it in a `Depends on` line, so this does. */
-  watch(lease: Lease, waits: readonly { waiter: Ref; blocker: Ref }[]): Promise<void> {
-    const commands = waits.flatMap(({ waiter, blocker }) => [
-      ['SADD', keyOf('watchers', blocker), waiter],
-      ['EXPIRE', keyOf('watchers', blocker), RETENTION_SECONDS],
-    ]);
+  /** Nothing on a blocker points back at an issue that names it in words, so this does. */
+  watch(lease: Lease, waits: readonly Wait[]): Promise<void> {
+    const commands = waits.flatMap(({ waiter, blocker, onAnyChange }) => {
+      const key = keyOf(onAnyChange ? 'followers' : 'watchers', blocker);
+      return [
+        ['SADD', key, waiter],
+        ['EXPIRE', key, RETENTION_SECONDS],
+      ];
+    });
     return fenced(this.redis, lease, commands);
   }
 
-  async takeWatchers(blocker: Ref): Promise<Ref[]> {
-    const key = keyOf('watchers', blocker);
+  /** Those that wait for it to finish. */
+  takeWatchers(blocker: Ref): Promise<Ref[]> {
+    return this.take(keyOf('watchers', blocker));
+  }
+
+  /** Those that wait for any change in it. */
+  takeFollowers(blocker: Ref): Promise<Ref[]> {
+    return this.take(keyOf('followers', blocker));
+  }
+
+  private async take(key: string): Promise<Ref[]> {
     const watchers = z.array(refSchema).parse(await this.redis.smembers(key));
     if (watchers.length > 0) await this.redis.srem(key, watchers);
     return watchers;

@@ -76,7 +76,7 @@ export class Project {
   async addDecoys() {
     const { repo } = this;
     const unordered = await repo.issue('unordered', writes('unordered'));
-    const vague = await repo.issue('vague', `Depends on #${this.epic.at.issue_number}\n\n${writes('vague')}`);
+    const vague = await repo.issue('vague', `Depends on ${this.epic.at.issue_number}\n\n${writes('vague')}`);
     await unordered.say('/armature work', repo.stage.outsider);
     await vague.label();
     this.decoys = { unordered, vague };

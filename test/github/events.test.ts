@@ -20,7 +20,8 @@ const installed = { kind: 'installed', repos: ['acme/api'] };
 const issue = { issue: { number: 7, labels: [] } };
 const comment = (body: string, user = ada) => ({ ...issue, comment: { body, user } });
 const pullComment = (body: string) => ({ ...comment(body), issue: { number: 9, pull_request: {} } });
-const pull = (ref: string, repo: object | null = web) => ({ pull_request: { head: { ref, repo } } });
+const pull = (ref: string, repo: object | null = web) => ({ pull_request: { number: 9, head: { ref, repo } } });
+const pullItself = { kind: 'repository', repo: 'acme/web', issue: 9 };
 const check = (head_branch: string | null) => ({ check_run: { check_suite: { head_branch } } });
 const status = (state: string) => ({ state, branches: [{ name: 'main' }, { name: OURS }] });
 const onBoard = (field_name?: string, content_type = 'Issue') => ({
@@ -48,12 +49,12 @@ const cases: [string, string, object, object, object[]][] = [
   ['a new child', 'sub_issues.sub_issue_added', ada, link('parent_issue', 'sub_issue'), [item, farEnd]],
   ['a lost parent', 'sub_issues.parent_issue_removed', ada, link('sub_issue', 'parent_issue'), [farEnd, item]],
   ['a blocker', 'issue_dependencies.blocked_by_added', ada, link('blocked_issue', 'blocking_issue'), [item, farEnd]],
-  ['a merge', 'pull_request.closed', ada, pull(OURS), [item]],
+  ['a merge', 'pull_request.closed', ada, pull(OURS), [item, pullItself]],
   ["a person's push", 'pull_request.synchronize', ada, pull(OURS), [item]],
   ["Armature's own push", 'pull_request.synchronize', armature, pull(OURS), []],
-  ["someone else's pull request", 'pull_request.closed', ada, pull('fix-typo'), []],
+  ["someone else's pull request", 'pull_request.closed', ada, pull('fix-typo'), [pullItself]],
   ["a fork's look-alike branch", 'pull_request.opened', ada, pull(OURS, { full_name: 'eve/web' }), []],
-  ["a deleted fork's branch", 'pull_request.closed', ada, pull(OURS, null), []],
+  ["a deleted fork's branch", 'pull_request.closed', ada, pull(OURS, null), [pullItself]],
   ['a review', 'pull_request_review.submitted', ada, pull(OURS), [item]],
   ["Armature's reply in a thread", 'pull_request_review.submitted', armature, pull(OURS), []],
   ["a check of Armature's push", 'check_run.completed', armature, check(OURS), [item]],

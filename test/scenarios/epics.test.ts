@@ -121,12 +121,13 @@ test('a cycle is named, and the rest of the epic goes on', async () => {
   expect(await free.state()).toBe('review');
 });
 
-test('a bare number in a Depends on line is refused with the reason, and an alias is understood', async () => {
+test('a bare number in an epic over several repositories is refused with the reason, and an alias is understood', async () => {
   const [lib, app] = [await stage.repository({ alias: 'lib' }), await stage.repository()];
   const blocker = await lib.issue('By hand', '');
-  const item = await app.issue('Needs it', `Depends on #1\n\n${writes('a')}`);
+  const epic = await lib.issue('Epic: both', '');
+  const item = await app.issue('Needs it', `Depends on #1\n\n${writes('a')}`, { parent: epic });
   await item.label();
-  await item.reaches('stopped', '#1');
+  await item.reaches('stopped', 'its epic spans several repositories');
 
   await item.edit({ body: `Depends on lib#1\n\n${writes('a')}` });
   await item.say('/armature retry');

@@ -6,9 +6,10 @@ import { isConcerned, orderersOf, peopleOf, relativesOf } from '../../core/contr
 import type { Snapshot, Surveyed } from '../../core/control/snapshot.js';
 import type { Check, PullRequest } from '../../core/facts.js';
 import { renamed } from '../../core/record/renames.js';
-import { numberOf, type Ref, type RepoName, repoOf } from '../../core/refs.js';
+import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../../core/refs.js';
 import { readChecks } from '../../github/checks.js';
-import { withBlockersNamed } from '../dependencies.js';
+import { EVERYTHING } from '../../store/inbox.js';
+import { withBlockersChecked } from '../dependencies.js';
 import { describe, ordersCountFrom } from './describe.js';
 import type { Pass } from './pass.js';
 
@@ -22,6 +23,8 @@ export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise
   const { github, repo, access } = pass;
   const found = { issues: new Map<Ref, Surveyed>(), access: new Map<string, boolean>() };
   const canonical = new Map<Ref, Ref | undefined>();
+
+  await wakeFollowers(pass);
 
   for (let wanted = seeds; wanted.length > 0; ) {
     const sightings = await pass.reader.issues(wanted);
@@ -43,12 +46,11 @@ export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise
     );
   }
 
-  const issues = new Map(
-    (await withWork(pass, withNewNames([...found.issues.values()], canonical))).map((each) => [
-      each.ref,
-      withBlockersNamed(each, canonical),
-    ]),
-  );
+  const mayStart = (each: Surveyed): boolean =>
+    isConcerned(found, found.issues.get(each.ref) ?? each) && each.issue.open && each.recorded.state !== 'review';
+  const worked = await withWork(pass, withNewNames([...found.issues.values()], canonical));
+  const checked = await withBlockersChecked(github, worked, canonical, mayStart);
+  const issues = new Map(checked.map((each) => [each.ref, each]));
   const whole = { ...found, issues };
   const concerned = [...issues.values()].filter(
     (each) => each.installed && (isConcerned(whole, each) || each.orders.length > 0),
@@ -69,6 +71,14 @@ export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise
         .map((ref) => [ref, canonical.get(ref)]),
     ),
   };
+}
+
+/** Passes news of an issue or a pull request on to the items that wait for any change in it. */
+async function wakeFollowers({ repo, pointers, records, queues, policy }: Pass): Promise<void> {
+  if (policy.dryRun) return;
+  const pointedAt = [...pointers.keys()].filter((issue) => issue !== EVERYTHING).map((issue) => refOf(repo, issue));
+  const followers = await Promise.all(pointedAt.map((ref) => records.takeFollowers(ref)));
+  await Promise.all(followers.flat().map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
 }
 
 /** Adds pull requests and runs. They are read after the issues, so that a merge is never seen as a bare closing. */

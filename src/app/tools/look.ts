@@ -12,7 +12,7 @@ import { withArmatureRecognised } from '../../core/tools/standing.js';
 import { readIssues } from '../../github/issues.js';
 import { readPullRequests } from '../../github/pull-requests.js';
 import { boardOf } from '../boards.js';
-import { dependenciesOf, withBlockersNamed } from '../dependencies.js';
+import { dependenciesOf, withBlockersChecked, withBlockersNamed } from '../dependencies.js';
 import { configure } from '../repositories.js';
 import type { Desk } from './desk.js';
 import { readAliases, resolveRef } from './references.js';
@@ -78,18 +78,20 @@ export async function lookAround(
     wanted = [...new Set(around)].filter((ref) => !canonical.has(ref));
   }
 
+  const all = await withPullRequests(desk, [...found.values()]);
+  const checked = await withBlockersChecked(desk.github, all, canonical, ({ record }) => !record.pullRequest);
   const world: World = {
     repo: repoOf(seeds[0]),
     now: Date.now(),
     nonce: '',
     policy: { ceiling: desk.ceiling, reviewQuietMs: 0, publicUrl: '', dryRun: true },
     access: new Map(),
-    issues: new Map((await withPullRequests(desk, [...named().issues.values()])).map((item) => [item.ref, item])),
+    issues: new Map(checked.map((item) => [item.ref, item])),
   };
   return { items: seedsIn(world), unseen: seeds.filter((ref) => !canonical.get(ref)), world };
 }
 
-/** `asWritten` has each `Depends on` line as it was typed, since `graph` holds only those that have been read. */
+/** `asWritten` has each blocker in words as it was typed, since `graph` holds only those that have been read. */
 function relativesOf(graph: Graph, seed: Item, reach: Reach, asWritten: ReadonlyMap<Ref, Item>): Ref[] {
   const withDescendants = (item: Item): Item[] => [
     item,

@@ -1,6 +1,6 @@
 // An epic as a graph: its leaves, and what each waits on.
 
-import type { Ref } from '../refs.js';
+import { type Ref, repoOf } from '../refs.js';
 import { hasChildren } from './item.js';
 import type { Surveyed } from './snapshot.js';
 
@@ -39,18 +39,42 @@ export function leavesOf<Node extends Surveyed>(graph: Graph<Node>, epic: Node):
 /** Its own blockers and its ancestors'. One that is a group in the same tree stands for its leaves. */
 export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node): Node[] {
   const ancestors = ancestorsOf(graph, node);
-  const named = [node, ...ancestors].flatMap(({ issue, dependsOn, record }) => [
-    ...issue.blockedBy,
-    ...dependsOn,
-    ...(record?.epic?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref).map(({ blocker }) => blocker),
-  ]);
+  // Nobody linked a group's leaf or what the pre-flight inferred, so nobody could unlink one that was given up.
+  const isPlanned = ({ issue }: Node): boolean => !issue.abandoned;
+  const named = [node, ...ancestors].flatMap((each) => {
+    const inferred = (each.record?.epic?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref);
+    return [
+      ...lookUp(graph, each.issue.blockedBy),
+      // An epic that says it depends on its own children holds none of them back.
+      ...lookUp(graph, each.dependsOn).filter((blocker) => !ancestorsOf(graph, blocker).includes(each)),
+      ...lookUp(
+        graph,
+        inferred.map(({ blocker }) => blocker),
+      ).filter(isPlanned),
+    ];
+  });
   const root = ancestors.at(-1);
-  const blockers = lookUp(graph, named)
+  const isGroup = (blocker: Node): boolean =>
+    hasChildren(blocker) && isPlanned(blocker) && !!root && ancestorsOf(graph, blocker).includes(root);
+  const blockers = named
     .filter((blocker) => !ancestors.includes(blocker))
-    .flatMap((blocker) =>
-      hasChildren(blocker) && root && ancestorsOf(graph, blocker).includes(root) ? leavesOf(graph, blocker) : [blocker],
-    );
+    .flatMap((blocker) => (isGroup(blocker) ? leavesOf(graph, blocker).filter(isPlanned) : [blocker]));
   return [...new Set(blockers)];
+}
+
+/** Whether the tree of sub-issues that it belongs to reaches beyond one repository. */
+export function spansRepositories<Node extends Planned>(graph: Graph<Node>, node: Node): boolean {
+  const lineage = [node, ...ancestorsOf(graph, node)];
+  // Every level is read only of an epic that has been ordered.
+  const epics = lineage.filter(({ record }) => record?.epic);
+  const family = [
+    ...lineage,
+    ...epics.flatMap((epic) => reachable(epic, ({ issue }) => lookUp(graph, issue.children))),
+  ];
+  return family.some(
+    ({ ref, issue }) =>
+      issue.hiddenChildren > 0 || [ref, ...issue.children].some((each) => repoOf(each) !== repoOf(node.ref)),
+  );
 }
 
 /** The shortest way from `start` back to itself, both ends included. */

@@ -22,9 +22,13 @@ export interface Surveyed {
   board?: Board & { columns: Columns };
   /** What is wrong with its settings or its board. No run starts until it is mended. */
   problem?: string;
-  /** Its `Depends on` lines, and what is wrong with those that name no issue the App can see. */
+  /** The issues that its text names as blockers, and what is wrong with names of nothing that the App can see. */
   dependsOn: Ref[];
   dependencyProblems: string[];
+  /** The pull requests that its text names as blockers, and whose work is not in place. */
+  awaitedPullRequests?: Setback[];
+  /** Why its own work is not in place, although it seems finished. Read only where an item that may start needs it. */
+  setback?: Setback | undefined;
   statusComment?: Comment;
   recorded: IssueRecord;
   /** From all of its branches, oldest first. */
@@ -40,6 +44,12 @@ export interface Surveyed {
   refusal?: string;
   /** What this pass has just filed for it. */
   filed?: Filed;
+}
+
+export interface Setback {
+  pullRequest: Ref;
+  /** `undone` is merged, and then reverted or force-pushed away. */
+  kind: 'open' | 'closed' | 'undone';
 }
 
 export interface Filed {

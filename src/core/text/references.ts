@@ -1,10 +1,10 @@
 import { NeedsPerson } from '../errors.js';
 import { type Ref, type RepoName, refSchema } from '../refs.js';
 import { shorten, withoutInvisible } from './characters.js';
+import { blockersNamedIn } from './dependencies.js';
 import { codeSpan } from './inert.js';
 import { TOO_TANGLED } from './markdown.js';
 import { nearest } from './names.js';
-import { proseLines } from './prose.js';
 
 /** Each alias, with every repository that claims it. */
 export type Aliases = ReadonlyMap<string, readonly RepoName[]>;
@@ -18,11 +18,6 @@ const MAX_ECHO_LENGTH = 100;
 const ISSUE_URL = /^(?:https?:\/\/)?([^/\s]+)\/([^/\s]+\/[^/\s]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/i;
 /** Other forges have addresses of the same shape, which must not be taken for a GitHub repository's. */
 const GITHUB_HOST = /(?:^|\.)(?:github|ghe)\.|^(?:localhost|127\.0\.0\.1)(?::\d+)?$/i;
-const BULLET = /^(?:[-*+]|\d+[.)])\s+(?:\[[ x]\]\s+)?/i;
-const DEPENDS_ON = /^(?:#{1,6}\s+)?[*_`]*depends[\s-]+on(?![a-z\d])(.*)/is;
-const ASIDE = /\s\(?(?:see|blocks|unblocks|related|but not)\s.*/is;
-const LINK_TO_ISSUE = /\[[^[\]]*\]\(([^\s()]*\/(?:issues|pull)\/\d+)[^\s()]{0,100}\)/g;
-const LOOKS_LIKE_REF = /^[^:]*#\d|\/(?:issues|pull)\/\d|^gh-\d+$/i;
 
 /** Reads `owner/repo#n`, `alias#n` or an issue's URL. The message of what it throws is Markdown, and safe to post. */
 export function parseRef(text: string, aliases: Aliases = new Map()): Ref {
@@ -68,15 +63,19 @@ export function repositoryCalled(alias: string, aliases: Aliases, rest = ''): Re
   throw new UnknownAlias(`No repository has the alias ${shown}. ${advice}`);
 }
 
-/** The blockers on a body's `Depends on` lines, or in a list right under one. Problems are Markdown, and safe to post. */
-export function readDependencies(body: string, aliases?: Aliases): { refs: Ref[]; problems: string[] } {
-  if (!/depends[\s-]+on/i.test(body)) return { refs: [], problems: [] };
-  const lines = proseLines(body);
-  if (!lines) return { refs: [], problems: [`What this issue depends on is unknown: ${TOO_TANGLED}.`] };
-
-  const named = new Set(statements(lines.map(({ text }) => withoutInvisible(text))).flatMap(referencesIn));
-  if (named.size > MAX_DEPENDENCIES) {
-    const problem = `Its \`Depends on\` lines name ${named.size} issues, and the limit is ${MAX_DEPENDENCIES}.`;
+/**
+ * The blockers that an issue's body names. `#12` is in `home`, and without one is refused. Problems are Markdown, and
+ * safe to post.
+ */
+export function readDependencies(
+  body: string,
+  aliases?: Aliases,
+  home?: RepoName,
+): { refs: Ref[]; problems: string[] } {
+  const named = blockersNamedIn(body);
+  if (!named) return { refs: [], problems: [`What this issue depends on is unknown: ${TOO_TANGLED}.`] };
+  if (named.length > MAX_DEPENDENCIES) {
+    const problem = `As blockers it names ${named.length} issues, and the limit is ${MAX_DEPENDENCIES}.`;
     return { refs: [], problems: [`${problem} Depend on their epic instead.`] };
   }
 
@@ -84,7 +83,7 @@ export function readDependencies(body: string, aliases?: Aliases): { refs: Ref[]
   const problems: string[] = [];
   for (const typed of named) {
     try {
-      const ref = parseRef(typed, aliases);
+      const ref = parseRef(home ? qualifiedIn(home, typed) : typed, aliases);
       if (!refs.has(ref.toLowerCase())) refs.set(ref.toLowerCase(), ref);
     } catch (error) {
       if (!(error instanceof NeedsPerson)) throw error;
@@ -94,29 +93,7 @@ export function readDependencies(body: string, aliases?: Aliases): { refs: Ref[]
   return { refs: [...refs.values()], problems };
 }
 
-/** What follows each "Depends on". */
-function statements(lines: string[]): string[] {
-  const found: string[] = [];
-  let inList = false;
-  for (const line of lines) {
-    const item = line.replace(BULLET, '');
-    const stated = DEPENDS_ON.exec(item)?.[1];
-    if (stated !== undefined) inList = !/[\p{L}\p{N}]/u.test(stated);
-    else inList &&= item !== line;
-    if (stated !== undefined || inList) found.push(stated ?? item);
-  }
-  return found;
-}
-
-function referencesIn(statement: string): string[] {
-  const words = statement
-    .normalize('NFKC')
-    .replace(LINK_TO_ISSUE, ' $1 ')
-    .replace(ASIDE, '')
-    .replace(/\\/g, '')
-    .split(/[\s,;&+`*()[\]<>"'、。]+/)
-    .map((word) => word.replace(/^[_:]+|(?<=\d)[_.:!?]+$/g, ''))
-    .filter((word) => /[\p{L}\p{N}]/u.test(word));
-  const onlyNumbers = words.every((word) => /^(?:\d+|and|issues?)$/i.test(word));
-  return words.filter((word) => (onlyNumbers ? /^\d/.test(word) : LOOKS_LIKE_REF.test(word)));
+/** A mention as GitHub reads it in the text of an issue in `home`. */
+export function qualifiedIn(home: RepoName, mention: string): string {
+  return mention.replace(/^(?:#|gh-)/i, `${home}#`);
 }

@@ -1,15 +1,15 @@
 // Where one issue stands, as every tool tells it.
-import { unmetBlockersOf } from '../control/blockers.js';
+import { hindrancesOf } from '../control/blockers.js';
 import { cardOf } from '../control/cards.js';
 import { whyInPeoplesHands } from '../control/eligibility.js';
 import { ancestorsOf } from '../control/graph.js';
 import { hasChildren, titleKind } from '../control/item.js';
+import { whyBlockersUnclear, whyTracker } from '../control/prerequisites.js';
 import type { Item, World } from '../control/snapshot.js';
 import type { Actor, Issue } from '../facts.js';
 import { STATUS_MARKER } from '../record/marker.js';
 import type { State } from '../record/record.js';
 import type { Ref } from '../refs.js';
-import { listOf } from '../views/format.js';
 
 export interface Standing {
   ref: Ref;
@@ -44,14 +44,15 @@ export function obstacleOf(item: Item, world: World): string | undefined {
   const needsPerson = lineage.some(({ record }) =>
     record.epic?.plan?.needPeople.some((each) => each.item === item.ref),
   );
-  const unmet = unmetBlockersOf(world, item).map(({ ref }) => ref);
+  const hindrances = hindrancesOf(world, item);
   return (
     whyNotForTaking(item) ??
+    whyTracker(item) ??
     item.problem ??
-    lineage.flatMap((each) => each.dependencyProblems)[0] ??
+    whyBlockersUnclear(item, world) ??
     whyInPeoplesHands(item) ??
     (needsPerson ? "Needs a person, as its epic's status comment explains." : undefined) ??
-    (unmet.length > 0 ? `Blocked by ${listOf(unmet)}.` : undefined)
+    (hindrances && `Blocked by ${hindrances.names}.${hindrances.reasons}`)
   );
 }
 

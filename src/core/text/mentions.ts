@@ -1,0 +1,142 @@
+// An issue's text as plain lines, in which every mention of another issue is one word.
+import { LRUCache } from 'lru-cache';
+import type { Nodes, Root } from 'mdast';
+import { toString as textOf } from 'mdast-util-to-string';
+import { withoutInvisible } from './characters.js';
+import { findHidden } from './hidden.js';
+import { applyEdits, type Edit, nodesOf, parseMarkdown, spanOf } from './markdown.js';
+
+export interface PlainLine {
+  /** Without marks of emphasis, emoji, or what makes it a heading or a list item. */
+  text: string;
+  kind: 'heading' | 'task' | 'item' | 'row' | 'prose';
+  checked: boolean;
+  indent: number;
+}
+
+const ADDRESS = String.raw`(?:https?://)?[\w.:-]{1,100}/[\w.-]{1,100}/[\w.-]{1,100}/(?:issues|pull)/\d+(?:[/?#][\w#=&/%-]{0,200})?`;
+const SHORTHAND = String.raw`(?![cf]#)(?:[\w-]{1,100}/)?(?:[a-z\d][\w.-]{0,99})?#\d+|gh-\d+`;
+/** The source of a pattern for one mention, which needs the `i` flag. */
+export const MENTION = String.raw`(?<![\w/#&.-])(?:${ADDRESS}|${SHORTHAND})(?![a-z\d])`;
+
+const MENTIONS = new RegExp(MENTION, 'gi');
+const ISSUE_ADDRESS = new RegExp(`^${ADDRESS}$`, 'i');
+const RELATIVE_ADDRESS = /^(?:\.\.\/)+(?:issues|pull)\/(\d+)/;
+const ALERT = /^>\s*\[!(?:note|tip|important|warning|caution)\]/i;
+const RETRACTED_HTML = /<(del|s|strike)>.{0,1000}?<\/\1>/gis;
+const ANCHOR = /<a\s[^<>]*?href="([^"<>]*)"[^<>]*>([^<]*)<\/a>/gi;
+const TAG = /<\/?[a-z][a-z\d]*(?:\s[^<>]*)?\/?>/gi;
+const START = /^(\s*)(?:(#{1,6})\s+|([-*+•]|\d{1,9}[.)])\s+(\[[ x]\]\s+)?)?/i;
+const EMOJI = /\p{Extended_Pictographic}|(?<![\p{L}\p{N}]):[a-z][a-z\d_+-]{0,40}:/gu;
+/** An underscore within a word may be part of a repository's name. */
+const MARKS = /[\\*`]|\uFE0F|\u200D|(?<![^\s*([|])_+|(?<!_)_+(?=[*.,:;!?)\]]{0,4}(?:\s|$))/g;
+const NUMBER_IN_WORDS = /(?<![\w/.-])(?:issue|pr|pull request)(?:#| #?)(?=\d)/gi;
+/** Stands for text that is left out, so that the words around it do not run together. */
+const GAP = '□';
+
+/** Every pass meets the same texts again, and anyone can write one that is slow to parse. Sizes are roughly bytes. */
+const remembered = new LRUCache<string, { lines: readonly PlainLine[] | undefined }>({
+  max: 1000,
+  maxSize: 16 * 2 ** 20,
+  sizeCalculation: ({ lines = [] }, body) => 4 * body.length + 100 * (lines.length + 1),
+  memoMethod: (body) => ({ lines: parseLines(body) }),
+});
+
+/** What the author says in their own voice: not quoted, struck out, code or hidden. Nothing if it cannot be parsed. */
+export function plainLines(body: string): readonly PlainLine[] | undefined {
+  return remembered.memo(body).lines;
+}
+
+/** As they were typed. */
+export function mentionsIn(text: string): string[] {
+  return text.match(MENTIONS) ?? [];
+}
+
+function parseLines(body: string): PlainLine[] | undefined {
+  const tree = parseMarkdown(body);
+  if (!tree) return undefined;
+  const { hidden, quoted } = findHidden(body, tree);
+  const edits = [...hidden, ...quoted.map((span) => ({ ...span, text: GAP })), ...editsOf(body, tree)];
+  return withoutInvisible(applyEdits(body, edits))
+    .replaceAll('&nbsp;', ' ')
+    .replace(RETRACTED_HTML, GAP)
+    .replace(/<code>([^<]*)<\/code>/gi, (_, code: string) => codeText(code))
+    .replace(ANCHOR, (_, url: string, words: string) => linkText(words, url))
+    .replace(/<(?:h[1-6]|summary)\b[^<>]*>/gi, '\n# ')
+    .replace(/<li\b[^<>]*>/gi, '\n- ')
+    .replace(/<(?:br|\/p|\/h[1-6]|\/summary)\b[^<>]*>(?![^\n]*\|)/gi, '\n')
+    .replace(TAG, ' ')
+    .split(/\r\n?|\n/)
+    .map(lineOf)
+    .filter(({ text }) => text !== '');
+}
+
+function editsOf(body: string, tree: Root): Edit[] {
+  const nodes = nodesOf(tree);
+  const urls = new Map(nodes.flatMap((node) => (node.type === 'definition' ? [[node.identifier, node.url]] : [])));
+  const replacementOf = (node: Nodes, source: string): string | undefined => {
+    switch (node.type) {
+      case 'blockquote':
+        // An alert is written as a quote, but is the author's own.
+        return ALERT.test(source) ? undefined : GAP;
+      case 'code':
+        // GitHub once showed such a block as a list of tasks.
+        return node.lang === '[tasklist]' ? node.value : GAP;
+      case 'inlineCode':
+        return codeText(node.value);
+      case 'link':
+        return linkText(textOf(node, { includeHtml: false, includeImageAlt: false }), node.url);
+      case 'linkReference':
+        return linkText(textOf(node, { includeHtml: false, includeImageAlt: false }), urls.get(node.identifier) ?? '');
+      case 'delete':
+      case 'definition':
+      case 'image':
+        return GAP;
+      default:
+        return undefined;
+    }
+  };
+  return nodes.flatMap((node) => {
+    const { start, end } = spanOf(node);
+    const source = body.slice(start, end);
+    // A heading can also be a line with a rule under it.
+    if (node.type === 'heading' && source.split('\n').length === 2) return [{ start, end: start, text: '# ' }];
+    if (node.type === 'tableRow' && !source.startsWith('|')) return [{ start, end: start, text: '|' }];
+    const text = replacementOf(node, source);
+    return text === undefined ? [] : [{ start, end, text }];
+  });
+}
+
+/** People put a reference in code to keep GitHub from linking it. */
+function codeText(code: string): string {
+  return /^[\s,]*$/.test(code.replace(MENTIONS, '')) ? code : GAP;
+}
+
+/** The address says which issue is meant, whatever number the words give. */
+function linkText(words: string, url: string): string {
+  const relative = RELATIVE_ADDRESS.exec(url)?.[1];
+  const mention = relative ? `#${relative}` : ISSUE_ADDRESS.exec(url)?.[0];
+  if (!mention) return /^\S+:\/\//.test(words) ? GAP : words;
+  const rest = words.replace(NUMBER_IN_WORDS, '#').replace(MENTIONS, '').trim();
+  return /^(?:blocked|depends)\b/i.test(rest) ? `${rest} ${mention}` : `${mention}${rest && ` (${rest})`}`;
+}
+
+function lineOf(source: string): PlainLine {
+  const line = source.normalize('NFKC').replace(/^(?:\s?>)+ ?/, '');
+  const [start = '', indent = '', hashes, bullet, box] = START.exec(line) ?? [];
+  const text = line
+    .slice(start.length)
+    .replace(EMOJI, ' ')
+    .replace(MARKS, '')
+    .replace(/[<>\s]+/g, ' ')
+    .replace(NUMBER_IN_WORDS, '#')
+    .trim();
+  const listed = box ? 'task' : 'item';
+  const unmarked = text.startsWith('|') ? 'row' : 'prose';
+  return {
+    text: /^[-=|: ]{3,}$/.test(text) ? '' : text,
+    kind: hashes ? 'heading' : bullet ? listed : unmarked,
+    checked: /x/i.test(box ?? ''),
+    indent: indent.length,
+  };
+}

@@ -47,6 +47,11 @@ export async function listEntries(git: Git, commit: string, under?: string): Pro
   });
 }
 
+/** Each file's `<mode> <id>`. */
+export async function entriesByPath(git: Git, commit: string): Promise<Map<string, string>> {
+  return new Map((await listEntries(git, commit)).map(({ path, mode, id }) => [path, `${mode} ${id}`]));
+}
+
 export async function changedFiles(git: Git, change: Change): Promise<ChangedFile[]> {
   const listing = await git.recall(['diff-tree', '-r', '-z', '--name-status', '--no-renames', ...endsOf(change)]);
   return [...listing.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, letter = '', path = '']) => ({

@@ -16,7 +16,7 @@ import {
 } from './contents.js';
 import type { Git } from './git.js';
 import { type MergeOfAll, mergeAll } from './merge.js';
-import { fetchBranches, fetchIfServed, push, type Remote } from './remote.js';
+import { fetchBranches, fetchIfServed, listBranches, push, type Remote } from './remote.js';
 import { rewriteMessages, withFilesFrom } from './rewrite.js';
 
 export interface MirrorsOptions {
@@ -43,6 +43,8 @@ export interface Mirror {
   fetch(defaultBranch: string): Promise<Tips>;
   /** As of a recent fetch and the pushes since. A push that fails leaves none. */
   lastTips(): Tips | undefined;
+  /** Asks the remote for the tips of the branches that start with `prefix`, and fetches nothing. */
+  listBranches(prefix: string): Promise<Map<string, string>>;
   /** Makes no network call when they are all here already. */
   fetchCommits(commits: readonly string[]): Promise<void>;
   /** The same, but answers those that the remote no longer has instead of failing. */
@@ -90,6 +92,7 @@ function mirrorOf(bare: Bare, remote: Remote, identity: () => Promise<Identity>)
 
     fetch: (defaultBranch) => fetchBranches(bare, remote, defaultBranch),
     lastTips: () => bare.tips.get('last'),
+    listBranches: (prefix) => listBranches(git, remote, prefix),
     fetchCommits: async (commits) => {
       const gone = await fetchIfServed(git, remote, commits);
       if (gone.length > 0) throw new Error(`${remote.name} does not have ${gone.join(', ')}.`);

@@ -19,7 +19,10 @@ const PLAIN_BRANCH = /^[\w-]+([./][\w-]+)*$/;
 const NOT_SERVED = /not our ref|unadvertised object/;
 /** With no terminal to ask at, this is what git makes of a 401. */
 const UNAUTHORISED = /could not read Username|Authentication failed/;
-const RACED = /stale info|cannot lock ref|failed to update ref|incorrect old value|added to a merge queue/;
+const RACED = /stale info|cannot lock ref|failed to update ref|incorrect old value/;
+const IN_MERGE_QUEUE = /added to a merge queue/;
+/** Push protection and other rules. Their words quote paths, which may say anything. */
+const RULE_VIOLATED = /^error: GH013:/m;
 const IN_THE_WAY = /exists; cannot create|directory file conflict/;
 const FORBIDDEN = /declined|refusing to allow|returned error: 403/;
 
@@ -37,6 +40,15 @@ export function fetchBranches({ git, tips, exclusively }: Bare, remote: Remote, 
     tips.set('last', { defaultTip, branches });
     return { defaultTip, branches };
   });
+}
+
+/** The remote's branches that start with `prefix`, as they are now, with their tips. */
+export async function listBranches(git: Git, remote: Remote, prefix: string): Promise<Map<string, string>> {
+  const args = ['ls-remote', '--heads', '--', remote.cloneUrl, `refs/heads/${prefix}*`];
+  const { exitCode, stdout, stderr } = await reach(git, remote, args);
+  if (exitCode !== 0) throw new Error(`git ls-remote failed: ${stderr.trim()}`);
+  const lines = [...stdout.toString().matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)];
+  return new Map(lines.map(([, tip = '', branch = '']) => [branch, tip]));
 }
 
 /** Answers those that the remote no longer has. Any other failure is an error. */
@@ -81,13 +93,16 @@ function refusal({ name }: Remote, stderr: string): Error {
     .map((line) => line.replace(/^remote:/, '').trim())
     .filter((line) => line !== '')
     .join('\n');
+  const refused = new NeedsPerson(`${name} refused the push:\n${words}`);
+  if (RULE_VIOLATED.test(words) && !IN_MERGE_QUEUE.test(words)) return refused;
   if (IN_THE_WAY.test(words)) {
     return new NeedsPerson(
       `A branch of ${name} is in the way of \`${BRANCH_PREFIX}*\`. Rename or delete it:\n${words}`,
     );
   }
-  if (RACED.test(words)) return new LostRace(`A branch of ${name} changed before the push:\n${words}`);
-  if (FORBIDDEN.test(words)) return new NeedsPerson(`${name} refused the push:\n${words}`);
+  if (RACED.test(words) || IN_MERGE_QUEUE.test(words))
+    return new LostRace(`A branch of ${name} changed before the push:\n${words}`);
+  if (FORBIDDEN.test(words)) return refused;
   return new Error(`git push failed: ${stderr.trim()}`);
 }
 

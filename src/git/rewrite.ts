@@ -1,9 +1,12 @@
 // Derives new commits from an agent's.
 import type { Change } from '../core/run.js';
-import { commitsOf, type Identity, readCommit, signedBy, writeCommit } from './commits.js';
-import { listEntries } from './contents.js';
+import { type Commit, commitsOf, type Identity, readCommit, signedBy, writeCommit } from './commits.js';
+import { entriesByPath } from './contents.js';
 import type { Git } from './git.js';
 import { withIndexOf } from './scratch-index.js';
+
+/** By path, a file's `<mode> <id>`, or nothing for one that is to be gone. */
+export type Entries = Map<string, string | undefined>;
 
 const REMOVED = `0 ${'0'.repeat(40)}`;
 
@@ -27,12 +30,8 @@ export async function rewriteMessages(
 }
 
 export async function withFilesFrom(git: Git, identity: Identity, change: Change, paths: string[]): Promise<string> {
-  const atHead = new Map((await listEntries(git, change.head)).map(({ path, mode, id }) => [path, `${mode} ${id}`]));
-  const input = paths.map((path) => `${atHead.get(path) ?? REMOVED}\t${path}\0`).join('');
-  const tree = await withIndexOf(git, change.base, async (env) => {
-    await git.run(['update-index', '-z', '--index-info'], { env, input });
-    return git.text(['write-tree'], { env });
-  });
+  const atHead = await entriesByPath(git, change.head);
+  const tree = await treeWith(git, change.base, new Map(paths.map((path) => [path, atHead.get(path)])));
   const { id } = await writeCommit(git, {
     tree,
     parents: [change.base],
@@ -40,4 +39,34 @@ export async function withFilesFrom(git: Git, identity: Identity, change: Change
     ...signedBy(identity, await readCommit(git, change.head)),
   });
   return id;
+}
+
+/**
+ * Makes a line of commits again, each with the entries that it is given in view of its new parent, and answers the last.
+ * One that is left with no change is dropped.
+ */
+export async function rewriteFiles(
+  git: Git,
+  commits: Commit[],
+  entriesFor: (commit: Commit, parent: string) => Entries | Promise<Entries>,
+): Promise<string | undefined> {
+  let tip: string | undefined;
+  for (const commit of commits) {
+    const [first = commit.id, ...merged] = commit.parents;
+    const parent = tip ?? first;
+    const entries = await entriesFor(commit, parent);
+    const tree = entries.size > 0 ? await treeWith(git, commit.id, entries) : commit.tree;
+    if (parent === first && tree === commit.tree) tip = commit.id;
+    else if (tree === (await readCommit(git, parent)).tree) tip = parent;
+    else tip = (await writeCommit(git, { ...commit, tree, parents: [parent, ...merged] })).id;
+  }
+  return tip;
+}
+
+function treeWith(git: Git, commit: string, entries: Entries): Promise<string> {
+  const input = [...entries].map(([path, entry = REMOVED]) => `${entry}\t${path}\0`).join('');
+  return withIndexOf(git, commit, async (env) => {
+    await git.run(['update-index', '-z', '--index-info'], { env, input });
+    return git.text(['write-tree'], { env });
+  });
 }

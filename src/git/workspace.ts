@@ -1,7 +1,10 @@
 // Git inside a box. Each operation is one shell script, and whatever it prints is untrusted.
 import type { Box, CommandResult } from '../core/ports.js';
 import type { Change } from '../core/run.js';
+import type { Rewritten } from '../core/thread/entries.js';
 import type { Identity } from './commits.js';
+import { fieldsOf } from './git.js';
+import { EXEMPT_FROM_CONVERSION, passingOverUntouched } from './workspace-conversions.js';
 import { LIST_LEFT_OUT, trimmingTo } from './workspace-trim.js';
 
 export interface Checkout {
@@ -40,19 +43,26 @@ export class UnreadableWorkspace extends Error {
   override name = 'UnreadableWorkspace';
 }
 
+/** The author of the commit that `collect` makes of uncommitted edits. */
+export const COLLECTOR_EMAIL = 'armature@localhost';
+/** Only these are left out whole: an agent may have good reason to add to any other directory that a command made. */
+const TOOL_DIRECTORY =
+  /(^|\/)(node_modules|\.?venv|target|__pycache__|coverage|htmlcov|test-results|\.nyc_output|\.\w+_cache)\/$/;
 const MAX_BUNDLE_BYTES = 64 * 1024 ** 2;
 /** Ever less is tried. Only packing shows how well files compress, so the last leaves room for those that do not. */
 const TRIMMINGS = ['', trimmingTo(Number.MAX_SAFE_INTEGER), trimmingTo(MAX_BUNDLE_BYTES * 0.75)];
 const INIT = [
   'git -c init.defaultBranch=main init -q',
   // With no filter, LFS pointers stay pointers, even in an image that has git-lfs.
-  `mkdir -p .git/info; echo '* -filter' >.git/info/attributes`,
+  `mkdir -p .git/info; grep -qsx '[*] -filter' .git/info/attributes || echo '* -filter' >.git/info/attributes`,
+  'git config core.autocrlf false',
   // A snapshot keeps only sizes and modification times. Trusting more would rewrite every file on a warm start.
   'git config core.checkStat minimal',
   'git config core.trustctime false',
 ].join('; ');
 /** Or a file moved over another of the same size would pass for unchanged. */
 const EVERY_EDIT = '-c core.checkStat=default -c core.trustctime=true';
+const OWN_INDEX = 'export GIT_INDEX_FILE="$(mktemp -d .git/index-XXXXXX)/index"';
 /** Git adds nothing at all while an inner repository has no commit, so that becomes a plain directory. */
 const UNNEST = `git -c core.quotePath=false ls-files --others --exclude-standard | sed -n '/[/]$/p' |
   while IFS= read -r inner; do
@@ -81,6 +91,7 @@ export class Workspace {
       rm -rf .git/*.lock .git/rebase-merge .git/rebase-apply .git/sequencer
       git -c core.hooksPath=/dev/null checkout -q -f -B ${quote(this.checkout.branch)} ${quote(commit)}
       git clean -q -ffd
+      ${EXEMPT_FROM_CONVERSION}
       ${filled.map(filling).join('\n')}
       mkdir -p ${quote(this.notes)}
       ${Object.entries(files)
@@ -88,19 +99,47 @@ export class Workspace {
         .join('\n')}`);
   }
 
-  /**
-   * What setup made is no part of the change, even where the repository forgets to ignore it. Only a directory of
-   * dependencies is left out whole: an agent may have good reason to add to any other.
-   */
+  /** Brings in a commit that may be no part of the checked-out history. */
+  async fetch(commit: string): Promise<void> {
+    await this.must(this.fetching(commit));
+  }
+
+  /** What setup made is no part of the change, even where the repository forgets to ignore it, or ceases to. */
   async ignoreUntracked(): Promise<void> {
-    await this.must(String.raw`
-      mkdir -p .git/info
-      untracked() { git -c core.quotePath=false ls-files --others --exclude-standard "$@"; }
-      exclude() { sed '/^$/d; s/[][*?\\]/\\&/g; s|^|/|' >>.git/info/exclude; }
-      made=$(untracked --directory --no-empty-directory)
-      printf '%s\n' "$made" | sed -nE '/(^|\/)(node_modules|\.?venv|target|__pycache__)\/$/p' | exclude
-      made=$(untracked)
-      printf '%s\n' "$made" | exclude`);
+    await this.ignore(await this.untracked());
+  }
+
+  /** The paths that commands have made, whether or not the repository ignores them. */
+  async untracked(): Promise<string[]> {
+    const others = 'git ls-files -z --others --exclude-standard';
+    const [topmost, ignored] = await Promise.all([
+      this.list(`${others} --directory --no-empty-directory`),
+      // Git also lists a directory that merely holds nothing but ignored files.
+      this.list(`${others} --directory --ignored | git check-ignore -z --stdin || [ $? = 1 ]`),
+    ]);
+    const whole = topmost.filter((path) => TOOL_DIRECTORY.test(path));
+    const rest = await this.list([others, ...whole.map((path) => `--exclude=${quote(patternFor(path))}`)].join(' '));
+    return [...whole, ...rest, ...ignored];
+  }
+
+  /** These stay out of the change, unless the agent adds them by force. */
+  async ignore(paths: string[]): Promise<void> {
+    if (paths.length === 0) return;
+    await this.must(`
+      printf '%s\\n' ${paths.map((path) => quote(patternFor(path))).join(' ')} >>.git/info/exclude
+      sort -u -o .git/info/exclude .git/info/exclude`);
+  }
+
+  /** The tracked files that commands have changed since the last reset. */
+  async rewritten(): Promise<Rewritten[]> {
+    const { stdout } = await this.must(`
+      ${OWN_INDEX}
+      cp -p .git/index "$GIT_INDEX_FILE"
+      git add --update --ignore-errors >&2 || true
+      git diff-index --cached --raw -z HEAD`);
+    return [...stdout.toString().matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
+      ([, mode, id, status, path = '']) => ({ path, entry: status === 'D' ? undefined : `${mode} ${id}` }),
+    );
   }
 
   /** Removes all that an earlier setup left in the checkout. */
@@ -110,12 +149,11 @@ export class Workspace {
 
   /** Applies the change as a whole to what is checked out, and answers the files that conflict. */
   async apply({ base, head }: Change): Promise<string[]> {
-    const { stdout } = await this.must(`
+    return this.list(`
       ${this.fetching(base, head)}
       whole=$(git commit-tree -p ${quote(base)} -m 'this change' ${quote(`${head}^{tree}`)})
       git cherry-pick --no-commit "$whole" >&2 || [ -n "$(git ls-files --unmerged)" ]
       git diff --name-only --diff-filter=U -z`);
-    return stdout.toString().split('\0').filter(Boolean);
   }
 
   /** Takes out the files as they are now, as commits. */
@@ -145,9 +183,10 @@ export class Workspace {
     return `
       from=${quote(from)}
       git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetching(from)}; }
-      export GIT_INDEX_FILE="$(mktemp -d .git/index-XXXXXX)/index" GIT_LITERAL_PATHSPECS=1
+      ${OWN_INDEX} GIT_LITERAL_PATHSPECS=1
       cp -p .git/index "$GIT_INDEX_FILE" 2>/dev/null || git read-tree "$from"
       ${UNNEST}
+      ${passingOverUntouched(EVERY_EDIT)}
       git ${EVERY_EDIT} add --all >&2
       ${trimming}
       tree=$(git write-tree)
@@ -155,7 +194,7 @@ export class Workspace {
       head=$(git rev-parse -q --verify HEAD) && ${flatten || trimming ? 'false' : 'true'} &&
         git merge-base --is-ancestor "$from" "$head" && [ -z "$(git rev-list --merges "$from..$head")" ] || head=$from
       [ "$tree" = "$(git rev-parse "$head^{tree}")" ] ||
-        head=$(git -c user.name=Armature -c user.email=armature@localhost commit-tree -p "$head" -m ${quote(message)} "$tree")
+        head=$(git -c user.name=Armature -c user.email=${COLLECTOR_EMAIL} commit-tree -p "$head" -m ${quote(message)} "$tree")
       git update-ref refs/armature/collected "$head"
       echo "$head"
       git bundle create -q - refs/armature/collected "^$from"`;
@@ -169,6 +208,10 @@ export class Workspace {
       `git config user.email ${quote(identity.email)}`,
       fetch(url, commits),
     ].join('; ');
+  }
+
+  private async list(script: string): Promise<string[]> {
+    return fieldsOf((await this.must(script)).stdout.toString(), '\0');
   }
 
   private async must(script: string): Promise<CommandResult> {
@@ -190,6 +233,11 @@ function fetch(url: string, commits: string[]): string {
 function filling({ path, commit, url }: Filled): string {
   const checkout = `git -c core.hooksPath=/dev/null checkout -q -f --detach ${quote(commit)}`;
   return `(cd ${quote(`./${path}`)}; ${INIT}; ${fetch(url, [commit])}; ${checkout})`;
+}
+
+/** Matches just this path in an ignore file, where a line break cannot be written. */
+function patternFor(path: string): string {
+  return `/${path.replace(/[[\]*?\\ ]/g, '\\$&').replace(/[\r\n]/g, '?')}`;
 }
 
 function quote(text: string): string {

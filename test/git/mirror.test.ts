@@ -266,4 +266,23 @@ describe('pushing', () => {
     await expect(pushing).rejects.toThrow(NeedsPerson);
     await expect(pushing).rejects.toThrow('Commits must have verified signatures.');
   });
+
+  test.each(['src/mail.js', 'docs/stale info.md'])(
+    'passes on where push protection found a secret: %s',
+    async (path) => {
+      mkdirSync(join(remote.directory, 'hooks'));
+      const words = `error: GH013: Repository rule violations found for refs/heads/armature/one.
+
+- GITHUB PUSH PROTECTION
+    - Push cannot contain secrets
+           path: ${path}:34`;
+      writeFileSync(join(remote.directory, 'hooks/pre-receive'), `#!/bin/sh\necho '${words}' >&2\nexit 1\n`, {
+        mode: 0o755,
+      });
+      const pushing = mirror.push([{ branch: 'armature/one', to: base }]);
+
+      await expect(pushing).rejects.toThrow(NeedsPerson);
+      await expect(pushing).rejects.toThrow(`Push cannot contain secrets\npath: ${path}:34`);
+    },
+  );
 });

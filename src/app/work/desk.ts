@@ -1,7 +1,9 @@
 // What each step of an item or a workstream has at hand.
+import { aroundSlug } from '../../core/branches.js';
 import { readCriteria } from '../../core/text/checklist.js';
 import type { CriterionKey } from '../../core/thread/entries.js';
 import { type Progress, progressOf } from '../../core/thread/progress.js';
+import { type Commit, walk } from '../../git/commits.js';
 import { Bench } from './bench.js';
 import { loadProject, type Project } from './project.js';
 import { type Run, threadOf } from './run.js';
@@ -12,14 +14,33 @@ export interface Desk {
   bench: Bench;
   turn: Turn;
   progress: Progress;
+  /** The item's commits that were on GitHub when the run began. */
+  pushed: Commit[];
 }
 
 export async function openDesk(run: Run): Promise<{ project: Project; deskFor: (turn: Turn) => Desk }> {
   const { repository, settings } = run.assignment;
-  const { change, onto = change.base } = progressOf(threadOf(run));
-  const project = await loadProject(run, repository, settings, [change.base, change.head, onto]);
+  const progress = progressOf(threadOf(run));
+  const { change, onto = change.base, handedIn, reviewed = change.head } = progress;
+  // The last two may have left the history, where a fix was folded into them.
+  const project = await loadProject(run, repository, settings, [change.base, change.head, onto, handedIn, reviewed]);
   const bench = new Bench(project);
-  return { project, deskFor: (turn) => ({ project, bench, turn, progress: progressOf(threadOf(run)) }) };
+  const pushed = await pushedCommits(project, progress);
+  return { project, deskFor: (turn) => ({ project, bench, turn, pushed, progress: progressOf(threadOf(run)) }) };
+}
+
+/** The thread cannot tell: a push may have been refused, and a person may have pushed since. */
+async function pushedCommits({ mirror, run }: Project, { change, revised }: Progress): Promise<Commit[]> {
+  if (change.head === change.base) return [];
+  const { start, end } = aroundSlug(run.assignment.item, run.assignment.attempt);
+  const tips = [...(await mirror.listBranches(start))].filter(([name]) => name.endsWith(end)).map(([, tip]) => tip);
+  const heads = revised ? [revised, ...tips] : tips;
+  const gone = await mirror.fetchIfServed(heads);
+  return walk(
+    mirror.git,
+    heads.filter((head) => !gone.includes(head)),
+    [change.base],
+  );
 }
 
 /** The criteria that have these numbers in the brief. */

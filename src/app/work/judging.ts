@@ -6,6 +6,7 @@ import { reReviewInstructions, reviewInstructions, rulingsInstructions } from '.
 import { reReviewReportFor, reviewReport, rulingsReportFor } from '../../core/thread/reports.js';
 import { askReader } from './ask.js';
 import { criteriaNumbered, type Desk } from './desk.js';
+import type { Project } from './project.js';
 
 const MAX_QUOTED_FINDING = 600;
 
@@ -38,7 +39,7 @@ export async function reReview({ project, turn, progress }: Desk): Promise<Entry
   const model = settings.models.review;
   const schema = reReviewReportFor(open.map(({ id }) => id));
   const report = await askReader(
-    project,
+    holding(project, reviewed),
     turn,
     { step: 're-review', instructions: reReviewInstructions(progress), model, report: schema },
     { commit: change.head, diff: { base: reviewed, head: change.head }, pages: [...run.pages] },
@@ -52,6 +53,18 @@ export async function reReview({ project, turn, progress }: Desk): Promise<Entry
     findings: numbered(report.findings, findingCount),
     unproven: criteriaNumbered(run, report.unproven),
     guesswork: report.guesswork?.trim(),
+  };
+}
+
+/** A fix may have been folded into the commit that was reviewed, and the reviewer must still be able to compare them. */
+function holding(project: Project, commit: string): Project {
+  return {
+    ...project,
+    open: async (...request) => {
+      const workspace = await project.open(...request);
+      await workspace.fetch(commit);
+      return workspace;
+    },
   };
 }
 

@@ -1,37 +1,62 @@
 // Takes an agent's work out of its box, and judges it by what the mirror shows.
 import { messageOf } from '../../core/errors.js';
+import { conventionalTitle } from '../../core/receipt/title.js';
 import type { Change } from '../../core/run.js';
 import { inertCommitMessage } from '../../core/text/inert.js';
-import type { Kept, Stop } from '../../core/thread/entries.js';
+import { visibleMarkdown } from '../../core/text/visible.js';
+import type { Kept, Rewritten, Stop } from '../../core/thread/entries.js';
 import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/thread/guards.js';
-import type { Progress } from '../../core/thread/progress.js';
+import { withoutByProducts } from '../../git/by-products.js';
 import { brokenLinks } from '../../git/links.js';
+import { tidyUnpushed } from '../../git/unpushed.js';
 import { type Snapshot, UnreadableWorkspace, type Workspace } from '../../git/workspace.js';
+import type { Desk } from './desk.js';
 import type { Project } from './project.js';
+import { threadOf } from './run.js';
 import { Cut } from './turn.js';
 
-export async function keepEdits(
-  project: Project,
-  workspace: Workspace,
-  progress: Progress,
-  message: string,
-): Promise<Kept> {
-  const { change, handedIn, breach } = progress;
-  // What could not be pushed has to leave the history too, not only the tree.
-  const from = breach ? handedIn : change.head;
-  const { head, trimmed } = await takeOut(project, workspace, { from, message, flatten: breach !== undefined });
+export const FIX_MESSAGE = 'fix: address feedback on the change';
+
+/** `message` is for uncommitted edits. `title` is the one that the agent has just given to the whole change. */
+export async function keepEdits(desk: Desk, workspace: Workspace, message: string, title?: string): Promise<Kept> {
+  const { project, bench, progress } = desk;
+  const { change, handedIn } = progress;
+  const snapshot = { from: change.head, message, flatten: false };
+  const { head: taken, trimmed } = await takeOut(project, workspace, snapshot, bench.rewritten());
+  const { head } = await tidy(desk, { base: change.base, head: taken }, title);
   const kept = await keep(project, { base: change.base, head }, { base: handedIn, head });
   if (!trimmed) return kept;
   const detail = `It was too large to keep whole. These files were left out:\n${await workspace.leftOut()}`;
   return { ...kept, breach: tooLarge(detail) };
 }
 
+/** What an agent added and removed again has to leave the history too, not only the tree. */
+export async function tidy({ project, pushed }: Desk, change: Change, title?: string): Promise<Change> {
+  const { mirror, run } = project;
+  const titles = threadOf(run).map((entry) =>
+    entry.kind === 'role'
+      ? entry.pullRequestTitle
+      : entry.kind === 'implement' || entry.kind === 'fix'
+        ? entry.title
+        : '',
+  );
+  const latest =
+    [...titles, title].findLast((each) => each?.trim()) ?? visibleMarkdown(run.assignment.brief.item.title);
+  const message = (pushed.length > 0 ? FIX_MESSAGE : conventionalTitle(latest)) + (await signOffOf(project));
+  return {
+    ...change,
+    head: await tidyUnpushed(mirror.git, change, { identity: await mirror.identity(), pushed, message }),
+  };
+}
+
 /** Answers a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */
 export async function takeOut(
-  { mirror, run }: Project,
+  project: Project,
   workspace: Workspace,
   snapshot: Snapshot,
+  byProducts: Rewritten[],
 ): Promise<{ head: string; trimmed: boolean }> {
+  const { mirror } = project;
   const { commits: collected, trimmed } = await workspace.collect(snapshot).catch((error: unknown) => {
     throw error instanceof UnreadableWorkspace ? unreadable(error.message) : error;
   });
@@ -44,10 +69,15 @@ export async function takeOut(
   const commits = await mirror.commits(added);
   const inLine = commits.every(({ parents }, at) => parents.join() === (commits[at - 1]?.id ?? snapshot.from));
   if (commits.length === 0 || !inLine) throw unreadable('Its commits do not continue from the one that it was given.');
-  const { name, email } = await mirror.identity();
-  const signOff = run.assignment.settings.signOff ? `\n\nSigned-off-by: ${name} <${email}>` : '';
-  const head = await mirror.rewriteMessages(added, (message) => inertCommitMessage(message).trimEnd() + signOff);
+  const own = { ...added, head: await withoutByProducts(mirror.git, added, byProducts) };
+  const signOff = await signOffOf(project);
+  const head = await mirror.rewriteMessages(own, (message) => inertCommitMessage(message).trimEnd() + signOff);
   return { head, trimmed };
+}
+
+async function signOffOf({ mirror, run }: Project): Promise<string> {
+  const { name, email } = await mirror.identity();
+  return run.assignment.settings.signOff ? `\n\nSigned-off-by: ${name} <${email}>` : '';
 }
 
 /** Stores `change` for every worker. `edits` is the part of it that agents answer for, but for the `excused` paths. */

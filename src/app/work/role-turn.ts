@@ -39,7 +39,7 @@ export async function takeTurn(name: string, desk: Desk): Promise<StepResult> {
   const keep = async (): Promise<Kept> =>
     readOnly
       ? { change: progress.change, empty: progress.empty }
-      : keepEdits(project, workspace, progress, `chore: keep the work of the ${role.name}`);
+      : keepEdits(desk, workspace, `chore: keep the work of the ${role.name}`);
   turn.salvage = keep;
 
   const question: Question<RoleReport | ResearchReport> = {

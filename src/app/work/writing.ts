@@ -8,7 +8,7 @@ import { type FixReport, fixReportFor, implementReport, resolveReport } from '..
 import { replayResolved } from '../../git/resolution.js';
 import { ask, type Question, requireBudget } from './ask.js';
 import { criteriaNumbered, type Desk } from './desk.js';
-import { keep, keepEdits, takeOut } from './keep.js';
+import { FIX_MESSAGE, keep, keepEdits, takeOut, tidy } from './keep.js';
 import type { Project } from './project.js';
 import type { StepResult } from './run.js';
 import { Cut } from './turn.js';
@@ -32,21 +32,22 @@ export function fix(desk: Desk): Promise<StepResult> {
 }
 
 async function write(
-  { project, bench, turn, progress }: Desk,
+  desk: Desk,
   question: Question<WriterReport> & { step: Written['kind'] },
   resume: boolean,
 ): Promise<StepResult> {
+  const { project, bench, turn, progress } = desk;
   const { run } = project;
   await requireBudget(run);
   const [seat, earlier] = await Promise.all([
     bench.seatAt(progress.change.head),
     resume ? run.store.session() : undefined,
   ]);
-  turn.salvage = () => keepEdits(project, seat.workspace, progress, 'chore: keep unfinished work');
+  turn.salvage = () => keepEdits(desk, seat.workspace, 'chore: keep unfinished work');
   const { report, session } = await ask(run, turn, question, { ...seat, session: earlier });
 
   const { status, note, title, summary, evidence, replies } = report;
-  const message = question.step === 'fix' ? 'fix: address feedback on the change' : conventionalTitle(title ?? '');
+  const message = question.step === 'fix' ? FIX_MESSAGE : conventionalTitle(title ?? '');
   const entry: Written = {
     kind: question.step,
     model: question.model,
@@ -60,13 +61,14 @@ async function write(
     replies: replies
       ? progress.feedback.map(({ id }, at) => ({ feedbackId: id, text: replies[feedbackKey(at)] ?? note }))
       : [],
-    kept: await keepEdits(project, seat.workspace, progress, message),
+    kept: await keepEdits(desk, seat.workspace, message, title),
   };
   return { entry, session };
 }
 
 /** The resolver sees all conflicts at once. Half a resolution is worth nothing, so none is salvaged. */
-export async function resolve({ project, bench, turn, progress }: Desk): Promise<StepResult> {
+export async function resolve(desk: Desk): Promise<StepResult> {
+  const { project, bench, turn, progress } = desk;
   const { run, mirror, settings } = project;
   const { change, onto = change.base, branchBase } = progress;
   const seat = await bench.seatAt(onto);
@@ -90,13 +92,15 @@ export async function resolve({ project, bench, turn, progress }: Desk): Promise
     note = report.note;
   }
 
-  const resolved = await takeOut(project, seat.workspace, { from: onto, message: 'Resolve conflicts', flatten: true });
+  const alreadyChanged = (await mirror.changedFiles(change)).map(({ path }) => path);
+  const byProducts = bench.rewritten().filter(({ path }) => !alreadyChanged.includes(path));
+  const snapshot = { from: onto, message: 'Resolve conflicts', flatten: true };
+  const resolved = await takeOut(project, seat.workspace, snapshot, byProducts);
   if (resolved.trimmed) throw conflict('The resolved files were too large to keep.');
   const marked = await withMarkers(project, files, resolved.head, [onto, change.head]);
   if (marked.length > 0) throw conflict(`Conflict markers are left in:\n${marked.join('\n')}`);
 
-  const moved = { base: onto, head: await replayResolved(mirror, change, onto, resolved.head) };
-  const alreadyChanged = (await mirror.changedFiles(change)).map(({ path }) => path);
+  const moved = await tidy(desk, { base: onto, head: await replayResolved(mirror, change, onto, resolved.head) });
   const onTop = await keep(project, moved, moved, alreadyChanged);
   // With nothing to add to its own branch, an item still has all that the branch holds.
   const kept = onTop.empty && branchBase ? await keep(project, { base: branchBase, head: onto }, moved) : onTop;

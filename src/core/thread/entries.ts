@@ -26,6 +26,19 @@ export interface Checked {
   failure?: { phase: 'setup' | 'verify'; command: string; exitCode: number; output: string } | undefined;
 }
 
+/** A tracked file as a command left it: its `<mode> <id>`, or none if it was deleted. */
+export interface Rewritten {
+  path: string;
+  entry?: string | undefined;
+}
+
+/** What setup and verify do to a checkout that no agent has touched. */
+export interface ByProducts {
+  /** Untracked paths. A directory ends in a slash. */
+  made: string[];
+  rewritten: Rewritten[];
+}
+
 export interface Finding extends ReportedFinding {
   /** `F1`, `F2`… through the whole thread. */
   id: string;
@@ -120,7 +133,7 @@ export type Entry =
   | { kind: 'order'; task: ItemTask; text: string }
   /** Opens a run on an epic: one step for each of these. */
   | { kind: 'epic-order'; steps: Step[] }
-  | ({ kind: 'baseline' | 'verify'; commit: string } & Checked)
+  | ({ kind: 'baseline' | 'verify'; commit: string; byProducts?: ByProducts | undefined } & Checked)
   | Written
   /** No model was needed when no file conflicted. */
   | { kind: 'resolve'; model?: string; files: string[]; note: string; kept: Kept }

@@ -1,6 +1,7 @@
 // Folds an item's thread into where the work stands.
 import type { Change, Feedback } from '../run.js';
 import type {
+  ByProducts,
   Checked,
   Entry,
   Finding,
@@ -15,8 +16,12 @@ import type {
 
 export interface Progress {
   change: Change;
-  /** Up to here the commits were handed in, and may be other people's. The rest is unpublished work of this thread. */
+  /** Up to here the commits were handed in, and may be other people's. Agents answer for what has changed since. */
   handedIn: string;
+  /** The pull request's head when it was last revised. */
+  revised?: string | undefined;
+  /** As of the last baseline that ran verify. */
+  byProducts?: ByProducts | undefined;
   empty: boolean;
   breach?: Stop | undefined;
   /** Ends the current run. */
@@ -54,6 +59,7 @@ function startingFrom(change: Change, earlier?: Progress): Progress {
   return {
     change,
     handedIn: change.head,
+    byProducts: earlier?.byProducts,
     empty: false,
     due: NOTHING_DUE,
     despiteBaseline: earlier?.despiteBaseline ?? false,
@@ -80,7 +86,12 @@ function after(progress: Progress, entry: Entry): Progress {
     case 'role':
       return withKept(progress, entry.kept);
     case 'baseline':
-      return { ...progress, due: { ...due, baseline: false }, stop: baselineStop(entry) };
+      return {
+        ...progress,
+        byProducts: entry.byProducts ?? progress.byProducts,
+        due: { ...due, baseline: false },
+        stop: baselineStop(entry),
+      };
     case 'implement':
     case 'fix':
       return afterWriting(progress, entry);
@@ -117,7 +128,7 @@ function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
     if (task.kind === 'resolve') return { ...progress, onto: task.onto, branchBase: task.branchBase };
     const reviewed = task.change.head;
     if (task.kind === 'verify') return { ...progress, reviewed };
-    return { ...progress, reviewed, feedback: task.feedback, due: { ...NOTHING_DUE, fix: true } };
+    return { ...progress, reviewed, revised: reviewed, feedback: task.feedback, due: { ...NOTHING_DUE, fix: true } };
   }
 
   const { base, despiteBaseline, guidance } = task;

@@ -8,6 +8,7 @@ import { afterAll, beforeAll, expect } from '@jest/globals';
 import { scriptedAgent } from '../../../src/agents/scripted.js';
 import { Commits } from '../../../src/app/commits.js';
 import { type WorkDeps, work } from '../../../src/app/work/work.js';
+import { branchFor } from '../../../src/core/branches.js';
 import type { Agent, AgentRequest, Sandbox } from '../../../src/core/ports.js';
 import type { Ref } from '../../../src/core/refs.js';
 import type { Assignment, Outcome } from '../../../src/core/run.js';
@@ -41,6 +42,8 @@ const FILES = { 'check.sh': 'for t in test/*.sh; do [ ! -f "$t" ] || sh -e "$t" 
 
 interface Options {
   files?: Record<string, string>;
+  /** Shell that makes one more commit on the default branch, for what `files` cannot say. */
+  history?: string;
   settings?: Partial<Settings>;
   agent?: Agent;
   sandbox?: Sandbox;
@@ -63,7 +66,7 @@ export function useWorkshop() {
 
   return (
     body: string,
-    { files, settings, agent = scriptedAgent, sandbox = new ProcessSandbox({ log }) }: Options = {},
+    { files, history, settings, agent = scriptedAgent, sandbox = new ProcessSandbox({ log }) }: Options = {},
   ) => {
     const { redis } = server;
     const ref: Ref = `acme/shop#${++items}`;
@@ -73,6 +76,7 @@ export function useWorkshop() {
         cwd,
         env: { PATH: process.env.PATH },
         encoding: 'utf8',
+        stdio: 'pipe',
       }).trim();
     gitIn(origin, 'init', '-q', '-b', 'main');
 
@@ -87,7 +91,12 @@ export function useWorkshop() {
       gitIn(origin, 'commit', '-qm', message);
       return gitIn(origin, 'rev-parse', 'HEAD');
     }
-    const base = commit(undefined, { ...FILES, ...files });
+    commit(undefined, { ...FILES, ...files });
+    if (history) {
+      execFileSync('sh', ['-ec', history], { cwd: origin, env: { PATH: process.env.PATH }, stdio: 'pipe' });
+      gitIn(origin, 'commit', '-qm', 'Change more things');
+    }
+    const base = gitIn(origin, 'rev-parse', 'HEAD');
     const repository = { name: 'acme/shop', cloneUrl: origin, commit: base } as const;
 
     /** Workers share Redis and no disk. */
@@ -164,6 +173,13 @@ export function useWorkshop() {
       retry: (guidance?: string, overrides: Partial<Assignment> = {}) =>
         run(assign({ task: { kind: 'build', base, despiteBaseline: true, guidance }, ...overrides })),
       download: async (path?: `/files/${string}`) => String((await deps.files.read(path!))?.content),
+      /** Runs git in GitHub's copy, which has a working tree. */
+      onGitHub: (...args: string[]) => gitIn(origin, ...args),
+      /** Puts a commit on the item's branch, as the reconcile loop does. */
+      async push(head: string) {
+        const { directory } = await newDisk().mirrorWith(repository, [head]);
+        gitIn(directory, 'push', '-qf', origin, `${head}:refs/heads/${branchFor(ref, 'An earlier title', 1)}`);
+      },
       /** Runs git on a worker that has seen none of the work. */
       async git(head: string, ...args: string[]) {
         return gitIn((await newDisk().mirrorWith(repository, [head])).directory, ...args);

@@ -38,7 +38,8 @@ export class Boards {
   }
 
   async read(github: GitHub, address: BoardAddress): Promise<Board> {
-    const board = await this.known.fetch(keyOf(address), { context: { github, address } }).catch((error) => {
+    const key = `${keyOf(address)} ${github.id}`;
+    const board = await this.known.fetch(key, { context: { github, address } }).catch((error) => {
       // A token that lacks a scope is told so by GitHub, in better words than these.
       if (!hasStatus(error, 403) || /scope/i.test(error.message)) throw error;
     });
@@ -69,7 +70,7 @@ export class Boards {
   }
 
   forget(address: BoardAddress): void {
-    this.known.delete(keyOf(address));
+    for (const key of [...this.known.keys()]) if (key.startsWith(`${keyOf(address)} `)) this.known.delete(key);
   }
 }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { TypedQueryDocumentNode } from 'graphql';
 import { NeedsPerson } from '../core/errors.js';
 import type { Log, Pacer } from '../core/ports.js';
@@ -21,6 +22,8 @@ export interface GitHubOptions extends TransportOptions {
 
 /** GitHub as one token sees it. This is all that an operation needs. */
 export class GitHub {
+  /** Tells this client from others in a cache, since what one token may see another may not. */
+  readonly id: string = randomUUID();
   readonly rest: Rest;
   readonly self: () => Promise<string>;
   readonly log: Log;

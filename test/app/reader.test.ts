@@ -1,10 +1,11 @@
 import { beforeAll, expect, test } from '@jest/globals';
+import { Boards } from '../../src/app/boards.js';
 import { Reader } from '../../src/app/reconcile/reader.js';
 import type { Ref } from '../../src/core/refs.js';
 import type { Inbox } from '../../src/store/inbox.js';
 import { startAcme } from '../github/support/acme.js';
 
-const { simulator, github, file, call } = await startAcme();
+const { simulator, github, file, call, newApp } = await startAcme();
 const untouched = { versions: async (refs: Ref[]) => new Map(refs.map((ref) => [ref, 'same'])) } as unknown as Inbox;
 const epic = await file('Epic: many');
 const children: Awaited<ReturnType<typeof file>>[] = [];
@@ -43,4 +44,20 @@ test('an issue that was given from memory is still in doubt after its kin has be
   await reader.issues([blocked]);
 
   expect(reader.doubt([blocker])).toBe(true);
+});
+
+test("what one installation has read is never given to another's reader", async () => {
+  const other = newApp().client(simulator.app.installationId);
+  const stop = simulator.intercept(({ operation }) => (operation ? { status: 403 } : undefined));
+  const remembered = await new Reader(github, untouched).issues(all());
+  await expect(new Reader(other, untouched).issues(all()).finally(stop)).rejects.toThrow();
+  expect(remembered.size).toBe(all().length);
+});
+
+test('nor is a board', async () => {
+  const [boards, address] = [new Boards({}), { owner: 'acme', number: 1 }];
+  await boards.read(github, address);
+  const stop = simulator.intercept(({ operation }) => (operation ? { status: 403 } : undefined));
+  await boards.read(github, address);
+  await expect(boards.read(newApp().client(simulator.app.installationId), address).finally(stop)).rejects.toThrow();
 });

@@ -3,7 +3,7 @@
 // `reconcile` has it read again first.
 import { LRUCache } from 'lru-cache';
 import type { Issue, PullRequest, Repository } from '../../core/facts.js';
-import { type Ref, repoOf, splitRepo } from '../../core/refs.js';
+import { type Ref, repoOf } from '../../core/refs.js';
 import type { GitHub } from '../../github/client.js';
 import { readIssues } from '../../github/issues.js';
 import { readPullRequests } from '../../github/pull-requests.js';
@@ -22,7 +22,8 @@ interface Remembered extends Sighting {
 /** Up to this many take one request, with their repository, so there is nothing to save. */
 const FEW = 19;
 
-const memory = new LRUCache<Ref, Remembered>({ max: 2000, ttl: 10 * 60_000 });
+/** Keyed by the client that read it too, since one installation must never be given what only another can see. */
+const memory = new LRUCache<`${string} ${Ref}`, Remembered>({ max: 2000, ttl: 10 * 60_000 });
 
 /** One pass's reads. What it has given once it gives again, unless that came from memory and is then doubted. */
 export class Reader {
@@ -40,7 +41,7 @@ export class Reader {
     const unseen = refs.filter((ref) => !this.seen.has(ref));
     const doubted = unseen.filter((ref) => this.doubted.has(ref));
     // One that has been given already must not pass for fresh.
-    const kin = nextOfKin(doubted).filter((ref) => !this.seen.has(ref));
+    const kin = nextOfKin(this.remembered(), doubted).filter((ref) => !this.seen.has(ref));
     if (refs.length > FEW) await this.recall(unseen.filter((ref) => !doubted.includes(ref)));
     const unread = unseen.filter((ref) => !this.seen.has(ref));
     if (unread.length > 0) await this.read([...new Set([...unread, ...kin])].slice(0, Math.max(FEW, unread.length)));
@@ -87,10 +88,18 @@ export class Reader {
     return unread.length > 0;
   }
 
+  private keyOf(ref: Ref): `${string} ${Ref}` {
+    return `${this.github.id} ${ref}`;
+  }
+
+  private remembered(): Issue[] {
+    return [...memory].flatMap(([key, { issue }]) => (key === this.keyOf(issue.ref) ? issue : []));
+  }
+
   private async recall(refs: Ref[]): Promise<void> {
     if (refs.length === 0) return;
     for (const [ref, version] of await this.inbox.versions(refs)) {
-      const known = memory.get(ref);
+      const known = memory.get(this.keyOf(ref));
       if (known?.version === version) this.seen.set(ref, known);
     }
   }
@@ -100,7 +109,7 @@ export class Reader {
     const versions = await this.inbox.versions(refs);
     const { issues, repositories } = await readIssues(this.github, refs);
     for (const ref of refs) {
-      memory.delete(ref);
+      memory.delete(this.keyOf(ref));
       this.seen.delete(ref);
     }
     for (const [asked, issue] of issues) {
@@ -109,23 +118,19 @@ export class Reader {
       const sighting = { issue, repository, version: versions.get(asked) ?? '' };
       this.seen.set(asked, sighting).set(issue.ref, sighting);
       this.fresh.add(issue.ref);
-      if (asked === issue.ref) memory.set(asked, sighting);
-      else memory.delete(issue.ref);
+      if (asked === issue.ref) memory.set(this.keyOf(asked), sighting);
+      else memory.delete(this.keyOf(issue.ref));
     }
   }
 }
 
 /** What a pass that reads `refs` is likely to need fresh as well: their parents, those they block, and the blockers. */
-function nextOfKin(refs: Ref[]): Ref[] {
-  const issues = [...memory.values()].map(({ issue }) => issue);
+function nextOfKin(issues: Issue[], refs: Ref[]): Ref[] {
   const own = issues.filter(({ ref }) => refs.includes(ref));
   const blocked = issues.filter(({ blockedBy }) => blockedBy.some((ref) => refs.includes(ref)));
-  const kin = [
+  return [
     ...own.flatMap(({ parent }) => parent ?? []),
     ...blocked.map(({ ref }) => ref),
     ...[...own, ...blocked].flatMap(({ blockedBy }) => blockedBy),
   ];
-  // The memory is of every installation, and another owner's issue may be forbidden to this one.
-  const ownerOf = (ref: Ref): string => splitRepo(repoOf(ref)).owner;
-  return kin.filter((ref) => refs.some((asked) => ownerOf(asked) === ownerOf(ref)));
 }

@@ -1,7 +1,9 @@
 import type { Step } from '../../core/control/actions.js';
+import { lookUp } from '../../core/control/graph.js';
 import type { World } from '../../core/control/snapshot.js';
 import { NeedsPerson, TryLater } from '../../core/errors.js';
-import { numberOf, type Ref } from '../../core/refs.js';
+import { numberOf, type Ref, refOf } from '../../core/refs.js';
+import { EVERYTHING } from '../../store/inbox.js';
 import { LeaseLost, renew } from '../../store/lease.js';
 import { applyAction } from './apply-action.js';
 import type { Pass } from './pass.js';
@@ -16,7 +18,7 @@ export async function applySteps(pass: Pass, world: World, steps: Step[]): Promi
     const { items, actions } = step;
     const publishes = actions.some(({ kind }) => kind === 'push' || kind === 'open-pull-request');
     // A pass that has published is followed by another at once, which would write the same comment again.
-    const isOvertaken = (step.deferrable && toRevisit.size > 0) || (await hasNewerEvents(pass, step, publishes));
+    const isOvertaken = (step.deferrable && toRevisit.size > 0) || (await hasNewerEvents(pass, world, step, publishes));
     if (isOvertaken || items.some((ref) => skipped.has(ref))) {
       for (const ref of items) skipped.add(ref);
       if (isOvertaken) toRevisit.add(items[0]);
@@ -39,15 +41,21 @@ export async function applySteps(pass: Pass, world: World, steps: Step[]): Promi
   return failures;
 }
 
-/** What can wait gives way to any new event, and nothing is published past one about the same issue: it may be a stop. */
+/**
+ * What can wait gives way to any new event. Nothing is published past one that may be a stop: on the issue, on its epic,
+ * or on a pull request, whose comments point at the whole repository.
+ */
 async function hasNewerEvents(
   { inbox, repo, pointers }: Pass,
+  world: World,
   { items, deferrable }: Step,
   publishes: boolean,
 ): Promise<boolean> {
   if (!deferrable && !publishes) return false;
   const issues = await inbox.newSince(repo, pointers);
-  return deferrable ? issues.length > 0 : items.some((ref) => issues.includes(numberOf(ref)));
+  if (deferrable) return issues.length > 0;
+  const epics = lookUp(world, items).flatMap(({ record }) => record.owner?.epic ?? []);
+  return issues.some((issue) => issue === EVERYTHING || [...items, ...epics].includes(refOf(repo, issue)));
 }
 
 async function applyStep(pass: Pass, world: World, { items, actions, reason }: Step): Promise<void> {

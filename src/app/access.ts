@@ -6,13 +6,18 @@ import { canWrite } from '../github/access.js';
 import type { GitHub } from '../github/client.js';
 import type { VoidOrders } from '../store/void-orders.js';
 
-/** Who can write where. Each order is checked afresh; any other answer is good for a minute. */
+interface Answer {
+  askedAt: number;
+  canWrite: boolean;
+}
+
+/** Who can write where. Each order and each start of a run is checked afresh; any other answer is good for a minute. */
 export class Access {
-  private readonly answers = new LRUCache<string, boolean, { github: GitHub; question: AccessQuestion }>({
+  private readonly answers = new LRUCache<string, Answer, { github: GitHub; question: AccessQuestion }>({
     max: 10_000,
     ttl: 60_000,
     fetchMethod: async (_key, _stale, { context: { github, question } }) => {
-      const answer = await canWrite(github, question.repo, question.login);
+      const answer = { askedAt: Date.now(), canWrite: await canWrite(github, question.repo, question.login) };
       if (question.orderId) this.answers.set(accessKey(question.repo, question.login), answer);
       return answer;
     },
@@ -33,15 +38,30 @@ export class Access {
     return new Map([...writers, ...[...known, ...refused].map((key) => [key, false] as const)]);
   }
 
+  /** Asks again about those who were last asked about before `since`. Returns whether one of them cannot write. */
+  async anyRevoked(github: GitHub, questions: AccessQuestion[], since: number): Promise<boolean> {
+    for (const key of questions.map(({ repo, login }) => accessKey(repo, login))) {
+      if ((this.answers.peek(key)?.askedAt ?? since) < since) this.answers.delete(key);
+    }
+    const revoked = [...(await this.writers(github, questions))].filter(([, writes]) => !writes);
+    // What was answered for their orders is out of date too.
+    for (const key of [...this.answers.keys()]) {
+      if (revoked.some(([person]) => key.startsWith(`${person} `))) this.answers.delete(key);
+    }
+    return revoked.length > 0;
+  }
+
   private async writers(github: GitHub, questions: AccessQuestion[]): Promise<Map<string, boolean>> {
     // A person's latest order speaks for their earlier ones, and outranks a question with no order.
     const byOrder = [...questions].sort((one, other) => Number(!!one.orderId) - Number(!!other.orderId));
     const distinct = new Map(byOrder.map((question) => [accessKey(question.repo, question.login), question]));
     const answer = async ([key, question]: [string, AccessQuestion]): Promise<[string, boolean]> => [
       key,
-      await this.answers.forceFetch(question.orderId ? `${key} ${question.orderId}` : key, {
-        context: { github, question },
-      }),
+      (
+        await this.answers.forceFetch(question.orderId ? `${key} ${question.orderId}` : key, {
+          context: { github, question },
+        })
+      ).canWrite,
     ];
     return new Map(await pMap(distinct, answer, { concurrency: 8 }));
   }

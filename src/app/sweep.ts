@@ -22,7 +22,7 @@ import { cardsInColumn } from '../github/columns.js';
 import { readRepositories } from '../github/repositories.js';
 import { Sightings } from '../store/sightings.js';
 import type { Context } from './context.js';
-import { ordersCountFrom } from './reconcile/describe.js';
+import { noteListing } from './joined.js';
 import { type Configured, configure } from './repositories.js';
 
 const MINUTE = 60_000;
@@ -81,8 +81,14 @@ async function sweepInstallation(visit: Visit): Promise<void> {
 }
 
 /** Only a push changes a repository's settings, and one can also leave its stacks behind. */
-async function sweepSettings({ github, sightings, records, queues, policy }: Visit): Promise<Configured[]> {
+async function sweepSettings(visit: Visit): Promise<Configured[]> {
+  const { github, installation, bookmarks, sightings, records, queues, policy } = visit;
   const installed = await listInstalled(github);
+  await noteListing(
+    bookmarks,
+    installation,
+    installed.map(({ name }) => name),
+  );
   await sightings.onNews(
     installed,
     (listed) => ({ name: `repository ${listed.name}`, look: listed }),
@@ -132,7 +138,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
 
 /** With no bookmark, Redis is new or was lost: every order and status comment since the installation leads to an item. */
 async function issuesOfInterest(visit: Visit, { repository: { name }, settings }: Configured): Promise<Set<number>> {
-  const comments = await commentsSince(visit.github, name, await ordersCountFrom(visit, name));
+  const comments = await commentsSince(visit.github, name, visit.installation.createdAt);
   const telling = comments.filter(({ by, body }) =>
     by.kind === 'armature' ? body.startsWith(STATUS_MARKER) : mayHoldCommands(body),
   );

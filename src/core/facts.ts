@@ -31,7 +31,7 @@ export type TimelineEntry =
   | Comment
   | (Happening & { kind: 'labeled' | 'unlabeled'; label: string })
   | (Happening & { kind: 'moved'; boardId: string; from: string; to: string; automated: boolean })
-  | (Happening & { kind: 'closed' | 'reopened' })
+  | (Happening & { kind: 'closed' | 'reopened' | 'blocker-removed' })
   /** `child` is missing when the App cannot see it. */
   | (Happening & { kind: 'child-added'; child?: Ref });
 
@@ -135,6 +135,8 @@ export interface PullRequest {
   closedWithItsBase: boolean;
   /** Armature closed it, for a restart or because no change was left in it. */
   closedByArmature: boolean;
+  /** Who last reopened it. */
+  reopenedBy?: Actor;
   /** Whether any check or status on the head has failed. */
   failing: boolean;
   comments: Comment[];
@@ -154,4 +156,6 @@ export interface Installation {
   id: number;
   owner: string;
   createdAt: string;
+  /** When its repositories, permissions or events last changed. */
+  updatedAt: string;
 }

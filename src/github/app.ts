@@ -49,10 +49,13 @@ const installationSchema = z
     // An enterprise has no login, and no repositories of its own.
     account: z.object({ login: z.string().optional() }).nullable(),
     created_at: z.string(),
+    updated_at: z.string(),
     suspended_at: z.string().nullish(),
   })
-  .transform(({ id, account, created_at, suspended_at }): Installation | undefined =>
-    account?.login && !suspended_at ? { id, owner: account.login, createdAt: created_at } : undefined,
+  .transform(({ id, account, created_at, updated_at, suspended_at }): Installation | undefined =>
+    account?.login && !suspended_at
+      ? { id, owner: account.login, createdAt: created_at, updatedAt: updated_at }
+      : undefined,
   );
 
 export function createGitHubApp(options: GitHubAppOptions): GitHubApp {

@@ -36,6 +36,7 @@ export async function pullRequestOf(github: GitHub, node: PullRequestFactsFragme
     all('timelineItems', (from) => from.timelineItems),
   ]);
   const closing = events.findLast((event) => event.__typename === 'ClosedEvent');
+  const reopening = events.findLast((event) => event.__typename === 'ReopenedEvent');
 
   return {
     ref,
@@ -55,6 +56,7 @@ export async function pullRequestOf(github: GitHub, node: PullRequestFactsFragme
     formerBaseBranches: events.flatMap(formerBaseIn),
     closedWithItsBase: node.state === 'CLOSED' && closedWithItsBase(events),
     closedByArmature: node.state === 'CLOSED' && actorOf(closing?.actor ?? null, self).kind === 'armature',
+    reopenedBy: reopening && actorOf(reopening.actor, self),
     failing: node.statusCheckRollup?.state === 'FAILURE' || node.statusCheckRollup?.state === 'ERROR',
     comments: comments.map((comment) => commentOf(comment, self)),
     reviews: reviews

@@ -24,6 +24,8 @@ export function timelineEntryOf(item: TimelineItemFragment, self: string): Timel
       return { ...happening(item), kind: 'closed' };
     case 'ReopenedEvent':
       return { ...happening(item), kind: 'reopened' };
+    case 'BlockedByRemovedEvent':
+      return { ...happening(item), kind: 'blocker-removed' };
     case 'SubIssueAddedEvent':
       return { ...happening(item), kind: 'child-added', child: item.subIssue ? refOfNode(item.subIssue) : undefined };
     case 'ProjectV2ItemStatusChangedEvent': {

@@ -1,22 +1,30 @@
 import type { Redis } from 'ioredis';
-import type { RepoName } from '../core/refs.js';
+import { type RepoName, repoNameSchema } from '../core/refs.js';
 import { keyOf } from './redis.js';
 
 /**
  * `added`: when the repository joined the installation. `swept`: up to when a sweep has read its changes.
- * `rehearsed`: the same, for a dry run.
+ * `rehearsed`: the same, for a dry run. `listed`, which is an owner's: when a sweep last listed its repositories.
  */
-type Bookmark = 'added' | 'swept' | 'rehearsed';
+type Bookmark = 'added' | 'swept' | 'rehearsed' | 'listed';
 
-/** Points in a repository's history, as ISO 8601 times. */
+/** Points in the history of a repository or an owner, as ISO 8601 times. */
 export class Bookmarks {
   constructor(private readonly redis: Redis) {}
 
-  async read(bookmark: Bookmark, repo: RepoName): Promise<string | undefined> {
-    return (await this.redis.hget(keyOf('bookmarks', bookmark), repo)) ?? undefined;
+  async read(bookmark: Bookmark, name: string): Promise<string | undefined> {
+    return (await this.redis.hget(keyOf('bookmarks', bookmark), name)) ?? undefined;
   }
 
-  async set(bookmark: Bookmark, repo: RepoName, time: Date): Promise<void> {
-    await this.redis.hset(keyOf('bookmarks', bookmark), repo, time.toISOString().replace(/\.\d+Z$/, 'Z'));
+  async set(bookmark: Bookmark, name: string, time: Date): Promise<void> {
+    await this.redis.hset(keyOf('bookmarks', bookmark), name, time.toISOString().replace(/\.\d+Z$/, 'Z'));
+  }
+
+  async delete(bookmark: Bookmark, name: string): Promise<void> {
+    await this.redis.hdel(keyOf('bookmarks', bookmark), name);
+  }
+
+  async repositoriesWith(bookmark: Bookmark): Promise<RepoName[]> {
+    return repoNameSchema.array().parse(await this.redis.hkeys(keyOf('bookmarks', bookmark)));
   }
 }

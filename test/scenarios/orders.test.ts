@@ -5,14 +5,6 @@ import { type Issue, script, useStage, writes } from '../support/stage.js';
 
 const stage = useStage();
 
-async function download(markdown: string) {
-  const response = await fetch(/\((http[^)]+\/files\/[^)]+)\)/.exec(markdown)![1]!, {
-    headers: { authorization: `Bearer ${stage.ground.env.ARMATURE_OPERATOR_TOKEN}` },
-  });
-  expect(response.headers.get('content-type')).toMatch(/^text\/plain/);
-  return response.text();
-}
-
 test.each<[string, (issue: Issue) => Promise<unknown>, string]>([
   ['/armature stop', (issue) => issue.say('/armature stop'), 'In Progress'],
   ['removing the label', (issue) => issue.unlabel(), 'In Progress'],
@@ -97,7 +89,7 @@ test('a red verify stops the item, pushes nothing, and keeps the work', async ()
   await issue.label();
   await issue.reaches('stopped');
   expect(await issue.repo.branches()).toEqual(['main']);
-  expect(await download((await issue.notices())[0]!)).toContain('+kept');
+  expect(await stage.download((await issue.notices())[0]!)).toContain('+kept');
 
   await issue.edit({ body: script({ fix: 'rm broken' }) });
   await issue.say('/armature retry');
@@ -158,7 +150,7 @@ test('a change to the workflows is a clear stop with a patch (field case 17)', a
   const issue = await (await stage.repository()).issue('Add CI', script({ implement }));
   await issue.label();
   await issue.reaches('stopped', 'workflows');
-  expect(await download((await issue.notices())[0]!)).toContain('+on: push');
+  expect(await stage.download((await issue.notices())[0]!)).toContain('+on: push');
   await stage.quiet();
   expect([agent.runs(), await issue.repo.branches()]).toEqual([1, ['main']]);
 });

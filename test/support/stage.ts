@@ -116,6 +116,15 @@ export class Stage {
     return new Repo(this, name);
   }
 
+  /** The file that one of Armature's comments links to. */
+  async download(markdown: string) {
+    const response = await fetch(/\((http[^)]+\/files\/[^)]+)\)/.exec(markdown)![1]!, {
+      headers: { authorization: `Bearer ${this.ground.env.ARMATURE_OPERATOR_TOKEN}` },
+    });
+    expect(response.headers.get('content-type')).toMatch(/^text\/plain/);
+    return response.text();
+  }
+
   /** Lets a test count the runs of a block, and hold it at a point. It needs the process sandbox. */
   probe() {
     const path = join(this.ground.directory, `probe-${++this.#names}`);

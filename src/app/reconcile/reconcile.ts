@@ -4,6 +4,7 @@ import type { Step } from '../../core/control/actions.js';
 import { waitsOf } from '../../core/control/blockers.js';
 import { advance, decide } from '../../core/control/decide.js';
 import { isFinished } from '../../core/control/item.js';
+import { backersOf } from '../../core/control/reach.js';
 import { issuesHere, type World } from '../../core/control/snapshot.js';
 import { stackQuestion } from '../../core/control/stacking.js';
 import { groundsOf, revocations } from '../../core/control/steps.js';
@@ -13,6 +14,7 @@ import { planStacks } from '../../git/stack/plan.js';
 import { EVERYTHING } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
+import { noteJoined } from '../joined.js';
 import { recordOverview } from '../overview.js';
 import { applySteps } from './apply-steps.js';
 import { awaitLaggards } from './lag.js';
@@ -25,6 +27,7 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
   const pointers = await context.inbox.read(repo);
   const installation = pointers.size > 0 ? await context.app.installationFor(repo) : undefined;
   if (installation) {
+    await noteJoined(context.bookmarks, installation, repo);
     const pass = startPass(context, { repo, installation, lease, pointers });
     const over = new AbortController();
     const watching = pass.policy.dryRun || watchForStops(pass, over.signal);
@@ -44,6 +47,7 @@ async function makePass(pass: Pass): Promise<void> {
   const readAt = Date.now();
   let decision = await look(pass);
   while (pass.reader.doubt(groundsOf(decision.steps, decision.world))) decision = await look(pass);
+  if (await pass.access.anyRevoked(pass.github, backersOf(decision.world), readAt)) decision = await look(pass);
   const { world, steps, requests, wakeAt, planFailure } = decision;
   if (pass.policy.dryRun) return report(pass, steps);
   const failures = await applySteps(pass, world, steps);

@@ -62,6 +62,6 @@ function wasOverwritten(item: Item): boolean {
   return moves.at(-1)?.automated === true && sincePerson.filter(({ automated }) => automated).length <= MAX_CORRECTIONS;
 }
 
-function movesOf({ issue, board }: Surveyed): Move[] {
+export function movesOf({ issue, board }: Surveyed): Move[] {
   return issue.timeline.filter((entry): entry is Move => entry.kind === 'moved' && entry.boardId === board?.id);
 }

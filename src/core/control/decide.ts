@@ -11,7 +11,7 @@ import { obeyEpic } from './inherit.js';
 import { obeyOrders } from './obey.js';
 import { observe } from './observe.js';
 import { place } from './place.js';
-import { nextInLine, schedule } from './schedule.js';
+import { nextInLine, schedule, withinSlots } from './schedule.js';
 import { type Item, issuesHere, mapItems, type Snapshot, type World } from './snapshot.js';
 import { stepsFor } from './steps.js';
 
@@ -25,7 +25,7 @@ export function advance(snapshot: Snapshot): World {
 }
 
 export function decide(advanced: World, layout: Layout | undefined): Decision & { world: World } {
-  const world = [place, leadEpic].reduce<World>(mapItems, { ...advanced, layout });
+  const world = [place, leadEpic].reduce<World>(withinSlots, { ...advanced, layout });
   const here = issuesHere(world);
   const steps = stepsFor(here, world);
 
@@ -48,6 +48,8 @@ export function decide(advanced: World, layout: Layout | undefined): Decision & 
 function isAffected(item: Item, world: World): boolean {
   return (
     item.starting ||
+    // Its pull request may be waiting for one of its epic's slots.
+    (item.record.state === 'waiting' && item.record.pullRequest !== undefined) ||
     item.record.state !== item.recorded.state ||
     item.record.epic !== undefined ||
     finalFindingsFor(item, world) !== undefined

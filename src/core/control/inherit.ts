@@ -5,7 +5,7 @@ import { release, restart, resume } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';
 import { whyLeftOut } from './eligibility.js';
 import { ancestorsOf } from './graph.js';
-import { hasChildren, pullRequestOf } from './item.js';
+import { hasChildren, isLive, pullRequestOf } from './item.js';
 import { type Item, isByWriter, type World } from './snapshot.js';
 import { amend, become, stop, stoppedBy } from './transitions.js';
 
@@ -21,6 +21,8 @@ export function obeyEpic(item: Item, world: World): Item {
         ancestor.record.epic && (ancestor.record.state === 'working' || ancestor.ref === record.owner?.epic),
     )
     .sort((one, other) => decreedAt(other) - decreedAt(one))[0];
+  if (epic?.issue.abandoned && record.approval?.on === epic.ref && isLive(item))
+    return stop(item, { cause: 'ordered', headline: `Its epic, ${epic.ref}, was closed as not planned.`, quiet: true });
   return epic ? carryOnIfAllowed(obeyDecree(item, epic, world), epic, world) : item;
 }
 
@@ -39,7 +41,8 @@ function obeyDecree(item: Item, epic: Item, world: World): Item {
   const obeying = amend(item, { owner: { epic: epic.ref, decree: decree.id } });
   if (decree.kind === 'stop') {
     if (!record.owner) return item;
-    return isActive(record)
+    // Closing an epic or taking its label off leaves what was handed back in review.
+    return (stoppedBy(epic, 'ordered') ? isLive(item) : isActive(record))
       ? stop(obeying, { cause: 'ordered', headline: `Its epic, ${epic.ref}, was stopped.`, quiet: true })
       : obeying;
   }

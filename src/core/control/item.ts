@@ -2,7 +2,7 @@
 import { branchFor } from '../branches.js';
 import type { Issue, PullRequest } from '../facts.js';
 import type { Receipt } from '../receipt/receipt.js';
-import { isUnclaimed } from '../record/record.js';
+import { isActive, isUnclaimed } from '../record/record.js';
 import type { Outcome } from '../run.js';
 import type { Item, Surveyed } from './snapshot.js';
 
@@ -37,6 +37,11 @@ export function readyWorkOf({ record: { run }, runStatus }: Item): Ready | undef
 /** Whether the run that a stop cut short is still its latest, so that its thread can be carried on. */
 export function hasRunToResume({ record: { stop }, runStatus }: Item): boolean {
   return stop?.run !== undefined && stop.run.id === runStatus?.runId;
+}
+
+/** Whether Armature may start an agent on it or push to it with no further word, as it may while it is in review. */
+export function isLive({ record }: Item): boolean {
+  return isActive(record) || record.state === 'review';
 }
 
 export function isFinished({ issue, record }: Item): boolean {

@@ -11,7 +11,7 @@ import { accountOf, ceilingOf, isOutOfBudget } from './budgets.js';
 import { excessIn, floodNotice } from './flood.js';
 import { leavesOf } from './graph.js';
 import { reviseSpec, startIdea } from './ideas.js';
-import { hasChildren, isEpic, openPullRequestOf, pullRequestOf } from './item.js';
+import { hasChildren, isEpic, isLive, openPullRequestOf, pullRequestOf } from './item.js';
 import type { Demand, Order } from './orders.js';
 import { type Item, isByWriter, isWriter, type World } from './snapshot.js';
 import { act, amend, become, hasSaid, sayOnce, stop, stoppedBy } from './transitions.js';
@@ -71,18 +71,13 @@ function obey(item: Item, world: World, order: Order, demand: Demand): Obeyed {
       // The request itself is picked up with the rest of the pull request's feedback.
       return record.state === 'stopped' ? start(item, world, order, 'retry') : item;
     case 'stop':
-      if (!isStoppable(item)) return { reply: 'Nothing is running here.' };
+      if (!isStoppable(item, world)) return { reply: 'Nothing is running here.' };
       return decree(stop(item, { cause: 'ordered', headline: `${who} ordered a stop.` }), order, 'stop');
     case 'withdraw':
-      if (
-        ![item, ...leavesOf(world, item).filter((child) => child.record.owner?.epic === item.ref)].some(
-          isBeforeHandBack,
-        )
-      )
-        return item;
+      if (![item, ...ownChildrenOf(world, item)].some(isBeforeHandBack)) return item;
       return decree(stop(item, { cause: 'withdrawn', headline: `${who} ${demand.how}.` }), order, 'stop');
     case 'close':
-      return isStoppable(item) ? decree(stopClosed(item), order, 'stop') : item;
+      return isEndedByClosing(item) ? decree(stopClosed(item), order, 'stop') : item;
     case 'publish':
       return publish(item, world, order);
     case 'budget':
@@ -115,8 +110,18 @@ function answerOnce(item: Item, order: Order, kind: 'next' | 'doctor'): Item {
   return isAnswered ? item : act(item, { kind, order, marker: onceMarker(key) });
 }
 
-/** An epic that has finished may still have children waiting to start by themselves. */
-function isStoppable({ record }: Item): boolean {
+/** Whether anything could start on it, or on one of its children, that nobody has asked for since. */
+function isStoppable(item: Item, world: World): boolean {
+  if (stoppedBy(item, 'question', 'epic-budget') || isEndedByClosing(item)) return true;
+  return [item, ...ownChildrenOf(world, item)].some(isLive);
+}
+
+function ownChildrenOf(world: World, epic: Item): Item[] {
+  return leavesOf(world, epic).filter(({ record }) => record.owner?.epic === epic.ref);
+}
+
+/** A merge closes an issue that is in review. An epic that has finished may still have children waiting to start. */
+function isEndedByClosing({ record }: Item): boolean {
   return record.epic ? !record.stop && record.state !== 'done' : isActive(record);
 }
 

@@ -9,9 +9,10 @@ import { stopClosed } from './attempts.js';
 import { isOutOfBudget } from './budgets.js';
 import { takeFindings, takePlan } from './epic-outcomes.js';
 import { concludeIdea } from './ideas.js';
-import { isEpic, pullRequestOf, type Ready, readyWorkOf, rejectedPullRequestOf } from './item.js';
+import { isLive, pullRequestOf, type Ready, readyWorkOf, rejectedPullRequestOf } from './item.js';
+import { reopenedByNonWriter } from './releases.js';
 import type { Item, World } from './snapshot.js';
-import { amend, become, leaveUnchanged, stop, stoppedBy } from './transitions.js';
+import { amend, become, leaveUnchanged, stop, stoppedBy, waitingState } from './transitions.js';
 
 const MAX_DETAIL_LENGTH = 20_000;
 const MAX_NOTE_LENGTH = 2000;
@@ -22,13 +23,18 @@ export function observe(item: Item, world: World): Item {
     const detail = paragraphs(inertMarkdown(item.refusal), keptWorkNote(world, readyWorkOf(item)?.patch.file));
     return stop(item, { cause: 'refused', headline, detail });
   }
-  if (isActive(item.record) && !item.issue.open && !pullRequestOf(item)) return stopClosed(item);
-  return observeRun(observePullRequest(item), world);
+  const isCalledOff = pullRequestOf(item) ? item.issue.abandoned : isActive(item.record) && !item.issue.open;
+  if (isCalledOff && isLive(item)) return stopClosed(item);
+  return observeRun(observePullRequest(item, world), world);
 }
 
-function observePullRequest(item: Item): Item {
+function observePullRequest(item: Item, world: World): Item {
   const rejected = rejectedPullRequestOf(item);
-  if (stoppedBy(item, 'rejected')) return rejected ? item : become(item, 'review', '');
+  if (stoppedBy(item, 'rejected')) {
+    if (rejected) return item;
+    const headline = reopenedByNonWriter(world, item);
+    return headline ? stop(item, { cause: 'unapproved', headline }) : become(item, 'review', '');
+  }
   if (!rejected || !isUnderWay(item.record) || item.record.state === 'stopped') return item;
   return stop(item, { cause: 'rejected', headline: `${rejected.ref} was closed without being merged.` });
 }
@@ -38,20 +44,15 @@ function observeRun(item: Item, world: World): Item {
   if (!record.run) return item;
   // Redis lost the run, or the process died between the claim and the dispatch. Whatever called for it still does.
   if (runStatus?.runId !== record.run.id || runStatus.phase === 'revoked')
-    return amend(become(item, restingState(item), ''), { run: undefined });
+    return amend(become(item, waitingState(item), ''), { run: undefined });
   switch (runStatus.phase) {
     case 'active':
       return record.state === 'waiting' ? become(item, 'working', 'Resumed.') : item;
     case 'waiting':
-      // An epic stays `working`, since its children go by that.
-      return become(item, restingState(item), inertMarkdown(runStatus.reason));
+      return become(item, waitingState(item), inertMarkdown(runStatus.reason));
     case 'ended':
       return takeOutcome(item, world, runStatus.outcome);
   }
-}
-
-function restingState(item: Item): 'working' | 'waiting' {
-  return isEpic(item) ? 'working' : 'waiting';
 }
 
 function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
@@ -70,7 +71,7 @@ function takeOutcome(item: Item, world: World, outcome: Outcome): Item {
       // An answer can follow the question before the record does, and is an order only once that says it is wanted.
       if (cause === 'question') return { ...stopped, revisit: true };
       const wasRaisedMeanwhile = stoppedBy(stopped, 'item-budget', 'epic-budget') && !isOutOfBudget(world, stopped);
-      return wasRaisedMeanwhile ? become(stopped, restingState(item), '') : stopped;
+      return wasRaisedMeanwhile ? become(stopped, waitingState(item), '') : stopped;
     }
     case 'unchanged':
       return leaveUnchanged(item, inertMarkdown(shorten(outcome.summary, MAX_NOTE_LENGTH)));

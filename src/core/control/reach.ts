@@ -4,7 +4,8 @@ import type { Ref, RepoName } from '../refs.js';
 import { isTooLargeToStart } from './epic-size.js';
 import { unansweredOn } from './follow-up.js';
 import { ancestorsOf, lookUp } from './graph.js';
-import { isWriter, type Snapshot, type Surveyed } from './snapshot.js';
+import { releasesOf } from './releases.js';
+import { issuesHere, isWriter, type Snapshot, type Surveyed, type World } from './snapshot.js';
 import { authorsOf, sourcesOf } from './trust.js';
 
 type SoFar = Pick<Snapshot, 'issues' | 'access'>;
@@ -54,6 +55,8 @@ export function peopleOf(survey: SoFar, surveyed: Surveyed): AccessQuestion[] {
   const actors: Actor[] = [
     ...sourcesOf(survey, surveyed).flatMap(authorsOf),
     ...lineage.flatMap(({ issue }) => issue.timeline.filter(({ kind }) => kind === 'child-added').map(({ by }) => by)),
+    ...releasesOf(survey, surveyed).map(({ event }) => event.by),
+    ...surveyed.pullRequests.flatMap(({ reopenedBy }) => reopenedBy ?? []),
   ];
   const feedback = pullRequest ? unansweredOn(surveyed, pullRequest, surveyed.recorded.followUps) : [];
   const orderers = lineage.toReversed().flatMap((each) => {
@@ -66,6 +69,13 @@ export function peopleOf(survey: SoFar, surveyed: Surveyed): AccessQuestion[] {
     ...orderers.map(({ login, orderId }) => ({ repo, login, orderId })),
     ...orderersOf(surveyed),
   ];
+}
+
+/** Whose orders the runs that are about to start rest on. */
+export function backersOf(world: World): AccessQuestion[] {
+  return issuesHere(world).flatMap(({ launch, record: { approval } }) =>
+    launch && approval ? { repo: world.repo, login: approval.by } : [],
+  );
 }
 
 function childrenWorthReading(survey: SoFar, group: Surveyed): Ref[] {

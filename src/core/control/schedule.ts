@@ -6,16 +6,25 @@ import { correctionOf } from './guidance.js';
 import { hasRunToResume, isEpic, pullRequestOf } from './item.js';
 import { checkPrerequisites } from './prerequisites.js';
 import { type Item, mapItems, type World } from './snapshot.js';
-import { become } from './transitions.js';
+import { queue } from './transitions.js';
 
 export function schedule(world: World): World {
   const checked = mapItems(world, (item) => (isDue(item, world) ? checkPrerequisites(item, world) : item));
-  const admitted = admit(checked);
-  return mapItems(checked, (item) =>
-    item.starting && !admitted.has(item)
-      ? { ...become(item, 'waiting', 'Waiting for a free slot.'), starting: false, queued: true }
-      : item,
-  );
+  const refused = refusedAmong(checked, ({ starting }) => starting);
+  return mapItems(checked, (item) => (refused.has(item) ? queue(item) : item));
+}
+
+/**
+ * Applies a stage that launches runs, and no more of them than there are slots. Only such a stage learns that a pull
+ * request needs a run, which may then take a slot that `schedule` had meant for a new item.
+ */
+export function withinSlots(world: World, stage: (item: Item, world: World) => Item): World {
+  const wished = mapItems(world, stage);
+  const refused = refusedAmong(wished, ({ ref, launch }) => launch && !world.issues.get(ref)?.launch);
+  return mapItems(world, (item) => {
+    const [after = item] = lookUp(wished, [item.ref]);
+    return refused.has(after) ? stage(queue(item), world) : after;
+  });
 }
 
 /** Whether it needs an agent before anything else: it has no pull request yet, a run to resume, or work to correct. */
@@ -25,42 +34,43 @@ export function isDue(item: Item, world: World): boolean {
   return !pullRequestOf(item) || hasRunToResume(item) || correctionOf(item, world) !== undefined;
 }
 
-/** Fills the free slots of each repository and each epic: in turns between epics, and longest chain first in each. */
-function admit(world: World): Set<Item> {
+/**
+ * Fills the free slots of each repository and each epic, and returns the applicants that are left over. Work that is
+ * under way goes first. New items go in turns between epics, and longest chain first in each.
+ */
+function refusedAmong(world: World, applies: (item: Item) => unknown): Set<Item> {
   const items = [...world.issues.values()];
-  const busy = items.filter(takesSlot);
+  const applicants = items.filter(applies);
+  const busy = items.filter((item) => takesSlot(item) && !applies(item));
   const epicOf = (item: Item): Item | undefined => lookUp(world, [item.record.owner?.epic])[0];
-  const starters = items.filter(({ starting }) => starting);
+  const starters = applicants.filter(({ starting }) => starting);
   const groups = new Set(starters.map((item) => epicOf(item) ?? item));
 
   const turns = [...groups].flatMap((group) => {
     const taken = busy.filter((item) => epicOf(item) === group).length;
-    const queue = (isEpic(group) ? workingOrder(world, group) : [group]).filter((item) => starters.includes(item));
-    return queue.map((item, index) => ({ item, turn: (item.record.parked ? items.length : 0) + taken + index }));
+    const line = (isEpic(group) ? workingOrder(world, group) : [group]).filter((item) => starters.includes(item));
+    return line.map((item, index) => ({ item, turn: (item.record.parked ? items.length : 0) + taken + index }));
   });
   turns.sort((one, other) => one.turn - other.turn || orderedAt(one.item) - orderedAt(other.item));
 
-  const admitted = new Set<Item>();
-  for (const { item } of turns) {
+  const refused = new Set(applicants);
+  for (const item of [...applicants.filter(({ starting }) => !starting), ...turns.map((each) => each.item)]) {
     const epic = epicOf(item);
     const inRepository = busy.filter((other) => other.repository.name === item.repository.name).length;
     const inEpic = busy.filter((other) => epicOf(other) === epic).length;
     if (inRepository >= item.settings.limits.concurrency || (epic && inEpic >= epic.settings.limits.concurrency))
       continue;
-    admitted.add(item);
+    refused.delete(item);
     busy.push(item);
   }
-  return admitted;
+  return refused;
 }
 
-function takesSlot(item: Item): boolean {
-  const { record, runStatus } = item;
-  const isPaused = runStatus?.phase === 'waiting';
-  return (
-    !isEpic(item) &&
-    (record.run?.kind === 'build' || record.run?.kind === 'workstream') &&
-    (record.state === 'working' || isPaused)
-  );
+/** Every kind of run takes one. A first build keeps it until its hand-back, so that its dependants get their turn. */
+function takesSlot({ record: { run, state }, runStatus }: Item): boolean {
+  if (!run) return false;
+  const hasEnded = runStatus?.runId === run.id && runStatus.phase === 'ended';
+  return !hasEnded || ((run.kind === 'build' || run.kind === 'workstream') && state === 'working');
 }
 
 function workingOrder(world: World, epic: Item): Item[] {

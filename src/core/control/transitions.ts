@@ -7,9 +7,10 @@ import type { Ref } from '../refs.js';
 import { stopNotice } from '../views/notices.js';
 import type { Action, Launch } from './actions.js';
 import { capsOf } from './budgets.js';
-import { openPullRequestOf } from './item.js';
+import { isEpic, openPullRequestOf } from './item.js';
+import { whyUnapproved } from './releases.js';
 import type { Item, World } from './snapshot.js';
-import { hasStrangersText, unapprovedChange } from './trust.js';
+import { hasStrangersText } from './trust.js';
 
 export interface Stop {
   cause: Cause;
@@ -73,10 +74,22 @@ export function stoppedBy({ record }: Item, ...causes: Cause[]): boolean {
   return record.state === 'stopped' && causes.some((cause) => cause === record.stop?.cause);
 }
 
+/** An epic stays `working`, since its children go by that. */
+export function waitingState(item: Item): 'working' | 'waiting' {
+  return isEpic(item) ? 'working' : 'waiting';
+}
+
+export function queue(item: Item): Item {
+  return { ...become(item, waitingState(item), 'Waiting for a free slot.'), starting: false, queued: true };
+}
+
 export function launch(item: Item, world: World, what: Launch, note: string, carry: Partial<RunRecord> = {}): Item {
   if (item.problem) return stop(item, { cause: 'unworkable', headline: item.problem });
-  const unapproved = item.record.approval && unapprovedChange(world, item, item.record.approval);
+  if (!item.issue.open && openPullRequestOf(item))
+    return stop(item, { cause: 'closed', headline: 'Its pull request needs more work, but the issue is closed.' });
+  const unapproved = whyUnapproved(world, item, what.task);
   if (unapproved) return stop(item, { cause: 'unapproved', headline: unapproved });
+  if (item.queued) return queue(item);
   const run: RunRecord = {
     ...carry,
     id: `run-${digestOf(item.ref, world.nonce).slice(0, 12)}`,

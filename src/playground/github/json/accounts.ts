@@ -106,7 +106,7 @@ export function installationJson(world: World): Json {
     suspended_at: null,
     suspended_by: null,
     created_at: installedAt,
-    updated_at: installedAt,
+    updated_at: world.installationUpdatedAt,
     html_url: `${origin}/organizations/${organization.login}/settings/installations/${app.installationId}`,
     ...links(world.site.api, {
       access_tokens: `/app/installations/${app.installationId}/access_tokens`,

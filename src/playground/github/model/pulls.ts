@@ -81,7 +81,9 @@ export function createPull(
 
 export function updatePull(world: World, caller: Caller, pull: PullRequest, changes: PullChanges): Promise<void> {
   const { actor } = caller;
-  requireAuthorOr('write', caller, pull.author, pull);
+  // A triager can close and reopen any pull request.
+  const edits = [changes.title, changes.body, changes.base].some((change) => change !== undefined);
+  requireAuthorOr(edits ? 'write' : 'triage', caller, pull.author, pull);
   checkText(changes);
   return pull.repository.git.exclusively(async () => {
     const base = changes.base ?? pull.baseRefName;

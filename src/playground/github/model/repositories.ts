@@ -90,6 +90,7 @@ function refuseName(message: string): never {
 export function setInstalled(world: World, { actor }: Caller, repository: Repository, installed: boolean): void {
   if (repository.installed === installed) return;
   repository.installed = installed;
+  world.installationUpdatedAt = world.now();
   const action = installed ? 'added' : 'removed';
   world.announce({ event: 'installation_repositories', action, sender: actor, repository });
 }

@@ -32,6 +32,8 @@ export class World {
   readonly origin: string;
   readonly clock = new Clock();
   readonly installedAt = timestamp(this.clock.now() - 3_600_000);
+  /** When the installation's choice of repositories last changed. */
+  installationUpdatedAt = this.installedAt;
   /** By lower-case REST login. */
   readonly accounts = new Map<string, Account>();
   /** By lower-case `owner/name`. */

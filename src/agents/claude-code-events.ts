@@ -27,6 +27,8 @@ const event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('assistant'), message, error: z.string().nullish() }),
   z.object({ type: z.literal('user'), message }),
   z.object({ type: z.literal('system'), subtype: z.literal('api_retry'), error: z.string() }),
+  // Printed every 30 seconds while a command runs.
+  z.object({ type: z.literal('tool_progress') }),
   result,
 ]);
 
@@ -53,6 +55,8 @@ export class ClaudeCodeEvents {
     if (!found) return;
     if (found.type === 'result') {
       this.result = found;
+    } else if (found.type === 'tool_progress') {
+      this.#tell('');
     } else if (found.type === 'system') {
       this.#tell(`Retrying after a provider error: ${found.error}`);
     } else {

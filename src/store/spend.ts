@@ -15,6 +15,8 @@ export interface RunMeter extends Meter {
   readonly refusal: { cap: Cap } | undefined;
   /** The last request has to wait for others to settle. */
   readonly crowded: boolean;
+  /** Called for each request that the budgets have room for. */
+  onRequest?: (() => void) | undefined;
 }
 
 /** A reservation that goes this long without being renewed is a dead worker's. */
@@ -111,8 +113,8 @@ export class Spend {
 
   /** It needs no lease: money that a replaced worker spent is spent all the same. */
   meterFor(accounts: Assignment['accounts'], dailyBudgetUsd: number): RunMeter {
-    const meter = {
-      refusal: undefined as RunMeter['refusal'],
+    const meter: { -readonly [Key in keyof RunMeter]: RunMeter[Key] } = {
+      refusal: undefined,
       crowded: false,
 
       reserve: async (usd: number): Promise<Reservation | undefined> => {
@@ -122,9 +124,12 @@ export class Spend {
         meter.crowded = answer === CROWDED;
         if (meter.crowded) throw new TryLater("Other requests hold what is left of Armature's budget.", ASK_AGAIN_MS);
         const full = counts[answer - 1];
-        if (!full) return hold;
-        meter.refusal = { cap: full.cap };
-        return undefined;
+        if (full) {
+          meter.refusal = { cap: full.cap };
+          return undefined;
+        }
+        meter.onRequest?.();
+        return hold;
       },
     };
     return meter;

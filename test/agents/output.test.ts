@@ -91,6 +91,11 @@ describe.each([
   });
 });
 
+test("Claude Code's heartbeat during a long command is a sign of life, and no line of the transcript", async () => {
+  const heartbeat = { type: 'tool_progress', tool_name: 'Bash', elapsed_time_seconds: 30, heartbeat: true };
+  expect((await hear(new ClaudeCodeAgent(), [linesOf([heartbeat, heartbeat])])).transcript).toEqual(['', '']);
+});
+
 test('a remark that Codex made before its last command is no report', async () => {
   const [started, remark, , , , completed] = codexEvents(BLOCKED);
   const command = { type: 'item.started', item: { type: 'command_execution', command: 'make', aggregated_output: '' } };

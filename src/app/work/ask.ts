@@ -29,6 +29,11 @@ interface Seat {
 const FIRST_BACKOFF_MS = 5000;
 const LONGEST_WAIT_MS = 15 * 60_000;
 const DAY_MS = 24 * 60 * 60_000;
+const CROWDED: Wait = {
+  kind: 'wait',
+  reason: 'Other requests hold what is left of the budget.',
+  waitMs: FIRST_BACKOFF_MS,
+};
 
 export async function workstreamFiles(project: Project, workspace: Workspace, pages: Page[]): Promise<WorkstreamFiles> {
   return {
@@ -60,6 +65,11 @@ export async function ask<Report>(
   turn.signal.addEventListener('abort', abort);
 
   const earlierRefusal = meter.refusal;
+  const cutOff = (): Stop | Wait | undefined =>
+    meter.refusal && meter.refusal !== earlierRefusal ? overBudget(run, meter.refusal.cap) : undefined;
+  turn.cutOff = cutOff;
+  // Codex prints nothing while a command runs, but asks its model each time that it has looked at the command.
+  meter.onRequest = () => stall.refresh();
   const result = await deps.agent
     .run(
       {
@@ -83,23 +93,20 @@ export async function ask<Report>(
     )
     .finally(() => {
       clearTimeout(stall);
+      turn.cutOff = undefined;
+      meter.onRequest = undefined;
       turn.signal.removeEventListener('abort', abort);
     });
 
+  // An agent that was refused its model may report anything: that it is blocked, or even that it is done.
+  const budget = cutOff() ?? (meter.crowded ? CROWDED : undefined);
+  if (budget) throw new Cut(budget);
   if (result.outcome === 'reported') return result;
-  if (meter.refusal && meter.refusal !== earlierRefusal) throw new Cut(overBudget(run, meter.refusal.cap));
   if (result.outcome === 'failed') {
     throw new Cut({
       cause: 'agent',
       headline: `The agent failed in the step "${KINDS[step].title}".`,
       detail: result.detail,
-    });
-  }
-  if (meter.crowded) {
-    throw new Cut({
-      kind: 'wait',
-      reason: 'Other requests hold what is left of the budget.',
-      waitMs: FIRST_BACKOFF_MS,
     });
   }
   deps.log.warn({ step, detail: result.detail }, 'The model provider is unavailable');
@@ -114,7 +121,10 @@ export async function askReader<Report>(
   question: Question<Report>,
   { commit, diff, pages }: { commit: string; diff?: Change; pages: Page[] },
 ): Promise<Report> {
-  const { run, mirror } = project;
+  const { mirror } = project;
+  const { assignment, deps } = project.run;
+  // Readers run side by side, and one's requests and refusals say nothing of another.
+  const run = { ...project.run, meter: deps.spend.meterFor(assignment.accounts, deps.dailyBudgetUsd) };
   await requireBudget(run);
   const [workspace, shown] = await Promise.all([
     project.open(question.step, turn.signal, run.meter),

@@ -21,6 +21,8 @@ export class Turn {
   salvage?: () => Promise<Kept>;
   /** Set by a step that the work can do without: its entry if it is cut. */
   fallback?: Entry;
+  /** Set while an agent runs: why its budget has cut it off, if it has. That outranks a time limit. */
+  cutOff?: (() => Stop | Wait | undefined) | undefined;
 
   private readonly over = new AbortController();
   private reject: (reason: unknown) => void = () => {};
@@ -34,7 +36,8 @@ export class Turn {
 
   /** Stops the step for `headline` after a time. Refreshing the timer starts that time again. */
   limit(minutes: number, headline: string): NodeJS.Timeout {
-    const timer = setTimeout(() => this.reject(new Cut({ cause: 'time', headline, detail: '' })), minutes * 60_000);
+    const cut = (): void => this.reject(new Cut(this.cutOff?.() ?? { cause: 'time', headline, detail: '' }));
+    const timer = setTimeout(cut, minutes * 60_000);
     addAbortListener(this.signal, () => clearTimeout(timer));
     return timer;
   }

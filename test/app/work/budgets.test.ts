@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import type { BoxSpec } from '../../../src/core/ports.js';
 import { as, block, scriptedBut, useWorkshop } from './workshop.js';
@@ -6,10 +7,13 @@ const workshop = useWorkshop();
 const OUTAGE = { outcome: 'outage', detail: '429' };
 
 /** A shop whose agent first does `instead`, with the meter of the latest box that has one. */
-function shopWith(instead: (step: string, meter: NonNullable<BoxSpec['meter']>) => unknown) {
+function shopWith(
+  instead: (step: string, meter: NonNullable<BoxSpec['meter']>) => unknown,
+  script = 'echo hello > hello.txt',
+) {
   let meter: BoxSpec['meter'];
   const agent = scriptedBut(({ step }) => instead(step, meter!));
-  const shop = workshop(block('implement', 'echo hello > hello.txt'), { agent });
+  const shop = workshop(block('implement', script), { agent });
   const { sandbox } = shop.deps;
   shop.deps.sandbox = {
     open(spec) {
@@ -36,7 +40,38 @@ test("a child waits while its sibling's reservation fills the epic's budget, and
   as('ready', await shop.run(assignment));
 });
 
-test("a refusal that one step got over does not make the next step's outage a stop", async () => {
-  const shop = shopWith((step, meter) => (step === 'implement' ? meter.reserve(1000) : OUTAGE));
-  expect(as('wait', await shop.run()).reason).toBe('The model provider is unavailable.');
+test.each([
+  ['implement', 'that it is blocked', 'echo hello > hello.txt; exit 1'],
+  ['implement', 'that it is done', 'echo hello > hello.txt'],
+  ['review', 'its approval', 'echo hello > hello.txt'],
+])('a step "%s" that the budget cut off stops for the budget, though its agent reports %s', async (cut, _, script) => {
+  const shop = shopWith((step, meter) => (step === cut ? meter.reserve(11) : undefined), script);
+  const stop = as('stopped', await shop.run());
+  expect(stop.cause).toBe('item-budget');
+  expect(await shop.download(stop.keptWork)).toContain('hello.txt');
+});
+
+test("a step that the day's budget cut off waits, whatever its agent reports", async () => {
+  const shop = shopWith((_step, meter) => meter.reserve(2000), 'exit 1');
+  expect(as('wait', await shop.run(shop.assign({ accounts: {} }))).reason).toMatch(/daily budget/);
+});
+
+function impatient(shop: ReturnType<typeof shopWith>) {
+  const { settings } = shop.assign();
+  return shop.assign({ settings: { ...settings, limits: { ...settings.limits, stallMinutes: 0.05 } } });
+}
+
+test('an agent that hangs after a refusal stops for the budget, and not as silent', async () => {
+  const shop = shopWith((_step, meter) => meter.reserve(11), 'sleep 600');
+  expect(as('stopped', await shop.run(impatient(shop))).cause).toBe('item-budget');
+});
+
+test('an agent that prints nothing is alive while it asks its model', async () => {
+  const shop = shopWith(async (step, meter) => {
+    for (let polls = 0; step === 'implement' && polls < 10; polls++) {
+      await (await meter.reserve(0.01))!.settle(0.01);
+      await sleep(400);
+    }
+  });
+  as('ready', await shop.run(impatient(shop)));
 });

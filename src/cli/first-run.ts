@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pino } from 'pino';
 import type { Variables } from '../app/config/environment.js';
+import { createLog } from '../app/log.js';
 import { Setup } from '../app/setup/setup.js';
 import { createServer, listen } from '../server/server.js';
 import { setupSite } from '../server/setup.js';
@@ -14,7 +14,7 @@ const LINGER_MS = 1500;
 export async function firstRun(given: Variables): Promise<void> {
   const setup = new Setup(given);
   const key = randomBytes(24).toString('base64url');
-  const log = pino({ level: 'warn' });
+  const log = createLog({ LOG_LEVEL: 'warn' });
   const server = createServer({ log, healthy: async () => true, ready: () => false });
   // The first sweep finds whatever these tell of. Refused, they would make a working webhook look broken.
   server.post(WEBHOOK_PATH, async (_request, reply) => reply.code(202).send({ ok: true }));

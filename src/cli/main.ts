@@ -2,6 +2,7 @@
 // Each command loads its own code, so that `--help` need not load a service.
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { scrubStandardStreams } from './streams.js';
 import { holdYoungGeneration, leaveWasmUnoptimised } from './v8.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -131,6 +132,7 @@ program
   .addOption(sandboxOption())
   .action(async (options) => (await import('./playground.js')).playground(options));
 
+scrubStandardStreams();
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,6 +1,7 @@
 import { type FastifyInstance, fastify } from 'fastify';
 import { messageOf, NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
+import { secrets } from '../core/secrets.js';
 
 /** Time for the largest webhook to arrive, and no more for a client that stalls. */
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -27,6 +28,8 @@ export function createServer({ log, healthy, ready }: ServerOptions): FastifyIns
     log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
     return reply.code(status).send({ error: "The request failed. The reason is in Armature's log." });
   });
+
+  server.addHook('onSend', async (_request, _reply, body) => (typeof body === 'string' ? secrets.scrub(body) : body));
 
   const probes = { '/healthz': healthy, '/readyz': async () => ready() && healthy() };
   for (const [path, probe] of Object.entries(probes)) {

@@ -1,6 +1,7 @@
 import type { Redis } from 'ioredis';
 import type { Ref, RepoName } from '../core/refs.js';
 import type { Outcome } from '../core/run.js';
+import { scrubbedJson, secrets } from '../core/secrets.js';
 import type { Page } from '../core/thread/entries.js';
 import { fenced, type Lease } from './lease.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
@@ -88,7 +89,7 @@ export class StoredThread {
     // A step that was cut off by an abort may look like one that failed.
     this.lease.signal.throwIfAborted();
     const { pages, state } = this.keys;
-    const commands: Command[] = [['RPUSH', pages, JSON.stringify(page)]];
+    const commands: Command[] = [['RPUSH', pages, scrubbedJson(page)]];
     if (step) commands.push(['HDEL', state, this.field(`crashes:${step}`)]);
     if (session) commands.push(['HSET', state, 'session', Buffer.from(session)]);
     if (page.entry.kind !== 'cut') commands.push(['HDEL', state, this.field('outages')]);
@@ -101,7 +102,7 @@ export class StoredThread {
   }
 
   end(outcome: Outcome): Promise<void> {
-    return this.write(['HSET', this.keys.state, this.field('outcome'), JSON.stringify(outcome)]);
+    return this.write(['HSET', this.keys.state, this.field('outcome'), scrubbedJson(outcome)]);
   }
 
   async crashes(step: string): Promise<Crashes> {
@@ -115,7 +116,8 @@ export class StoredThread {
 
   /** A killed worker cannot write, so a try counts as a crash from its start until it is known to be none. */
   setCrashes(step: string, { count, lastError }: Crashes): Promise<void> {
-    return this.write(['HSET', this.keys.state, this.field(`crashes:${step}`), count, this.field('error'), lastError]);
+    const error = secrets.scrubDiagnostic(lastError);
+    return this.write(['HSET', this.keys.state, this.field(`crashes:${step}`), count, this.field('error'), error]);
   }
 
   /** Answers how many outages there have been since a step last finished. */
@@ -127,7 +129,7 @@ export class StoredThread {
   transcribe(line: string): Promise<void> {
     const { transcript } = this.keys;
     return this.write(
-      ['RPUSH', transcript, line.slice(0, MAX_TRANSCRIPT_LINE_LENGTH)],
+      ['RPUSH', transcript, secrets.scrubDiagnostic(line).slice(0, MAX_TRANSCRIPT_LINE_LENGTH)],
       ['LTRIM', transcript, -MAX_TRANSCRIPT_LINES, -1],
     );
   }

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Config } from '../../src/app/config/config.js';
+import { setIn } from '../../src/app/config/environment.js';
 import { createLog } from '../../src/app/log.js';
 
 test("a secret that a library's error quotes does not reach the log", () => {
@@ -9,6 +10,7 @@ test("a secret that a library's error quotes does not reach the log", () => {
     WEBHOOK_SECRET: 'hush "hush"',
   };
   const config = { ...secrets, LOG_LEVEL: 'info', REDIS_URL: 'redis://:pass%40word@127.0.0.1' } as Config;
+  setIn(config);
   let line = '';
   const log = createLog(config, { write: (text) => (line += text) });
 

@@ -1,9 +1,11 @@
 // The operator's configuration, from the environment.
+
 import { createPrivateKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { NeedsPerson } from '../../core/errors.js';
+import { secrets } from '../../core/secrets.js';
 import { DEFAULT_CEILING } from '../../core/settings/parse.js';
 import { missingAgentKeys } from './agents.js';
 import { DEFAULT_DATA_DIR, setIn, type Variables } from './environment.js';
@@ -127,5 +129,8 @@ function unsafeChoices(config: z.infer<typeof variables>): string[] {
 /** Like Probot, it takes PEM as it is, on one line with `\n` for each break, or in base64. */
 function readPrivateKey(text: string): string {
   const pem = text.includes('-----BEGIN') ? text.replaceAll('\\n', '\n') : Buffer.from(text, 'base64').toString();
-  return createPrivateKey(pem).export({ type: 'pkcs8', format: 'pem' }).toString();
+  const key = createPrivateKey(pem).export({ type: 'pkcs8', format: 'pem' }).toString();
+  secrets.add(pem);
+  secrets.add(key);
+  return key;
 }

@@ -1,9 +1,11 @@
 // Where the operator's variables come from.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseEnv } from 'node:util';
 import envPaths from 'env-paths';
+import { noteSecretsIn } from '../secrets.js';
 
 export type Variables = Record<string, string>;
 
@@ -26,8 +28,12 @@ export function needsSetup(given: Variables): boolean {
   return !APP_VARIABLES.some((key) => key in given);
 }
 
+export function dataDirectory(given: Variables): string {
+  return given.ARMATURE_DATA_DIR ?? DEFAULT_DATA_DIR;
+}
+
 export function settingsPath(given: Variables): string {
-  return join(given.ARMATURE_DATA_DIR ?? DEFAULT_DATA_DIR, 'settings.env');
+  return join(dataDirectory(given), 'settings.env');
 }
 
 export function readVariables(path: string): Variables {
@@ -42,9 +48,14 @@ export async function writeVariables(path: string, variables: Variables): Promis
   await rename(`${path}.new`, path);
 }
 
-/** An empty variable is an unset one, as in a template that was only partly filled in. */
+/**
+ * An empty variable is an unset one, as in a template that was only partly filled in. Variables from every source pass
+ * through here, so their secrets are known before anything can go wrong with them.
+ */
 export function setIn(environment: object): Variables {
-  return Object.fromEntries(
+  const variables = Object.fromEntries(
     Object.entries(environment).flatMap(([key, value]) => (value?.trim() ? [[key, value.trim()]] : [])),
   );
+  noteSecretsIn(variables);
+  return variables;
 }

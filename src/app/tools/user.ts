@@ -1,5 +1,7 @@
 // Connects the commands and the MCP tools to GitHub, with a credential that they borrow.
+
 import { NeedsPerson } from '../../core/errors.js';
+import { secrets } from '../../core/secrets.js';
 import { loginHostOf } from '../../core/tools/hosts.js';
 import { clientForPerson } from '../../github/person.js';
 import { personalVariables } from '../config/checkout.js';
@@ -19,5 +21,6 @@ export async function connectAsUser(connection: Connection = {}): Promise<Desk> 
 export async function borrowToken(apiUrl: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const host = loginHostOf(apiUrl);
   const fromGh = host && (await outputOf('gh', ['auth', 'token', '--hostname', host], env));
+  if (fromGh) secrets.add(fromGh);
   return fromGh || env.GITHUB_TOKEN?.trim() || env.GH_TOKEN?.trim() || undefined;
 }

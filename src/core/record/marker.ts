@@ -1,6 +1,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { NeedsPerson } from '../errors.js';
 import type { Comment, TimelineEntry } from '../facts.js';
+import { scrubbedJson } from '../secrets.js';
 import { type IssueRecord, recordSchema } from './record.js';
 
 const VERSION = 1;
@@ -12,7 +13,7 @@ const MAX_RECORD_BYTES = 1024 * 1024;
 /** Markers count only at the very start of a comment, where no quoted text can stand. */
 export function statusMarker(record: IssueRecord): string {
   // Parsing puts the keys in the schema's order, so that equal records are equal text.
-  const packed = deflateRawSync(JSON.stringify(recordSchema.parse(record))).toString('base64url');
+  const packed = deflateRawSync(scrubbedJson(recordSchema.parse(record))).toString('base64url');
   return `${STATUS_MARKER}${record.state} -->\n<!-- armature:record=v${VERSION}:${packed} -->`;
 }
 

@@ -4,6 +4,7 @@ import type { Item, World } from '../control/snapshot.js';
 import { statusMarker } from '../record/marker.js';
 import type { State } from '../record/record.js';
 import { numberOf, repoOf } from '../refs.js';
+import { secrets } from '../secrets.js';
 import { codeSpan } from '../text/inert.js';
 import { epicSections } from './epic-comment.js';
 import { dollars, paragraphs } from './format.js';
@@ -25,10 +26,12 @@ const HEADINGS: Record<State, string> = {
 export function statusComment(item: Item, world: World): string {
   const head = `${statusMarker(item.record)}\n${summary(item, world)}`;
   // Sections come most useful first, and one that does not fit is left out whole.
-  return (item.record.epic ? epicSections(item, world) : []).reduce(
+  const comment = (item.record.epic ? epicSections(item, world) : []).reduce(
     (body, section) => (body.length + section.length + 2 <= MAX_COMMENT_LENGTH ? paragraphs(body, section) : body),
     head,
   );
+  // As it will be sent, or it would differ from what GitHub shows and be written again in every pass.
+  return secrets.scrub(comment);
 }
 
 /** The answer to `/armature status`. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '../../core/errors.js';
 import type { Log } from '../../core/ports.js';
+import { scrubbedJson } from '../../core/secrets.js';
 import { Refused, Rejected, Unavailable, UnknownOutcome, Withheld } from './failures.js';
 import { guardGraphql, guardRest } from './guard.js';
 import { problemsOf, type Reply, readReply, reasonOf } from './reply.js';
@@ -15,6 +16,8 @@ const MAX_IN_FLIGHT = 10;
 const MAX_PAUSES = 3;
 const NEW_TOKEN_RETRY_MS = 1000;
 const PERMANENT = [403, 404, 410, 422];
+/** A signed commit must hold exactly what was verified. */
+const GIT_OBJECT = /\/git\/(blobs|trees|commits)$/;
 
 export interface Credentials {
   /** A token with minutes to live, and not `rejected` if another can be had. */
@@ -120,7 +123,7 @@ async function exchange(call: Call, token: string): Promise<Reply> {
         ...(call.body !== undefined && { 'content-type': 'application/json' }),
         ...(call.etag !== undefined && { 'if-none-match': call.etag }),
       },
-      body: JSON.stringify(call.body),
+      body: call.kind === 'write' && !GIT_OBJECT.test(call.name) ? scrubbedJson(call.body) : JSON.stringify(call.body),
       redirect: call.redirect,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });

@@ -1,14 +1,17 @@
 // One request to a model: set its worst cost aside, send it with the key, pass the reply on, and settle.
+
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { messageOf } from '../../core/errors.js';
 import { jsonIn } from '../../core/json.js';
 import type { Log, Meter } from '../../core/ports.js';
+import type { Secrets } from '../../core/secrets.js';
 import { Allowance } from './allowance.js';
-import { type Exchange, onlyHeaders, Refusal, readBody, Silence, sendRequest } from './http.js';
+import { type Exchange, onlyHeaders, Refusal, Silence, sendRequest } from './http.js';
 import { fieldOf, type ModelApi, type ModelCall } from './model-api.js';
 import { costOf, type Prices, priceOf, type Tokens } from './prices.js';
+import { scrubbedError, scrubbedHeaders, secretsSent } from './scrubbed.js';
 import { UsageReader } from './usage-reader.js';
 
 const RESPONSE_HEADERS = /^(content-type|(x-)?request-id|retry-after(-ms)?|x-should-retry|x-codex-turn-state)$/;
@@ -38,9 +41,14 @@ export interface Route {
 
 export async function forward(exchange: Exchange, call: ModelCall, route: Route): Promise<void> {
   if (call.worstCase) await forwardMetered(exchange, call, call.worstCase, route);
-  else await relay(await send(exchange, call, route), exchange);
+  else await forwardFree(exchange, call, route);
   // Only now, so that the agent's next request finds this one settled.
   exchange.response.end();
+}
+
+async function forwardFree(exchange: Exchange, call: ModelCall, route: Route): Promise<void> {
+  const reply = await send(exchange, call, route);
+  await (Number(reply.statusCode) >= 300 ? relayError : relay)(reply, exchange, route);
 }
 
 async function forwardMetered(
@@ -64,12 +72,12 @@ async function forwardMetered(
       if (exchange.signal.aborted || mayHaveWorked(call, error)) cost = () => allowance.usd;
       throw error;
     });
-    if (Number(reply.statusCode) >= 300) return await relayError(reply, exchange, api);
+    if (Number(reply.statusCode) >= 300) return await relayError(reply, exchange, route);
 
     const tally = api.startTally(worst);
     const usage = new UsageReader(tally, `${reply.headers['content-type']}`.startsWith('text/event-stream'));
     cost = () => costOf(usage.tokens(), price);
-    await relay(reply, exchange, async (chunk) => {
+    await relay(reply, exchange, route, async (chunk) => {
       usage.feed(chunk);
       await allowance.raiseTo(costOf(tally.worstCase, price)).catch((error: unknown) => {
         // Hanging up ends the provider's search, with the reading that was paid for ahead.
@@ -103,24 +111,30 @@ function send(exchange: Exchange, { path, body }: ModelCall, { api, provider }: 
 }
 
 /** A monthly spend limit comes as a 429. An agent would take it for a rate limit, and its item would wait for weeks. */
-async function relayError(reply: IncomingMessage, { response }: Exchange, api: ModelApi): Promise<void> {
-  const body = await readBody(reply, MAX_REPLY_BYTES);
-  const status = api.isSpendLimit?.(jsonIn(body.toString())) ? 400 : reply.statusCode;
-  response.writeHead(status ?? 502, onlyHeaders(RESPONSE_HEADERS, reply.headers)).write(body);
+async function relayError(reply: IncomingMessage, { response }: Exchange, route: Route): Promise<void> {
+  const sent = secretsOf(route);
+  const body = await scrubbedError(reply, sent);
+  const status = route.api.isSpendLimit?.(jsonIn(body)) ? 400 : reply.statusCode;
+  response.writeHead(status ?? 502, scrubbedHeaders(RESPONSE_HEADERS, reply, sent)).write(body);
 }
 
 async function relay(
   reply: IncomingMessage,
-  exchange: Exchange,
+  { response, signal }: Exchange,
+  route: Route,
   onChunk?: (chunk: Buffer) => Promise<void>,
 ): Promise<void> {
-  const { response, signal } = exchange;
-  response.writeHead(reply.statusCode ?? 502, onlyHeaders(RESPONSE_HEADERS, reply.headers)).flushHeaders();
+  const sent = secretsOf(route);
+  response.writeHead(reply.statusCode ?? 502, scrubbedHeaders(RESPONSE_HEADERS, reply, sent)).flushHeaders();
   let size = 0;
-  for await (const chunk of reply) {
+  for await (const chunk of sent.scrubStream(reply)) {
     size += chunk.length;
     if (size > MAX_REPLY_BYTES) throw new Error(`The provider's reply is longer than ${MAX_REPLY_BYTES} bytes.`);
     await onChunk?.(chunk);
     if (!response.write(chunk)) await once(response, 'drain', { signal });
   }
+}
+
+function secretsOf({ provider }: Route): Secrets {
+  return secretsSent(new URL(provider.baseUrl), [provider.apiKey]);
 }

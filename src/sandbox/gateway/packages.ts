@@ -1,11 +1,14 @@
 // A read-only proxy for package registries. URLs stay as they are, so lock files neither break nor change.
+
 import type { LookupAddress } from 'node:dns';
 import type { IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { BoxSpec } from '../../core/ports.js';
+import type { Secrets } from '../../core/secrets.js';
 import { requireKnownModule } from './go-proxy.js';
 import { type Exchange, onlyHeaders, Refusal, sendRequest } from './http.js';
 import type { Registries } from './registries.js';
+import { scrubbedError, scrubbedHeaders, secretsSent } from './scrubbed.js';
 
 const MAX_REDIRECTS = 5;
 const IDLE_MS = 120_000;
@@ -13,6 +16,7 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 const REQUEST_HEADERS = /^(accept|accept-encoding|if-modified-since|if-none-match|range|user-agent)$/;
 const RESPONSE_HEADERS =
   /^(accept-ranges|cache-control|content-(encoding|length|range|type)|etag|last-modified|retry-after|vary)$/;
+const ERROR_HEADERS = /^(content-(range|type)|retry-after)$/;
 
 export function notListed({ host }: URL): Refusal {
   return refusal(host, 'it is no usual registry, and the operator does not list it in ARMATURE_PACKAGE_HOSTS');
@@ -28,21 +32,36 @@ export async function servePackages(exchange: Exchange, registries: Registries, 
     throw refusal(`${request.method} to ${url.host}`, 'registries are read-only');
   }
 
+  const authorization = registries.authorizationFor(url);
+  const sent = authorization ? secretsSent(url, [authorization]) : undefined;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const reply = await read(url, exchange, registries);
     const { statusCode = 502, headers } = reply;
-    if (!REDIRECTS.includes(statusCode) || !headers.location) {
-      return pipeline(reply, response.writeHead(statusCode, onlyHeaders(RESPONSE_HEADERS, headers)));
-    }
+    if (!REDIRECTS.includes(statusCode) || !headers.location) return relay(reply, exchange, sent);
     reply.destroy();
     const next = new URL(headers.location, url);
     // The program follows what it can, since a page's links are relative to where it ends up.
-    if (registries.allows(next)) return void response.writeHead(statusCode, { location: next.href }).end();
+    const isListed = registries.allows(next);
+    const quotesSecret = sent && sent.scrub(next.href) !== next.href;
+    if (isListed && !quotesSecret && !next.password)
+      return void response.writeHead(statusCode, { location: next.href }).end();
     // The gateway follows the rest, so a box gets files from a registry's CDN and can ask that CDN for nothing else.
-    if (next.protocol !== 'https:') throw refusal(next.host, `${url.host} redirects to it without HTTPS`);
+    if (!isListed && next.protocol !== 'https:') throw refusal(next.host, `${url.host} redirects to it without HTTPS`);
     url = next;
   }
   throw refusal(exchange.url.host, `it redirects more than ${MAX_REDIRECTS} times`);
+}
+
+/** `sent` is unset for a registry that gets no credentials. */
+async function relay(reply: IncomingMessage, { response }: Exchange, sent: Secrets | undefined): Promise<void> {
+  const { statusCode = 502 } = reply;
+  if (!sent) return pipeline(reply, response.writeHead(statusCode, onlyHeaders(RESPONSE_HEADERS, reply.headers)));
+  if (statusCode >= 400) {
+    const body = await scrubbedError(reply, sent);
+    return void response.writeHead(statusCode, scrubbedHeaders(ERROR_HEADERS, reply, sent)).end(body);
+  }
+  response.writeHead(statusCode, scrubbedHeaders(RESPONSE_HEADERS, reply, sent));
+  return pipeline(sent.scrubStream(reply), response);
 }
 
 async function read(url: URL, exchange: Exchange, registries: Registries): Promise<IncomingMessage> {
@@ -64,7 +83,11 @@ function send(
 ): Promise<IncomingMessage> {
   return sendRequest(url, {
     method: request.method,
-    headers: { ...onlyHeaders(REQUEST_HEADERS, request.headers), ...(authorization && { authorization }) },
+    headers: {
+      ...onlyHeaders(REQUEST_HEADERS, request.headers),
+      // A compressed reply could not be searched for the credentials.
+      ...(authorization && { authorization, 'accept-encoding': 'identity' }),
+    },
     // The addresses that were checked, since a second look-up could answer with others.
     lookup: (_host, _options, answer) => answer(null, addresses),
     timeout: IDLE_MS,

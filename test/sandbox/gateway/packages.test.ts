@@ -52,6 +52,7 @@ test("an HTTPS URL is read as it is, with the operator's credentials and nothing
   expect(reply.headers).not.toHaveProperty('set-cookie');
   expect({ ...heard[0]!.headers }).toEqual({
     accept: 'application/json',
+    'accept-encoding': 'identity',
     authorization: `Basic ${btoa('ada:p@ss')}`,
     connection: 'keep-alive',
     host: expect.stringMatching(/^localhost:/),

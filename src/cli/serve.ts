@@ -1,18 +1,20 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Config, readConfig } from '../app/config/config.js';
-import { loadEnvironment, needsSetup } from '../app/config/environment.js';
+import { type Config, readBasics, readConfig } from '../app/config/config.js';
+import { dataDirectory, loadEnvironment, needsSetup, type Variables } from '../app/config/environment.js';
 import { openDashboard } from '../app/dashboard/dashboard.js';
 import { openGitHub } from '../app/github.js';
 import { openIngress } from '../app/ingress.js';
 import { createLog } from '../app/log.js';
+import { noteSecretsIn } from '../app/secrets.js';
 import { startService } from '../app/service.js';
-import { NeedsPerson } from '../core/errors.js';
+import { messageOf, NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
 import { dashboardSite } from '../server/dashboard.js';
 import { serveMetrics } from '../server/metrics.js';
 import { createServer, listen } from '../server/server.js';
 import { webhooks } from '../server/webhooks.js';
+import { type DirectoryLock, lockDirectory } from '../store/directory-lock.js';
 import { type RedisServer, startRedisServer } from '../store/redis-server.js';
 import { askedToStop } from './signals.js';
 import { releaseYoungGeneration } from './v8.js';
@@ -25,15 +27,30 @@ type Role = 'all' | 'web' | 'worker';
 
 export async function serve({ role }: { role: Role }): Promise<void> {
   const given = loadEnvironment();
-  if (role === 'all' && needsSetup(given)) await (await import('./first-run.js')).firstRun(given);
-  const config = readConfig(loadEnvironment());
-  const redis = await findRedis(config, role);
+  const lock = role === 'all' ? await lockDataDirectory(given) : undefined;
   try {
-    const withRedis = { ...config, REDIS_URL: redis.url };
-    await serveOn(withRedis, role, createLog(withRedis));
+    if (role === 'all' && needsSetup(given)) await (await import('./first-run.js')).firstRun(given);
+    const config = readConfig(loadEnvironment());
+    const log = createLog(config);
+    const redis = await findRedis(config, role, log);
+    await serveOn({ ...config, REDIS_URL: redis.url }, role, log).finally(() => redis.stop());
   } finally {
-    await redis.stop();
+    await lock?.release();
   }
+}
+
+/** Processes that are given a Redis may share a machine, each at an address of its own. */
+async function lockDataDirectory(given: Variables): Promise<DirectoryLock> {
+  const directory = dataDirectory(given);
+  const { HOST, PORT } = readBasics(given);
+  const name = given.REDIS_URL ? `${HOST}-${PORT}` : 'redis';
+  const lock = await lockDirectory(join(directory, 'locks', encodeURIComponent(name))).catch((error: unknown) => {
+    throw new NeedsPerson(`Cannot use ${directory} (${messageOf(error)}). Correct that, or change ARMATURE_DATA_DIR.`);
+  });
+  if (lock) return lock;
+  throw new NeedsPerson(
+    `Armature is already running on ${directory}. Stop it first, or give this one its own ARMATURE_DATA_DIR and PORT.`,
+  );
 }
 
 async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: Log): Promise<void> {
@@ -66,13 +83,17 @@ async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: 
   }
 }
 
-async function findRedis({ REDIS_URL, ARMATURE_DATA_DIR }: Config, role: Role): Promise<RedisServer> {
+async function findRedis({ REDIS_URL, ARMATURE_DATA_DIR }: Config, role: Role, log: Log): Promise<RedisServer> {
   if (REDIS_URL) return { url: REDIS_URL, stop: async () => {} };
   if (role !== 'all') throw new NeedsPerson(`With --role ${role}, set REDIS_URL to the Redis that all roles share.`);
   const server = await startRedisServer(join(ARMATURE_DATA_DIR, 'redis'));
-  if (server) return server;
-  throw new NeedsPerson(
-    'Armature needs Redis. Install Valkey or Redis (`apt install redis-server`, `brew install valkey`) and Armature ' +
-      'starts it for you, or set REDIS_URL to one that is persistent and evicts nothing.',
-  );
+  if (!server) {
+    throw new NeedsPerson(
+      'Armature needs Redis. Install Valkey or Redis (`apt install redis-server`, `brew install valkey`) and Armature ' +
+        'starts it for you, or set REDIS_URL to one that is persistent and evicts nothing.',
+    );
+  }
+  noteSecretsIn({ REDIS_URL: server.url });
+  void server.keepRunning(log);
+  return server;
 }

@@ -160,18 +160,74 @@ describe('with `playground --json --no-serve`', () => {
     expect([exitCode, stderr]).toEqual([1, expect.stringMatching(message)]);
   });
 
-  (hasRedis ? test : test.skip)(
-    'without REDIS_URL, serve keeps a persistent Redis in its data directory (needs Redis)',
-    async () => {
-      const ARMATURE_DATA_DIR = join(scratch, 'data');
-      const ask = async (...command: [string, ...string[]]) => {
-        const redis = new Redis(await readFile(join(ARMATURE_DATA_DIR, 'redis/url'), 'utf8'));
-        return redis.call(...command).finally(() => redis.disconnect());
-      };
-      await serving({ REDIS_URL: undefined, ARMATURE_DATA_DIR }, async () => void (await ask('SET', 'kept', 'yes')));
-      await serving({ REDIS_URL: undefined, ARMATURE_DATA_DIR }, async () =>
-        expect(await ask('GET', 'kept')).toBe('yes'),
-      );
-    },
-  );
+  test('a second serve at the same address says so, and other roles still share the machine', async () => {
+    await serving({}, async () => {
+      const { exitCode, stderr } = await armature(['serve'], details.env);
+      expect([exitCode, stderr]).toEqual([1, expect.stringContaining('already running')]);
+      for (const role of ['all', 'web', 'worker']) {
+        const PORT = String(await getPort());
+        const other = armature(['serve', '--role', role], { ...details.env, PORT });
+        await eventually(async () => expect((await fetch(`http://127.0.0.1:${PORT}/healthz`)).status).toBe(200));
+        other.kill();
+        await other;
+      }
+    });
+  });
+
+  const TOKEN = 'ghp_dummydummydummydummy0001';
+  const RANDOM = '5f1c09e2ab7d4c36b8e0a1d97f3c2b64';
+  test.each([
+    ['serve', 'ARMATURE_BOARD', TOKEN, TOKEN],
+    ['serve', 'PRIVATE_KEY_PATH', RANDOM, RANDOM],
+    ['doctor', 'PRIVATE_KEY_PATH', RANDOM, RANDOM],
+    ['next', 'GITHUB_TOKEN', `${TOKEN}\nlogin: me`, TOKEN],
+    ['next', 'GITHUB_API_URL', 'http://me:dummypassword@127.0.0.1:1', 'dummypassword'],
+  ])('%s does not print the secret in a wrong %s', async (command, name, value, secret) => {
+    const { exitCode, stdout, stderr } = await armature([command], { ...details.env, [name]: value });
+    expect(exitCode).toBe(1);
+    expect(stdout + stderr).toContain('[secret]');
+    expect(stdout + stderr).not.toContain(secret);
+  });
+
+  (hasRedis ? describe : describe.skip)('and without REDIS_URL (needs Redis)', () => {
+    const own = { REDIS_URL: undefined, ARMATURE_DATA_DIR: join(scratch, 'data') };
+    const ask = async (...command: [string, ...string[]]) => {
+      const url = await readFile(join(own.ARMATURE_DATA_DIR, 'redis/url'), 'utf8');
+      const redis = new Redis(url, { retryStrategy: () => null }).on('error', () => {});
+      return redis.call(...command).finally(() => redis.disconnect());
+    };
+    const redisId = async () => Number(/process_id:(\d+)/.exec(String(await ask('INFO', 'server')))![1]);
+
+    test('serve keeps a persistent Redis in its data directory', async () => {
+      await serving(own, async () => void (await ask('SET', 'kept', 'yes')));
+      await serving(own, async () => expect(await ask('GET', 'kept')).toBe('yes'));
+    });
+
+    test('a second serve says so and leaves that Redis alone, even on another port', async () => {
+      await serving(own, async () => {
+        const id = await redisId();
+        const { exitCode, stderr } = await armature(['serve'], { ...details.env, ...own, PORT: `${await getPort()}` });
+        expect([exitCode, stderr]).toEqual([1, expect.stringContaining('already running')]);
+        expect([await redisId(), await health()]).toEqual([id, 200]);
+      });
+    });
+
+    test('serve starts after it was killed, and starts its Redis again each time that dies', async () => {
+      const killed = armature(['serve'], { ...details.env, ...own });
+      await eventually(async () => expect(await health()).toBe(200));
+      await ask('SET', 'survives', 'yes');
+      killed.kill('SIGKILL');
+      await killed;
+      const exitCode = await serving(own, async () => {
+        for (const signal of ['SIGKILL', 'SIGTERM']) {
+          const id = await redisId();
+          process.kill(id, signal);
+          await eventually(async () => expect(await redisId()).not.toBe(id));
+          await eventually(async () => expect([await ask('GET', 'survives'), await health()]).toEqual(['yes', 200]));
+        }
+      });
+      expect(exitCode).toBe(0);
+      await expect(ask('PING')).rejects.toThrow();
+    });
+  });
 });

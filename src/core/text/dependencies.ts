@@ -7,7 +7,7 @@ const pattern = (source: string, flags = ''): RegExp => new RegExp(source, `i${f
 
 /** Words that hardly mean anything but a blocker. */
 const FIRM =
-  '(?:depends?|dependent|dependant|dependency)[ _-]?(?:on|upon)|blocked[ _-]?(?:by|on|until|behind)|gated (?:on|by)|' +
+  '(?:depends?|dependent|dependant|dependency)[ _-]?(?:on|upon)|(?:hard-)?blocked[ _(-]{0,2}(?:by|on|until|behind)|gated (?:on|by)|' +
   "on hold (?:until|for|pending)|(?:can(?:not|'t| not| only)) (?:start|begin|proceed|be (?:started|done|merged)) (?:until|before|without|after|once)";
 /** Words that mean one only right before a mention. */
 const LOOSE =
@@ -15,40 +15,45 @@ const LOOSE =
 const NOUN = 'dependenc(?:y|ies)|deps|blockers?|blocked|blocking issues?|pre-?req(?:uisite)?s?';
 const FINISHES =
   '(?:(?:is|are|gets?|has been|have been) (?:merged|done|closed|fixed|resolved|finished|completed?|in)|lands?|merges?|ships?)';
-const MENTIONS = `${MENTION}(?: ?\\([^()]{0,200}\\))?(?:(?:[ ,&+/、]| and | or ){1,4}${MENTION}(?: ?\\([^()]{0,200}\\))?){0,300}`;
+const MENTIONS = `${MENTION}(?: ?\\([^()]{0,200}\\))?(?:(?:[ ,&+/、]| and | or | to ){1,4}${MENTION}(?: ?\\([^()]{0,200}\\))?){0,300}`;
 
 const CUE = pattern(`(?<![\\w-])(?:(${FIRM})|${LOOSE}|(${NOUN})(?=(?: ?\\([^()]{0,20}\\))? ?[:=–—]))(?![a-z\\d])`, 'g');
 const LABEL = pattern(
-  `^[^\\p{L}]*(?:(?:hard|direct|upstream|known|open|issue|task) )?(?:(${FIRM})|${NOUN}|requires|wait(?:s|ing) (?:on|for))` +
-    `(?: (?:issues?|prs?|pull requests?))?(?: ?(?:/|&|and) ?(?:${FIRM}|${NOUN}))?(?: ?\\([^()]*\\))?[^\\p{L}\\p{N}□]*$`,
+  `^[^\\p{L}]*(?:(?:hard|direct|upstream|known|open|issue|task|any|(?:is|does) this(?: issue)?) )?(?:(${FIRM})|${NOUN}|requires|wait(?:s|ing) (?:on|for))` +
+    `(?: (?:any )?(?:other )?(?:anything|issues?|prs?|pull requests?))?(?: ?(?:/|&|and) ?(?:${FIRM}|${NOUN}|risks|notes))?(?: ?\\([^()]*\\))?[^\\p{L}\\p{N}□]*$`,
   'u',
 );
 const DIRECTLY = pattern(
   `^[ :(\\[]*(?:(?:the|both|issues|prs|merging|landing|completion of|work (?:in|on|from)) )*(${MENTIONS})`,
 );
+/** As in "the API from #3". What was only reported or discussed there is nothing to wait for. */
+const SOURCE = pattern(
+  `^ [^,;:()#]{1,80}(?<!\\b(?:as|reported|described|discussed|mentioned|noted|seen|shown|bug|crash|error)) (?:in|from) ${MENTIONS}`,
+);
 /** Ways to say it with the blocker first. */
 const FRONTED = [
-  `^(?:only )?(?:after|once) (${MENTIONS})(?: ${FINISHES}\\b|\\.?$)`,
+  `^(?:only )?(?:after|once|pending):? (${MENTIONS})(?: ${FINISHES}\\b|\\.?$)`,
   `(${MENTIONS}) (?:must|should|has to|have to|needs? to) (?:be \\w+|land|merge|ship|go in) (?:first|before this)\\b`,
   `(${MENTIONS}) (?:blocks?|(?:is|are) (?:blocking|an? (?:blocker|prerequisite) (?:for|of|to))) this\\b`,
 ].map((source) => pattern(source));
 
 const ADVERBS = '(?: (?:\\w+ly|also|still|now|be|being|been|yet|even|longer|an?|any|hard))*';
 const DENIED = pattern(
-  `(?:\\b(?:not|no|never|nor|nothing|was|were|previously|formerly|originally|used to|had|without)|n't)${ADVERBS} ?$|\\b(?:if|whether|unless|does this|is this)\\b[^,]*$`,
+  `(?:\\b(?:not|no|never|nor|nothing|was|were|previously|formerly|originally|used to|had|without)|n't)${ADVERBS}(?: (?:need|have) to)? ?$|\\b(?:if|whether|unless|does this|is this)\\b[^,]*$`,
 );
 const THIS_ISSUE = pattern(
-  `(?:^|[,:(] ?|\\b(?:but|and|that|so) )(?:(?:work on )?this(?: (?:issue|task|ticket|story|work|one|feature|change|item|epic))?|we|status:?|currently|still|also|now)` +
+  `(?:^|[,:(] ?|\\b(?:but|and|that|so|think|as|because) )(?:(?:the )?(?:work|implementation)|(?:work on )?this(?: (?:issue|task|ticket|story|work|one|feature|change|item|epic))?|we|status:?|currently|still|also|now)` +
     `(?: is| are|'s|'re| has| will| would)?${ADVERBS} ?$`,
 );
 const ANOTHER_ISSUE = pattern(
   `${MENTION},?(?: (?:which|that|is|are|also|itself|will))* ?$|\\b(?:that|which)(?: (?:is|are))? $`,
 );
+const ONLY_MENTIONS = pattern(`^${MENTIONS}[.,]?$`);
 const ANY_MENTION = pattern(MENTION);
 const STARTS_WITH_MENTION = pattern(`^[^\\p{L}\\p{N}#]*${MENTION}`, 'u');
 /** What follows is about issues that are no blockers. */
 const ASIDE = pattern(
-  '(?<![\\w/.-])(?:(?:see|cf|unlike|as (?:in|with|\\w+ed)|(?:required|needed|used|followed) by|(?:related|similar) to|part of|' +
+  '(?<![\\w/.-])(?:(?:see|cf|(?:un)?like|regression|which (?:was|were)|as (?:in|with|\\w+ed)|(?:required|needed|used|followed) by|(?:related|similar) to|part of|' +
     `(?:not|no longer|was|previously|formerly) (?:${FIRM}))(?![\\w/#-])|` +
     '(?:blocks|blocking|unblocks|enables|dependents|related|relates|refs?|parent(?: epic)?|epic|follow-?ups?|duplicate|supersedes|closes|fixes|not|was)' +
     `(?: (?:issues?|to|of|on|by))?(?= ?(?:[:|]|$|${MENTION})))`,
@@ -61,8 +66,14 @@ const QUOTATION = /"[^"]{0,200}"|“[^”]{0,200}”|(?<!\w)'[^']{0,200}'(?!\w)/
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|cf|vs))[.!?。](?: |$)| [·•|] /i;
 const BREAKS_OFF = /(?:[:,&]|\b(?:and|on|upon|by|in|until))$/i;
 const MAY_NAME_BLOCKER = /depend|block|deps|req|need|wait|gated|hold|after|once|until|before|without|first/i;
+const RANGE = /(?<![\w/.-])#(\d{1,9}) to #(\d{1,9})\b/g;
+/** A wider one is more likely two issues with a dash between them. */
+const MAX_RANGE = 20;
 /** No subject is longer, and each look back would otherwise cost the whole line. */
 const MAX_SUBJECT_LENGTH = 200;
+
+/** An epic's text is asked about for each of its children, in every pass. */
+const remembered = new WeakMap<readonly PlainLine[], string[][]>();
 
 /** The lines after a label. */
 interface Field {
@@ -81,8 +92,15 @@ export function blockersNamedIn(body: string): string[] | undefined {
 }
 
 export function blockersByLine(lines: readonly PlainLine[]): string[][] {
+  const named = remembered.get(lines) ?? readLines(lines);
+  remembered.set(lines, named);
+  return named;
+}
+
+function readLines(lines: readonly PlainLine[]): string[][] {
   let field: Field | undefined;
   let header: string[] | undefined;
+  let previous: string[] = [];
   return lines.map((source) => {
     const line = { ...source, text: withoutQuotations(source.text) };
     if (line.kind === 'row') {
@@ -93,11 +111,13 @@ export function blockersByLine(lines: readonly PlainLine[]): string[][] {
     }
     header = undefined;
     if (field && ends(field, line)) field = undefined;
-    const entries = field ? entriesOf(field, line) : [];
+    const goesOn = previous.length > 0 && line.kind === 'prose' && ONLY_MENTIONS.test(line.text);
+    const entries = goesOn ? mentionsIn(line.text) : field ? entriesOf(field, line) : [];
     const sentences = line.text.split(SENTENCE_END);
     const stated = sentences.flatMap((sentence, at) => inSentence(sentence, line, at === 0));
     field = fieldOpenedBy(line, sentences.at(-1) ?? '') ?? (field && continued(field, line, entries));
-    return [...entries, ...stated];
+    previous = [...entries, ...stated];
+    return previous;
   });
 }
 
@@ -167,9 +187,13 @@ function inSentence(sentence: string, line: Pick<PlainLine, 'kind' | 'text'>, is
     if (subject === 'other issue' || isEntryOfAnother(index)) return [];
     const rest = sentence.slice(index + words.length, cues.slice(at + 1).find((next) => next[1] ?? next[2])?.index);
     const direct = listedIn(DIRECTLY.exec(rest)?.[1] ?? '');
-    if (subject === 'something') return noun ? [] : direct;
-    if (firm) return index === 0 || /^ ?:/.test(rest) ? orNumbers(rest) : listedIn(rest);
-    return noun || /^ ?:/.test(rest) ? listedIn(rest) : direct;
+    const near = direct.length > 0 ? direct : listedIn(SOURCE.exec(rest)?.[0] ?? '');
+    if (subject === 'something' && noun) return [];
+    if (subject === 'something') return firm ? near : direct;
+    const isLabel = noun !== undefined || /^ ?:/.test(rest);
+    if (firm) return index === 0 || isLabel ? orNumbers(rest) : listedIn(rest);
+    if (isLabel) return listedIn(rest);
+    return /^require/i.test(words) ? near : direct;
   });
   const fronted = FRONTED.flatMap((form) => listedIn(form.exec(sentence)?.[1] ?? ''));
   return [...cued, ...fronted];
@@ -189,7 +213,13 @@ function listedIn(value: string): string[] {
   if (NOTHING.test(value)) return [];
   // An aside in brackets ends with them.
   const outer = value.replace(/\([^()]*\)/g, (remark) => `${beforeAside(remark)} `);
-  return mentionsIn(beforeAside(outer));
+  return mentionsIn(beforeAside(outer).replace(RANGE, spelledOut));
+}
+
+function spelledOut(range: string, first: string, last: string): string {
+  const length = Number(last) - Number(first) + 1;
+  if (length < 2 || length > MAX_RANGE) return range;
+  return Array.from({ length }, (_, at) => `#${Number(first) + at}`).join(' ');
 }
 
 function beforeAside(text: string): string {

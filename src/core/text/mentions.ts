@@ -31,6 +31,7 @@ const EMOJI = /\p{Extended_Pictographic}|(?<![\p{L}\p{N}]):[a-z][a-z\d_+-]{0,40}
 /** An underscore within a word may be part of a repository's name. */
 const MARKS = /[\\*`]|\uFE0F|\u200D|(?<![^\s*([|])_+|(?<!_)_+(?=[*.,:;!?)\]]{0,4}(?:\s|$))/g;
 const NUMBER_IN_WORDS = /(?<![\w/.-])(?:issue|pr|pull request)(?:#| #?)(?=\d)/gi;
+const WRAPPED = /\b(blocked|depends?|dependent) *\r?\n *(?=(?:by|on|upon)\b)/gi;
 /** Stands for text that is left out, so that the words around it do not run together. */
 const GAP = '□';
 
@@ -66,6 +67,7 @@ function parseLines(body: string): PlainLine[] | undefined {
     .replace(/<li\b[^<>]*>/gi, '\n- ')
     .replace(/<(?:br|\/p|\/h[1-6]|\/summary)\b[^<>]*>(?![^\n]*\|)/gi, '\n')
     .replace(TAG, ' ')
+    .replace(WRAPPED, '$1 ')
     .split(/\r\n?|\n/)
     .map(lineOf)
     .filter(({ text }) => text !== '');
@@ -130,6 +132,8 @@ function lineOf(source: string): PlainLine {
     .replace(MARKS, '')
     .replace(/[<>\s]+/g, ' ')
     .replace(NUMBER_IN_WORDS, '#')
+    .replace(/(#\d+)(?:[-–]|\.{2,3}| through )(?=#\d)/g, '$1 to ')
+    .replace(/(#\d+)\/(?=#\d)/g, '$1, ')
     .trim();
   const listed = box ? 'task' : 'item';
   const unmarked = text.startsWith('|') ? 'row' : 'prose';

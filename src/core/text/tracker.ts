@@ -33,13 +33,13 @@ export function trackedIssuesIn({ title, body }: { title: string; body: string }
     ({ line, heading }) => line.kind === 'task' || isCalledTracker || PARTS_HEADING.test(heading),
   );
   // A box that names its issue in words may be a criterion or a step, so it counts only where most do the same.
-  const outright = entries.filter((entry) => isIssue(entry) || (isCalledTracker && namesIssue(entry)));
-  const listed = entries.filter((entry) => outright.includes(entry) || endsInIssue(entry));
+  const isOutright = (entry: Entry): boolean => isIssue(entry) || (isCalledTracker && namesIssue(entry));
+  const isListed = (entry: Entry): boolean => isOutright(entry) || endsInIssue(entry);
+  const listed = entries.filter(isListed);
   const isMostlyIssues = listed.length > 1 && listed.length * 2 > entries.length;
-  const isOwnWorkLeft = entries.some((entry) => !entry.line.checked && !listed.includes(entry));
-  const isTracker =
-    outright.some(({ line }) => !line.checked || !isOwnWorkLeft) ||
-    (isMostlyIssues && listed.some(({ line }) => !line.checked || !isOwnWorkLeft));
+  const isOwnWorkLeft = entries.some((entry) => !entry.line.checked && !isListed(entry));
+  const telling = isMostlyIssues ? listed : listed.filter(isOutright);
+  const isTracker = telling.some(({ line }) => !line.checked || !isOwnWorkLeft);
   return isTracker ? [...new Set(listed.flatMap(({ line }) => mentionsIn(line.text).slice(0, 1)))] : [];
 }
 

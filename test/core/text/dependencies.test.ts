@@ -38,6 +38,15 @@ test.each([
   'This issue is currently blocked by the migration in #3, see #9.',
   'Add the page. It depends on #3 being merged.',
   'The checkout page is dependent on #3.',
+  'The checkout page depends on the API from #3.',
+  'Implementation is blocked by the API work (#3).',
+  'Requires the schema in #3',
+  'This is blocked\nby #3',
+  'Blocked (by #3)',
+  'Hard-blocked by #3',
+  'After: #3',
+  '### Is this blocked by anything?\n\n#3',
+  '## Dependencies and risks\n\n- #3',
   'This has a hard dependency on #3.',
   "We can't start until #3 is done.",
   'Can’t be started before #3',
@@ -81,6 +90,9 @@ test.each([
 
 test.each([
   'Blocked by #3, #4 and #5',
+  'Blocked by #3-#5',
+  'Blocked by #3/#4/#5',
+  'Blocked by #3\n#4\n#5',
   'The page depends on #3 (schema), #4 & #5.',
   'Blocked by #3 (not merged yet), #4,\n#5',
   'Blocked by #3 (needs review), #4 and #5',
@@ -100,6 +112,10 @@ test.each([
   "This doesn't really depend on #3.",
   'Was blocked by #3.',
   'Unblocked by #3',
+  'No need to wait for #3.',
+  'It depends on the locale as in #3.',
+  'It depends on the locale reported in #3.',
+  'This depends on the locale, which was added in #3.',
   'Check whether this depends on #3.',
   'Blocks #3',
   'Blocking: #3',
@@ -139,16 +155,25 @@ test.each([
   'Blocked by web#3',
 ])('%j gets a message', (body) => expect(readDependencies(body, undefined, 'acme/api').problems).toHaveLength(1));
 
-test.each(['#1 ', 'blocked by ', 'depends on #1 ', '#1 (a), ', '"', '_', 'a/', '- [ ] #1\n', 'not really ', '<br>'])(
-  'a body of nothing but %j is read in good time',
-  (piece) => {
-    const body = `Blocked by ${piece.repeat(60_000 / piece.length)}`;
-    const before = process.cpuUsage();
-    readDependencies(body);
-    trackedIssuesIn({ title: '', body });
-    expect(process.cpuUsage(before).user).toBeLessThan(5_000_000);
-  },
-);
+test.each([
+  '#1 ',
+  'blocked by ',
+  'depends on #1 ',
+  '#1 (a), ',
+  '"',
+  '_',
+  'a/',
+  '- [ ] #1\n',
+  'not really ',
+  '#1-#20 ',
+  '<br>',
+])('a body of nothing but %j is read in good time', (piece) => {
+  const body = `Blocked by ${piece.repeat(60_000 / piece.length)}`;
+  const before = process.cpuUsage();
+  readDependencies(body);
+  trackedIssuesIn({ title: '', body });
+  expect(process.cpuUsage(before).user).toBeLessThan(5_000_000);
+});
 
 test.each([
   ['Discounts', '### Tasks\n\n- [ ] #1\n- [ ] #2'],

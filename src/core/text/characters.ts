@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { Edit } from './markdown.js';
 
 const INVISIBLE = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}\uFFF9-\uFFFB]/u;
 const JOINING_SCRIPTS = 'Arab Syrc Nkoo Mong Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh Mymr Khmr Tibt'
@@ -16,6 +17,8 @@ const NEEDED = [
 const NEEDED_OR_INVISIBLE = new RegExp(`(${NEEDED.join('|')})|${INVISIBLE.source}`, 'gv');
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's titles and links, which Node leaves half there
 const TERMINAL_STRING = /\x1b[\]P^_][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colours
+const COLOUR = /\x1b\[[\d;:]*[mK]/g;
 
 export function hasInvisible(text: string): boolean {
   return INVISIBLE.test(text);
@@ -23,6 +26,27 @@ export function hasInvisible(text: string): boolean {
 
 export function withoutInvisible(text: string): string {
   return hasInvisible(text) ? text.replace(NEEDED_OR_INVISIBLE, '$1') : text;
+}
+
+/** With a mark such as `<U+200B>` in place of each invisible character. */
+export function revealed(text: string): string {
+  if (!hasInvisible(text)) return text;
+  return text.replace(NEEDED_OR_INVISIBLE, (found, needed?: string) => needed ?? markOf(found));
+}
+
+/** What `revealed` changes, for a caller that wants only some of it. */
+export function revealingEdits(text: string): Edit[] {
+  return [...text.matchAll(NEEDED_OR_INVISIBLE)].flatMap(({ 0: found, 1: needed, index }) =>
+    needed ? [] : [{ start: index, end: index + found.length, text: markOf(found) }],
+  );
+}
+
+export function markOf(character: string): string {
+  return `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
+}
+
+export function withoutColours(output: string): string {
+  return output.replace(COLOUR, '');
 }
 
 /** Without terminal escapes, control characters or invisible ones. */

@@ -5,6 +5,7 @@ import { readHtml } from './html.js';
 import { type Edit, isCode, nodesOf, type Span, spanOf, within } from './markdown.js';
 
 const CHARACTER_REFERENCE = /&(?:#\d+;?|#x[\da-f]+;?|[a-z]{2,32};)/gi;
+const ESCAPED_TAG = /&lt;(?=\/?[a-z][^\r\n;]{0,200}>)/gi;
 const FENCE_OPENING = /^((?:`{3,}|~{3,})[ \t]*(?:\S{1,32}(?!\S)(?:[ \t]+\S{1,32}(?!\S))?)?)([^\r\n]*)/;
 /** A link's label is not shown either, so one that could hold a sentence does not stay. */
 const SHORT_LABEL = /^\S{1,24}(?: \S{1,16})?$/;
@@ -14,10 +15,12 @@ export function findHidden(text: string, tree: Root): { hidden: Edit[]; quoted: 
   const nodes = nodesOf(tree);
   const html = readHtml(text, nodes);
   const unrendered = [...html.hidden, ...nodes.flatMap((node) => (node.type === 'table' ? surplusCells(node) : []))];
+  const isInCode = within(nodes.filter(isCode).map(spanOf));
   const hidden = [
     ...unrendered,
     ...hiddenInMarkdown(text, tree, within(unrendered)),
-    ...invisibleReferences(text, within(nodes.filter(isCode).map(spanOf))),
+    ...invisibleReferences(text, isInCode),
+    ...escapedTags(text, isInCode),
   ];
   return { hidden, quoted: html.quoted };
 }
@@ -105,4 +108,11 @@ function invisibleReferences(text: string, isInCode: (offset: number) => boolean
     const character = node && 'value' in node ? node.value : '';
     return hasInvisible(character) ? [{ start: index, end: index + reference.length, text: character }] : [];
   });
+}
+
+/** Armature files a planner's `List<User>` as `List&lt;User>`, which is to be read as it was written. */
+function escapedTags(text: string, isInCode: (offset: number) => boolean): Edit[] {
+  return [...text.matchAll(ESCAPED_TAG)]
+    .filter(({ index }) => !isInCode(index))
+    .map(({ 0: reference, index }) => ({ start: index, end: index + reference.length, text: '<' }));
 }

@@ -10,15 +10,29 @@ const RENDERED = names(
     'i img ins kbd li mark ol p picture pre q rt ruby s samp small source span strike strong sub summary sup table ' +
     'tbody td tfoot th thead time tr tt ul var wbr',
 );
-/** Left unclosed, these are words in a sentence, and GitHub shows them so. */
+/** GitHub shows these tags as text. */
 const SHOWN_AS_TEXT = names('iframe noembed noframes plaintext script style textarea title xmp');
 const HIDING = names('audio iframe math noembed noframes noscript rp script style svg template title video');
+/** With no source there is no player, and so nothing that stands in for what follows an unclosed one. */
+const PLAYERS = names('audio video');
 const QUOTING = names('blockquote code kbd pre q samp tt');
 const EMPTY = names('br hr img input source wbr');
 const SEEN_ATTRIBUTES = names('a.href img.src details.open');
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?![.\d])/i;
+/** As a type or a component is named, and an element is not. */
+const CAPITALISED = /^[A-Z](?![A-Z\d]+$)/;
+/** HTML takes Java's wildcard types for comments. Neither they nor the usual doctype can hold a sentence. */
+const WORD_LIKE_COMMENT = /^<(?:\?(?: (?:extends|super) [\w.]{1,40})?|!doctype html)>$/i;
+const MAX_NAME_LENGTH = 40;
+const MAX_WORD_LIKE_LENGTH = 80;
+/** Enough for `<T extends Base>` and `<path to file>`. */
+const MAX_BARE_WORDS = 2;
 
 interface Tag extends Span {
+  /** In the case that it was typed in. */
+  name: string;
+  /** Whether an attribute is given twice. The token has only the first. */
+  repeats: boolean;
   token: Token.TagToken;
 }
 
@@ -27,13 +41,17 @@ export function readHtml(text: string, nodes: Nodes[]): { hidden: Edit[]; quoted
   const html = nodes.filter((node) => node.type === 'html').map(spanOf);
   if (html.length === 0) return { hidden: [], quoted: [] };
   const { tags, comments } = tokenize(onlyHtml(text, html));
-  const hidden: Edit[] = [...comments, ...tags.flatMap(hiddenInTag)];
+  const hidden: Edit[] = [
+    ...comments.filter(({ start, end }) => !WORD_LIKE_COMMENT.test(text.slice(start, end))),
+    ...tags.flatMap(hiddenInTag),
+  ];
   const quoted: Span[] = [];
   for (const { tag, end } of elements(tags)) {
-    const { tagName } = tag.token;
     const span = (): Span => ({ start: tag.start, end: end ?? endOfUnclosed(text, tag) });
-    if (hides(tag.token) && (end !== undefined || !SHOWN_AS_TEXT.has(tagName))) hidden.push(span());
-    else if (QUOTING.has(tagName)) quoted.push(span());
+    if (hides(tag, end !== undefined)) {
+      // An unclosed tag is likely a word in a sentence, so it stays, with a sign that the rest is gone.
+      hidden.push(end === undefined && isWordLike(tag) ? { ...span(), start: tag.end, text: '…' } : span());
+    } else if (QUOTING.has(tag.token.tagName)) quoted.push(span());
   }
   return { hidden, quoted };
 }
@@ -54,11 +72,17 @@ function tokenize(html: string): { tags: Tag[]; comments: Span[] } {
   const tags: Tag[] = [];
   const comments: Span[] = [];
   let read = 0;
+  let repeats = false;
   const locate = ({ location }: Token.Token): Span => {
     read = location?.endOffset ?? read;
     return { start: location?.startOffset ?? read, end: read };
   };
-  const onTag = (token: Token.TagToken): void => void tags.push({ ...locate(token), token });
+  const onTag = (token: Token.TagToken): void => {
+    const span = locate(token);
+    const at = span.start + (token.type === Token.TokenType.END_TAG ? '</' : '<').length;
+    tags.push({ ...span, token, name: html.slice(at, at + token.tagName.length), repeats });
+    repeats = false;
+  };
   const onComment = (token: Token.Token): void => void comments.push(locate(token));
   const ignore = (): void => {};
   new Tokenizer(
@@ -73,6 +97,7 @@ function tokenize(html: string): { tags: Tag[]; comments: Span[] } {
       onWhitespaceCharacter: ignore,
       onEof: ignore,
       onParseError: ({ code }) => {
+        if (code === ErrorCodes.duplicateAttribute) repeats = true;
         if (code === ErrorCodes.eofInTag) comments.push({ start: html.indexOf('<', read), end: html.length });
       },
     },
@@ -107,19 +132,36 @@ function endOfUnclosed(text: string, { start, token }: Tag): number {
   return start + text.slice(start).search(/\n[ \t\r]*\n|$/);
 }
 
-function hides({ tagName, attrs }: Token.TagToken): boolean {
+function hides({ name, token: { tagName, attrs } }: Tag, isClosed: boolean): boolean {
+  if (SHOWN_AS_TEXT.has(tagName) && (!isClosed || CAPITALISED.test(name))) return false;
+  if (PLAYERS.has(tagName) && !isClosed && attrs.length === 0) return false;
+  if (HIDING.has(tagName)) return true;
+  if (CAPITALISED.test(name) && !RENDERED.has(tagName)) return false;
+  return attrs.some(({ name, value }) => name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value)));
+}
+
+/** Like `<User>` or `<Button size="lg" />`. GitHub does not show it, but it was meant to be read, and holds no sentence. */
+function isWordLike({ start, end, name, repeats, token: { attrs } }: Tag): boolean {
   return (
-    HIDING.has(tagName) ||
-    attrs.some(({ name, value }) => name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value)))
+    !repeats &&
+    name.length <= MAX_NAME_LENGTH &&
+    end - start <= MAX_WORD_LIKE_LENGTH &&
+    attrs.filter(({ value }) => value === '').length <= MAX_BARE_WORDS &&
+    attrs.every((attribute) => !/^(?:alt|title)$/.test(attribute.name) && !/\s/.test(attribute.value))
   );
 }
 
-function hiddenInTag({ start, end, token: { type, tagName, attrs } }: Tag): Edit[] {
-  if (!RENDERED.has(tagName) && !SHOWN_AS_TEXT.has(tagName)) return [{ start, end }];
+function hiddenInTag(tag: Tag): Edit[] {
+  const { start, end, name } = tag;
+  const { type, tagName, attrs, selfClosing } = tag.token;
+  const isElement = RENDERED.has(tagName);
+  if ((!isElement || CAPITALISED.test(name)) && isWordLike(tag)) return [];
+  if (name.length > MAX_NAME_LENGTH) return [{ start, end }];
   if (attrs.length === 0) return [];
-  if (type === Token.TokenType.END_TAG) return [{ start, end, text: `</${tagName}>` }];
+  if (type === Token.TokenType.END_TAG) return [{ start, end, text: `</${name}>` }];
+  if (!isElement) return [{ start, end, text: `<${name} …${selfClosing ? ' /' : ''}>` }];
   const seen = attrs
     .filter(({ name, value }) => SEEN_ATTRIBUTES.has(`${tagName}.${name}`) && !/[\s"]/.test(value))
     .map(({ name, value }) => (name === 'open' ? ' open' : ` ${name}="${value}"`));
-  return [{ start, end, text: `<${tagName}${seen.join('')}>` }];
+  return [{ start, end, text: `<${name}${seen.join('')}>` }];
 }

@@ -1,6 +1,7 @@
 // Words from an agent or a user stay words: they notify nobody, close nothing, order nothing and forge nothing.
 import type { Nodes, Root } from 'mdast';
-import { printable, shorten } from './characters.js';
+import { printable, revealed, shorten, withoutColours } from './characters.js';
+import { backticked, fenced } from './code.js';
 import { applyEdits, type Edit, isCode, nodesOf, parseMarkdown, type Span, spanOf, within } from './markdown.js';
 
 /** A zero-width space. Escapes would not do: GitHub looks for mentions after it has decoded them. */
@@ -8,7 +9,8 @@ const BREAK = '\u200B';
 const MAX_PASSES = 4;
 
 const CLOSING_WORD = '(?<![a-z\\d])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)';
-const ISSUE = String.raw`(?:#\d|gh\\?-\d|[a-z\d][\w\\.-]{0,99}\\?/[\w\\.-]{1,200}#\d|https?\\?:)`;
+const REFERENCE = String.raw`#\d|gh\\?-\d|[a-z\d][\w\\.-]{0,99}\\?/[\w\\.-]{1,200}#\d`;
+const ISSUE = String.raw`(?:${REFERENCE}|https?\\?:)`;
 // Each of these matches the one character that a break goes after.
 const MENTION = /(?<![a-z\d])@(?=[a-z\d])/gi;
 const COMMAND = /\/(?<=^[^\S\r\n]*\/)(?=armature|[a-z][\w-]*(?:\s|$))/gim;
@@ -17,7 +19,13 @@ const CLOSING = new RegExp(String.raw`(?=${CLOSING_WORD}(?![a-z\d])[^a-z\d]*?(?:
 const ESCAPED_HTML_START = /(?<=\\)(?:<(?=[a-z/!?])|&(?=#?\w+;))/gi;
 const MARKER = /<!(?=--\s*armature)|armature(?=:[\w-]+=)/gi;
 
-const CLOSING_PHRASE = new RegExp(String.raw`${CLOSING_WORD}(?![a-z\d])[^a-z\d]*?(?=${ISSUE})`, 'gi');
+/** A commit message is not Markdown, so no formatting can stand between the two parts, and `fix(#12):` closes nothing. */
+const CLOSING_PHRASE = new RegExp(
+  String.raw`${CLOSING_WORD}(?![a-z\d])[\s:]*(?=${REFERENCE}|https?:\S{0,400}/(?:issues|pull)/\d)`,
+  'gi',
+);
+/** In a subject, `@scope/name` is a package. GitHub takes no name with a slash after it for a person's. */
+const MENTION_IN_COMMIT = new RegExp(String.raw`${MENTION.source}(?!(?<=^[^\n]{1,256})[a-z\d-]+/[a-z\d])`, 'gi');
 const SKIP_CI = /\[\s*((?:skip|no)[ _-]+(?:ci|actions)|(?:ci|actions)[ _-]+skip)\s*\]|\*{3}(NO_CI)\*{3}/gi;
 const TRAILER = /^[ \t]*(?:[\w-]+-by|armature-[\w-]+|on-behalf-of|skip-checks|release-as|change-id)(?=[ \t]*:)/gim;
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
@@ -99,16 +107,16 @@ function plainText(text: string): string {
 
 /** In a table cell, where a pipe would end it, pass the result through `inertLine`. */
 export function codeSpan(text: string): string {
-  const code = breakMarkers(printable(text).replace(/[\r\n]+/g, ' ')) || ' ';
-  const ticks = backticksAround(code, 1);
-  const padding = code.startsWith('`') || code.endsWith('`') ? ' ' : '';
-  return `${ticks}${padding}${code}${padding}${ticks}`;
+  return backticked(inertCode(text).replace(/[\r\n]+/g, ' '));
 }
 
 export function codeBlock(text: string, language = ''): string {
-  const code = breakMarkers(printable(text)).replace(/\r\n?/g, '\n').replace(/\n$/, '');
-  const fence = backticksAround(code, 3);
-  return `${fence}${language.replace(/[^\w+#.-]/g, '')}\n${code}\n${fence}`;
+  return fenced(inertCode(text).replace(/\r\n?/g, '\n'), language.replace(/[^\w+#.-]/g, ''));
+}
+
+/** Whoever reads a held diff must see its invisible characters. */
+function inertCode(text: string): string {
+  return breakMarkers(revealed(withoutColours(text)));
 }
 
 /** For commit messages and pull request titles. `fix: #12` becomes `fix: issue #12`, and is still a Conventional Commit. */
@@ -119,7 +127,7 @@ export function inertCommitMessage(text: string): string {
     .replace(SKIP_CI, '($1$2)')
     .replace(TRAILER, (key) => key.replaceAll('-', ' '))
     .replace(CLOSING_PHRASE, (phrase) => `${phrase}${/\w$/.test(phrase) ? ' ' : ''}issue `);
-  return breakAfter(message, [MENTION, COMMAND, MARKER]);
+  return breakAfter(message, [MENTION_IN_COMMIT, COMMAND, MARKER]);
 }
 
 /** For use between the double quotes of a node's label. */
@@ -146,8 +154,4 @@ function breakAfter(text: string, patterns: RegExp[]): string {
 
 function escapeHtml(mark: string): string {
   return mark === '<' ? '&lt;' : '&amp;';
-}
-
-function backticksAround(code: string, atLeast: number): string {
-  return '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), atLeast));
 }

@@ -1,12 +1,11 @@
 // What each step is asked to do now. How to do it is in the role's Markdown file.
 import type { Ref } from '../refs.js';
 import type { EpicFinding, IssueText } from '../run.js';
-import { codeBlock } from '../text/inert.js';
-import { visibleLog } from '../text/visible.js';
+import { markOf } from '../text/characters.js';
 import { paragraphs } from '../views/format.js';
 import { MAX_ROUNDS, RESUMED_ROUNDS } from './item-router.js';
 import type { Progress } from './progress.js';
-import { bullet, quoted, span, titled } from './quoting.js';
+import { bullet, exact, log, quoted, span, tagged, titled } from './quoting.js';
 import { feedbackKey, findingBullet } from './render-entry.js';
 
 /** By file name: `brief.md`, `PROTOCOL.md`, `thread.md`, and `change.diff` for a role that judges. */
@@ -18,21 +17,24 @@ export function promptOf(files: WorkstreamFiles, directory: string, instructions
   const shown = Object.entries(files).map(([name, text]) =>
     name.endsWith('.diff') && text.length > MAX_INLINE_DIFF
       ? `${directory}/${name} is too long to show here. Read it from that file.`
-      : `<file path="${directory}/${name}">\n${text}</file>`,
+      : tagged('file', text, ` path="${directory}/${name}"`),
   );
   return [...shown, '# Your step', instructions].join('\n\n');
 }
 
-/** Line by line, or a comment that opens in one file and closes in another would hide all the code between. */
 export function diffFile({ text, truncated }: { text: string; truncated: boolean }): string {
-  const lines = text.split(/\r?\n/);
-  const visible = lines.map(visibleLog);
-  const altered = visible.some((line, at) => line !== lines[at]);
-  return `${paragraphs(
-    visible.join('\n').trimEnd(),
-    altered && '(HTML comments, alt text and invisible characters are left out above. `git diff` shows them.)',
-    truncated && '(The diff is cut off here. `git diff` shows the rest.)',
-  )}\n`;
+  const diff = exact(text)
+    .split(/(?<=\n)(?=diff --git )/)
+    .map(withLineEndings)
+    .join('');
+  return truncated ? `${diff}\n\n(The diff is cut off here. \`git diff\` shows the rest.)\n` : diff;
+}
+
+/** In one file's diff, a carriage return gets a mark unless it ends every line. */
+function withLineEndings(diff: string): string {
+  const lines = diff.slice(diff.indexOf('\n@@')).split('\n');
+  const isCrlf = lines.every((line) => !/^[ +-]/.test(line) || line.endsWith('\r'));
+  return diff.replace(isCrlf ? /\r(?!\n)/g : /\r/g, markOf);
 }
 
 export function implementInstructions({ change }: Progress): string {
@@ -105,8 +107,7 @@ export function finalReviewInstructions(
   return paragraphs(
     "brief.md holds the epic. The workspace is a trial merge of these children's pull requests, and change.diff is their sum.",
     ...children.map(
-      (child) =>
-        `## ${titled(child)}\n\n${quoted('child', child.body)}\n\n${codeBlock(visibleLog(child.files.join('\n')))}`,
+      (child) => `## ${titled(child)}\n\n${quoted('child', child.body)}\n\n${log(child.files.join('\n'))}`,
     ),
     earlier &&
       'This is a re-review. Report only those of the following findings that still stand, and serious breakage from their fixes.',

@@ -1,30 +1,50 @@
-// How other people's words are set into what an agent reads. Each of these takes out hidden content.
+// How others' words are set into what an agent reads. What people wrote on GitHub loses what GitHub hides from its
+// readers. Code, logs and roles' entries were never rendered, and arrive exactly.
+import { titleLine } from '../receipt/title.js';
 import type { IssueText } from '../run.js';
-import { codeSpan } from '../text/inert.js';
-import { visibleLog, visibleMarkdown } from '../text/visible.js';
+import { revealed, withoutColours } from '../text/characters.js';
+import { backticked, fenced } from '../text/code.js';
+import { visibleMarkdown } from '../text/visible.js';
 
+/** For what a person wrote on GitHub. */
 export function prose(markdown = ''): string {
   return visibleMarkdown(markdown).trim();
 }
 
-export function oneLine(markdown: string): string {
-  return prose(markdown).replace(/\s+/g, ' ');
+/** For code, and for what a role wrote. */
+export function exact(text = ''): string {
+  return revealed(text);
 }
 
-export function bullet(markdown: string): string {
-  return `- ${prose(markdown).replaceAll('\n', '\n  ')}`;
+export function oneLine(text: string): string {
+  return exact(text).replace(/\s+/g, ' ').trim();
 }
 
-/** Tags show where somebody's own headings begin and end. */
-export function quoted(tag: string, markdown: string): string {
-  return `<${tag}>\n${prose(markdown)}\n</${tag}>`;
+export function bullet(text: string): string {
+  return `- ${exact(text).trim().replaceAll('\n', '\n  ')}`;
 }
 
 export function span(text: string): string {
-  return codeSpan(visibleLog(text));
+  return backticked(exact(text).replace(/[\r\n]+/g, ' '));
 }
 
-/** A title is not Markdown: `List<T>` shows as it is typed. */
+export function log(output: string): string {
+  return fenced(exact(withoutColours(output)));
+}
+
+/** Tags show where somebody's own headings begin and end. The name is one that the text does not close. */
+export function tagged(tag: string, text: string, attributes = ''): string {
+  const closed = new Set(text.toLowerCase().match(/(?<=<\/)[\w-]+/g));
+  let name = tag;
+  for (let number = 2; closed.has(name); number++) name = `${tag}-${number}`;
+  return `<${name}${attributes}>\n${text.replace(/\n$/, '')}\n</${name}>`;
+}
+
+/** For what a person wrote on GitHub. */
+export function quoted(tag: string, markdown: string): string {
+  return tagged(tag, prose(markdown));
+}
+
 export function titled({ ref, title }: Pick<IssueText, 'ref' | 'title'>): string {
-  return `${ref}: ${visibleLog(title).replace(/\s+/g, ' ').trim()}`;
+  return `${ref}: ${titleLine(title)}`;
 }

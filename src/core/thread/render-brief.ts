@@ -1,21 +1,23 @@
-// brief.md: the request, its context and the definition of done. Hidden content ends here.
+// brief.md: the request, its context and the definition of done.
 import type { Brief } from '../run.js';
-import { shorten } from '../text/characters.js';
 import { readCriteria } from '../text/checklist.js';
 import { codeSpan } from '../text/inert.js';
-import { visibleLog } from '../text/visible.js';
 import type { ProjectCommands } from '../toolchains/toolchain.js';
-import { bullet, prose, quoted, span, titled } from './quoting.js';
+import { bullet, exact, prose, quoted, span, tagged, titled } from './quoting.js';
+
+export interface Guide {
+  path: string;
+  /** As an agent is to read it. */
+  text: string;
+}
 
 /** What the default branch and the gateway add to the approved text. */
 export interface Surroundings {
   commands: ProjectCommands;
-  guides: { path: string; text: string }[];
+  guides: Guide[];
   template?: string | undefined;
   neighbours: { name: string; url: string; commit: string }[];
 }
-
-const MAX_GUIDE_LENGTH = 40_000;
 
 export function renderBrief(brief: Brief, { commands, guides, template, neighbours }: Surroundings): string {
   const { item, epic, spec } = brief;
@@ -28,7 +30,7 @@ export function renderBrief(brief: Brief, { commands, guides, template, neighbou
     ),
     ...section(
       'Comments on the item',
-      brief.comments.map(({ by, body }) => `From ${visibleLog(by)}:\n${quoted('comment', body)}`),
+      brief.comments.map(({ by, body }) => `From ${by}:\n${quoted('comment', body)}`),
     ),
     ...(epic
       ? section(`The epic, ${titled(epic)}`, ['Its constraints bind this item.', quoted('epic', epic.body)])
@@ -37,16 +39,19 @@ export function renderBrief(brief: Brief, { commands, guides, template, neighbou
     ...section('Rulings for the whole epic', brief.rulings.map(bullet)),
     ...section(
       'Work that this item builds on',
-      brief.buildsOn.flatMap((it) => [`### ${titled(it)}`, quoted('summary', it.summary), ...it.rulings.map(bullet)]),
+      brief.buildsOn.flatMap((it) => [
+        `### ${titled(it)}`,
+        tagged('summary', exact(it.summary)),
+        ...it.rulings.map(bullet),
+      ]),
     ),
     ...section('Commands', [
       commands.setup.length > 0 ? `Setup: ${spans(commands.setup)}` : 'There is no setup.',
       commands.verify.length > 0 ? `Verify: ${spans(commands.verify)}` : 'There are no verify commands.',
     ]),
-    ...guides.flatMap(({ path, text }) =>
-      section(`${path}, from the default branch`, [quoted('guide', shorten(text, MAX_GUIDE_LENGTH))]),
-    ),
-    ...section("The repository's pull request template", template ? [quoted('template', template)] : []),
+    ...guides.flatMap(({ path, text }) => section(`${path}, from the default branch`, [tagged('guide', text)])),
+    // Its comments are what tells an author how to fill it in.
+    ...section("The repository's pull request template", template ? [tagged('template', exact(template))] : []),
     ...section(
       'Other repositories of this epic, to read but not to change',
       neighbours.map(({ name, url, commit }) => {

@@ -1,12 +1,10 @@
-// One entry of thread.md. Hidden content ends here.
+// One entry of thread.md.
 import { describeTestsAlone } from '../receipt/tests-alone.js';
 import type { Feedback } from '../run.js';
-import { codeBlock, codeSpan } from '../text/inert.js';
-import { visibleLog } from '../text/visible.js';
 import type { Checked, Entry, Finding, ItemTask, Kept, Move, Reviewed, Step, Written } from './entries.js';
 import { findingText } from './findings.js';
 import { describeFailure } from './progress.js';
-import { bullet, oneLine, prose, span } from './quoting.js';
+import { bullet, exact, log, oneLine, prose, span } from './quoting.js';
 import { ideaBody, routeBullets } from './render-ideas.js';
 
 export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
@@ -73,7 +71,7 @@ function bodyOf(entry: Entry): string[] {
     case 'resolve':
       return [
         `Conflicted files: ${entry.files.map(span).join(', ') || 'none'}.`,
-        prose(entry.note),
+        exact(entry.note),
         ...kept(entry.kept),
       ];
     case 'review':
@@ -82,11 +80,11 @@ function bodyOf(entry: Entry): string[] {
     case 'tests-alone':
       return [describeTestsAlone(entry.outcome, span)];
     case 'rulings':
-      return [...entry.rulings.map(bullet), prose(entry.guesswork)];
+      return [...entry.rulings.map(bullet), exact(entry.guesswork)];
     case 'preflight':
       return [log(JSON.stringify(entry.preflight, null, 2))];
     case 'final-review':
-      return [`Of ${entry.repository}.`, prose(entry.summary), ...entry.findings.map(({ text }) => bullet(text))];
+      return [`Of ${entry.repository}.`, exact(entry.summary), ...entry.findings.map(({ text }) => bullet(text))];
     case 'cut':
       return [
         `The step "${KINDS[entry.step].title}" did not finish. ${entry.stop?.headline ?? 'It had to wait.'}`,
@@ -111,7 +109,8 @@ function orderBody(task: ItemTask): string[] {
 }
 
 function feedbackParts({ source, heading, text }: Feedback, index: number): string[] {
-  return [`#### ${feedbackKey(index)}: ${prose(heading)}`, source === 'check' ? log(text) : prose(text)];
+  const show = { check: log, 'final-review': exact, review: prose, thread: prose, order: prose }[source];
+  return [`#### ${feedbackKey(index)}: ${oneLine(heading)}`, show(text)];
 }
 
 function checkedBody(commit: string, { commands, failure }: Checked): string[] {
@@ -122,13 +121,13 @@ function checkedBody(commit: string, { commands, failure }: Checked): string[] {
 
 function writtenBody(entry: Written): string[] {
   const claims = entry.claims.map(({ criterion, kind, subject, quote }) =>
-    bullet(`For "${criterion.text}", the ${kind} ${codeSpan(subject)}${quote ? `: ${codeSpan(quote)}` : ''}`),
+    bullet(`For "${criterion.text}", the ${kind} ${span(subject)}${quote ? `: ${span(quote)}` : ''}`),
   );
   return [
     `Status: ${entry.status}`,
-    prose(entry.note),
-    entry.title ? `Title: ${prose(entry.title)}` : '',
-    prose(entry.summary),
+    exact(entry.note),
+    entry.title ? `Title: ${exact(entry.title)}` : '',
+    exact(entry.summary),
     claims.length > 0 ? `Evidence offered:\n${claims.join('\n')}` : '',
     ...entry.replies.map(({ text }) => bullet(`Reply: ${text}`)),
     ...kept(entry.kept),
@@ -138,19 +137,15 @@ function writtenBody(entry: Written): string[] {
 function reviewedBody({ commit, grades, summary, verdicts, findings, unproven, guesswork }: Reviewed): string[] {
   return [
     `Of ${commit}.${grades ? ` Spec: ${grades.spec}. Quality: ${grades.quality}.` : ''}`,
-    prose(summary),
+    exact(summary),
     ...verdicts.map(({ id, addressed, why }) => bullet(`${id} is ${addressed ? '' : 'not '}addressed. ${why}`)),
     ...findings.map(findingBullet),
     ...unproven.map(({ text }) => bullet(`The evidence does not prove "${text}".`)),
-    prose(guesswork),
+    exact(guesswork),
   ];
 }
 
 function kept({ change, empty, breach }: Kept): string[] {
   const shown = empty ? 'Git shows no change.' : `Git shows the change as ${change.base}..${change.head}.`;
   return [shown, ...(breach ? [`${breach.headline} That has to be undone.`, log(breach.detail)] : [])];
-}
-
-function log(text: string): string {
-  return codeBlock(visibleLog(text));
 }

@@ -1,10 +1,9 @@
-// The entries of a design conversation and of a workstream, in thread.md. Hidden content ends here.
+// The entries of a design conversation and of a workstream, in thread.md.
 import type { Plan } from '../plans/plan.js';
-import { codeSpan } from '../text/inert.js';
 import { paragraphs } from '../views/format.js';
 import type { Handover, IdeaEntry } from './entries.js';
 import type { ResearchReport } from './idea-reports.js';
-import { bullet, oneLine, prose, quoted } from './quoting.js';
+import { bullet, exact, oneLine, prose, quoted, span, tagged } from './quoting.js';
 
 export function ideaBody(entry: IdeaEntry): string {
   switch (entry.kind) {
@@ -19,15 +18,16 @@ export function ideaBody(entry: IdeaEntry): string {
       );
     case 'design':
       return paragraphs(
-        prose(entry.message),
-        entry.draft && quoted('draft', `# ${entry.draft.title}\n\n${entry.draft.body}`),
+        exact(entry.message),
+        entry.draft && tagged('draft', exact(`# ${entry.draft.title}\n\n${entry.draft.body}`)),
       );
     case 'plan':
-      return paragraphs(prose(entry.message), entry.draft && quoted('draft', planText(entry.draft)), entry.problem);
+      // A plan's draft is already escaped for GitHub.
+      return paragraphs(exact(entry.message), entry.draft && quoted('draft', planText(entry.draft)), entry.problem);
     case 'role':
       return paragraphs(
-        prose(entry.body),
-        entry.files.length > 0 && `Files: ${entry.files.map(({ name }) => codeSpan(name)).join(', ')}`,
+        exact(entry.body),
+        entry.files.length > 0 && `Files: ${entry.files.map(({ name }) => span(name)).join(', ')}`,
         entry.problem && `Armature sent this entry back. ${entry.problem}`,
       );
   }

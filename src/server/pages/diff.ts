@@ -1,5 +1,5 @@
 import type { FilePath } from '../../core/run.js';
-import { printable } from '../../core/text/characters.js';
+import { revealed } from '../../core/text/characters.js';
 import { type Content, type Html, html } from './html.js';
 import { empty } from './parts.js';
 
@@ -20,7 +20,7 @@ export function diffView(path: FilePath | undefined, patch: Buffer | undefined):
   if (!path || !patch) return empty('No change has been kept.');
   const download = html`<a href="${path}">Download the whole change</a>`;
   if (!path.endsWith('.patch')) return empty(html`This change is too large to show. ${download}.`);
-  const lines = printable(patch.toString('utf8', 0, MAX_BYTES)).split('\n');
+  const lines = revealed(patch.toString('utf8', 0, MAX_BYTES)).split('\n');
   const isCut = patch.length > MAX_BYTES || lines.length > MAX_LINES;
   return [
     filesIn(lines.slice(0, MAX_LINES)).map(fileView),

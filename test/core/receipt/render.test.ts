@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import type { Receipt } from '../../../src/core/receipt/receipt.js';
 import { renderReceipt, renderWholeReceipt } from '../../../src/core/receipt/render.js';
 import { conventionalTitle } from '../../../src/core/receipt/title.js';
+import { inertCommitMessage } from '../../../src/core/text/inert.js';
 
 const options = { item: 'acme/shop#7', costUsd: 1.234, wholeUrl: 'https://armature.test/files/whole.md' } as const;
 const receipt: Receipt = {
@@ -95,6 +96,27 @@ test.each([
   ['Fix the total', 'fix: the total'],
   ['Docs(cart): explain\ntotals', 'docs(cart): explain totals'],
   ['fix: #12', 'fix: issue #12'],
+  ['Bug: totals are off', 'fix: totals are off'],
+  ['Cart: totals are off', 'feat: Cart: totals are off'],
+  ['docs(说明)：更新', 'docs(说明): 更新'],
+  ['Fix (api,web):round down', 'fix(api,web): round down'],
+  ['fix(@ada): ask @bo, @cy/ and @di', 'fix(@\u200Bada): ask @\u200Bbo, @\u200Bcy/ and @\u200Bdi'],
+  ['fix(closes #1): resolves: acme/api#2', 'fix(closes issue #1): resolves: issue acme/api#2'],
+  ['fix: https://github.com/acme/api/issues/2', 'fix: issue https://github.com/acme/api/issues/2'],
 ])('the title %j becomes %j', (text, title) => {
   expect(conventionalTitle(text)).toBe(title);
+});
+
+test.each([
+  'fix(api,web)!: drop the old route',
+  'fix(@acme/ui, @acme/api): round down',
+  'docs(说明): 更新　手册',
+  'fix(app/(auth)): keep  List<User> and <!-- more -->',
+  'chore(deps): bump @types/node to 24 👩‍💻',
+  'fix(#12): round down',
+  'fix: https://example.com is down',
+  'deps(*): update',
+  `feat: ${'a long title, '.repeat(12)}whole`,
+])('the title %j stays as it is, in a commit too', (title) => {
+  expect([conventionalTitle(title), inertCommitMessage(title)]).toEqual([title, title]);
 });

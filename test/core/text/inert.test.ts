@@ -95,8 +95,14 @@ test.each([
   ['Closes acme/api#1, resolves GH-2', 'Closes issue acme/api#1, resolves issue GH-2'],
   ['a [Skip CI] [actions skip] ***NO_CI***', 'a (Skip CI) (actions skip) (NO_CI)'],
   ['a\r\n\r\nCo-authored-by: B <b@c.test>\r\nskip-checks:true', 'a\n\nCo authored by: B <b@c.test>\nskip checks:true'],
+  ['fix: bump @acme/ui\n\nTell @acme/team', 'fix: bump @acme/ui\n\nTell @·acme/team'],
   ['Thanks @octocat\n/armature stop', 'Thanks @·octocat\n/·armature stop'],
 ])('the message %j is committed as %j', (text, message) => expect(showBreaks(inertCommitMessage(text))).toBe(message));
+
+test('code shows its invisible characters, and loses only its colours', () => {
+  expect(codeBlock('\x1b[31m+if (admin\u202E)\x1b[0m', 'diff')).toBe('```diff\n+if (admin<U+202E>)\n```');
+  expect(codeSpan('a\u200Bb')).toBe('`a<U+200B>b`');
+});
 
 test('a Mermaid label cannot end its quotes or hold markup', () => {
   expect(mermaidLabel('a/b#1 "]\n<b>%% 完了')).toBe('a/b#35;1 #34;#93; #60;b#62;#37;#37; 完了');

@@ -9,7 +9,7 @@ import { readCommands } from '../../../src/core/text/commands.js';
 import { inertMarkdown } from '../../../src/core/text/inert.js';
 import { blockParser, parseMarkdown } from '../../../src/core/text/markdown.js';
 import { readDependencies } from '../../../src/core/text/references.js';
-import { visibleLog, visibleMarkdown } from '../../../src/core/text/visible.js';
+import { visibleMarkdown } from '../../../src/core/text/visible.js';
 import { markdown, SEEDED } from './samples.js';
 
 const fullBodyOf = (piece) => piece.repeat(65_000 / piece.length);
@@ -80,7 +80,6 @@ test('no text makes a reader throw, or brings a hidden comment through', () => {
     fc.property(markdown, (text) => {
       readCommands(text);
       readDependencies(text);
-      expect(visibleLog(`${text}<!-- secret -->`)).not.toContain('secret');
       expect(visibleMarkdown(`<!-- secret -->\n${text}`)).not.toMatch(/secret|\u200B/);
     }),
     SEEDED,

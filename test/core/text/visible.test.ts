@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { visibleLog, visibleMarkdown } from '../../../src/core/text/visible.js';
+import { visibleMarkdown } from '../../../src/core/text/visible.js';
 
 test.each([
   ['a <!-- secret --> b', 'a  b'],
@@ -8,7 +8,12 @@ test.each([
   ['<div><!--\n\nsecret -->\n\nsecret', '<div>'],
   ['<div title="\n\nsecret', ''],
   ['> <!-- secret\n> secret -->\n> a', '> \n> a'],
-  ['a <?secret?> <![CDATA[secret]]> <secret>', 'a   '],
+  ['a <?secret?> <![CDATA[secret]]>', 'a  '],
+  ['a <x do the secret thing> <Note text="a secret" /> <x title=secret>', 'a <x …> <Note … /> <x …>'],
+  ['a <x y=1 y="a secret"> </x>', 'a <x …> </x>'],
+  [`a <${'secret-'.repeat(9)}> <x y=${'secret-'.repeat(20)}>`, 'a  <x …>'],
+  ['a <Div hidden>secret</Div> <Template>secret</Template> <video>secret</video>', 'a   '],
+  ['List&lt;User> `&lt;b>` &lt;b&gt;', 'List<User> `&lt;b>` &lt;b&gt;'],
   ['![secret](u "secret")', '![](u)'],
   ['![secret]\n\n[secret]: u', '![](u)\n\n'],
   ['[![secret](i)](u "secret")', '[![](i)](u)'],
@@ -19,13 +24,13 @@ test.each([
   ['<p title=secret><img alt="secret" src="u"></p secret>', '<p><img src="u"></p>'],
   ['<div hidden><div>\n\nsecret</div>secret</div>a', 'a'],
   ['a <span style="display: none">secret</span>', 'a '],
-  ['a <svg>secret\n\nb', 'a \n\nb'],
+  ['a <svg>secret\n\nb', 'a <svg>…\n\nb'],
   ['| a |\n|---|\n| b | secret |', '| a |\n|---|\n| b |'],
   ['a\n:-\nb | secret', 'a\n:-\nb |'],
   ['```sh implement secret\nls\n```', '```sh implement\nls\n```'],
   [`~~~${'secret-'.repeat(9)}\nls\n~~~`, '~~~\nls\n~~~'],
   ['\u200B```\n<!-- secret -->', '```\n'],
-  ['a\u200B\u202E\u{E0073}\uFE01\u200Db `c\u2060`', 'ab `c`'],
+  ['a\u200B\u202E\u{E0073}\uFE01\u200Db `c\u2060\u{E0073}`', 'ab `c<U+2060>`'],
   ['a&#8203;&#xE0073;&zwj;&ZeroWidthSpace;b', 'ab'],
   ['😀\u{E0100}\u{E0101} 🏴\u{E0067}\u{E0073}\u{E007F}', '😀 🏴'],
 ])('%j is seen as %j (field case 15)', (text, seen) => expect(visibleMarkdown(text)).toBe(seen));
@@ -34,14 +39,12 @@ test.each([
   '# Title\r\n\r\n* one  \r\n* [two](https://a.test) &amp; 1 < 2\r\n',
   '```html\n<!-- shown --> ![shown](u) &#8203;\n```\n`<!-- shown -->`',
   '<details open><summary>More</summary>\n\nText\n\n</details>',
+  'Return Promise<User>, not Promise<Account>. Put <Spinner /> in <Suspense>.',
+  'Vec<u8>, Map<K, List<V>>, <T extends Base>, List<?> or List<? extends Item>, in <path to file>',
+  '<Spinner />\nthen Map<string, Order>',
+  '<Button size="lg" onClick={save} disabled>Save</Button> <Table rows={rows} /> <input type="text">',
+  'Return Promise<Video> and add an <audio> element, <Spinner hidden /> and <Title>Cart</Title> too',
   'Add a <script> tag\n\nand go on',
   '👩🏽‍💻 👨‍👩‍👧 ❤️ 1️⃣ 🏳️‍🌈 ❤️‍🔥 🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}',
   'می\u200Cخواهم क्\u200Dष 葛\u{E0100}',
 ])('%j is kept byte for byte', (text) => expect(visibleMarkdown(text)).toBe(text));
-
-test.each([
-  ['\x1b[31mFAIL\x1b[0m\ta\x07\u200B\n', 'FAIL\ta\n'],
-  ['\x1b]0;a secret title\x07ok', 'ok'],
-  ['a <!\u200B-- secret\n--> ![secret [x]](u) <img alt="secret" src=u>', 'a  ![](u) <img src=u>'],
-  ['vec![1, 2]; <!-- open\nFAIL', 'vec![1, 2]; <!-- open\nFAIL'],
-])('the log %j is seen as %j (field case 15)', (text, seen) => expect(visibleLog(text)).toBe(seen));

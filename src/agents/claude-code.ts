@@ -23,6 +23,10 @@ const ENVIRONMENT = {
   CLAUDE_CODE_MAX_RETRIES: '3',
   // The gateway sets the cost of the longest reply aside for every request.
   CLAUDE_CODE_MAX_OUTPUT_TOKENS: '32000',
+  // Or each `@path` in the prompt, such as a guide's import, would bring in that file as an earlier role left it.
+  CLAUDE_CODE_DISABLE_FILE_MENTIONS: '1',
+  // Or an earlier role's commit subjects and file names would be set among the instructions.
+  CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
 };
 
 /** The Claude Code binary, headless. `docker/agents.json` pins its version. */

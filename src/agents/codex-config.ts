@@ -1,8 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import type { Box } from '../core/ports.js';
 import { openAiUrl } from './model-variables.js';
 
+const MAX_LISTING_BYTES = 2 ** 20;
+
 /** Codex's `config.toml`. A JSON string is also a TOML one. */
-export function codexConfig(role: string, box: Box): string {
+export function codexConfig(role: string, box: Box, unwantedSkills: string[]): string {
   return `
 model_provider = "gateway"
 developer_instructions = ${JSON.stringify(role)}
@@ -40,5 +43,20 @@ enabled = false
 [skills]
 include_instructions = false
 bundled = { enabled = false }
+config = [${unwantedSkills.map((path) => `{ path = ${JSON.stringify(path)}, enabled = false }`).join(', ')}]
 `;
+}
+
+/**
+ * The skills in the working tree and in HOME. A `$name` in the prompt would bring one in as instructions, and Codex can
+ * only turn them off one by one. Nothing if they cannot all be named.
+ */
+export async function findSkills(box: Box, signal: AbortSignal): Promise<string[] | undefined> {
+  const roots = [`${box.workspace}/.agents/skills`, `${box.workspace}/.codex/skills`, `${box.home}/.agents/skills`];
+  // The exit code says nothing: a root is usually missing.
+  const { stdout, stdoutTruncated } = await box.run(['find', '-L', ...roots, '-iname', 'SKILL.md', '-print0'], {
+    maxStdoutBytes: MAX_LISTING_BYTES,
+    signal,
+  });
+  return stdoutTruncated || !isUtf8(stdout) ? undefined : stdout.toString().split('\0').filter(Boolean);
 }

@@ -3,7 +3,7 @@ import { jsonIn } from '../core/json.js';
 import type { Agent, AgentRequest, AgentResult, Box, CommandResult } from '../core/ports.js';
 import { AgentHome } from './agent-home.js';
 import { type Attempt, checked, failed, failedByOutput, lastWords, outage, resumeOrStart } from './attempts.js';
-import { codexConfig } from './codex-config.js';
+import { codexConfig, findSkills } from './codex-config.js';
 import { CodexEvents } from './codex-events.js';
 import { strictAnswerIn, strictSchemaOf } from './report-schema.js';
 
@@ -12,6 +12,9 @@ const PASSING_ERROR =
   /^(unexpected status (408|5\d\d)|exceeded retry limit|rate limit exceeded|stream disconnected(?!.*Incomplete response)|request timed out|Connection failed|Error while reading the server response|We.re currently experiencing high demand|Selected model is at capacity)/;
 /** A fresh conversation would meet these too. */
 const ACCOUNT_ERROR = /^(unexpected status 40[123]|Quota exceeded)|credit balance is too low|reached its spend limit/;
+
+const UNLISTED_SKILLS =
+  'Codex was not started: `.agents/skills` or `.codex/skills` has too many files, or a name that is not UTF-8.';
 
 const firstRecord = z.object({ payload: z.object({ id: z.uuid() }) });
 
@@ -23,11 +26,13 @@ export const codexAgent: Agent = {
 async function attempt<Report>(request: AgentRequest<Report>, box: Box, earlier?: Buffer): Promise<Attempt<Report>> {
   const earlierFile = earlier && rolloutFile(earlier);
   if (earlier && !earlierFile) return { result: failed('The session holds no conversation.'), falseStart: true };
+  const skills = await findSkills(box, request.signal);
+  if (!skills) return { result: failed(UNLISTED_SKILLS), falseStart: false };
   const home = new AgentHome(box, request.signal);
   const schema = JSON.stringify(strictSchemaOf(request.report));
   const [schemaFile] = await Promise.all([
     home.write('schema.json', schema),
-    home.write('config.toml', codexConfig(request.role, box)),
+    home.write('config.toml', codexConfig(request.role, box, skills)),
     earlier && earlierFile && home.write(earlierFile, earlier),
   ]);
 

@@ -8,7 +8,9 @@ import { goModulesOf } from '../../core/toolchains/go.js';
 import { installsOf } from '../../core/toolchains/installs.js';
 import { commandsFor } from '../../core/toolchains/project-commands.js';
 import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
+import { readThroughLinks } from '../../git/linked-files.js';
 import type { Mirror } from '../../git/mirror.js';
+import { readGuides } from './guides.js';
 import type { Run } from './run.js';
 import { gitUrlIn, Workspaces } from './workspaces.js';
 
@@ -21,7 +23,6 @@ export interface Project extends Pick<Workspaces, 'open' | 'prepare'> {
   briefIn(box: Box): string;
 }
 
-const GUIDES = [/^AGENTS\.md$/i, /^CLAUDE\.md$/i, /^(\.github\/|docs\/)?CONTRIBUTING\.md$/i];
 const TEMPLATE = /^(\.github\/|docs\/)?pull_request_template(\.md|\.txt)?$/i;
 
 export async function loadProject(
@@ -40,7 +41,11 @@ export async function loadProject(
   ]);
   const repositories = Object.fromEntries([...directories, [repository.name, mirror.directory]]);
   const files = await filesAt(mirror, repository.commit);
-  const [house, identity] = await Promise.all([readHouseRules(files, settings), mirror.identity()]);
+  const [house, guides, identity] = await Promise.all([
+    readHouseRules(files, settings),
+    readGuides({ ...files, read: (path) => readThroughLinks(mirror.git, repository.commit, path) }),
+    mirror.identity(),
+  ]);
   const branch = branchFor(assignment.item, assignment.brief.item.title, assignment.attempt);
   const { setup } = house.commands;
   const installs = await installsOf(setup, settings, files);
@@ -59,6 +64,7 @@ export async function loadProject(
     briefIn: (box) =>
       renderBrief(assignment.brief, {
         ...house,
+        guides,
         neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: gitUrlIn(box, name) })),
       }),
   };
@@ -70,19 +76,11 @@ async function filesAt(mirror: Mirror, commit: string): Promise<ProjectFiles> {
 }
 
 /** From the default branch only: an agent cannot rewrite the rules that it is held to. */
-async function readHouseRules(files: ProjectFiles, settings: Settings): Promise<Omit<Surroundings, 'neighbours'>> {
-  const read = async (path?: string): Promise<string | undefined> => path && files.read(path);
-  const find = (pattern: RegExp): string | undefined => files.paths.find((path) => pattern.test(path));
-
-  const [commands, template, guides] = await Promise.all([
-    commandsFor(settings, files),
-    read(find(TEMPLATE)),
-    Promise.all(
-      GUIDES.map(find).map(async (path) => {
-        const text = await read(path);
-        return path && text ? [{ path, text }] : [];
-      }),
-    ),
-  ]);
-  return { commands, template, guides: guides.flat() };
+async function readHouseRules(
+  files: ProjectFiles,
+  settings: Settings,
+): Promise<Pick<Surroundings, 'commands' | 'template'>> {
+  const path = files.paths.find((each) => TEMPLATE.test(each));
+  const [commands, template] = await Promise.all([commandsFor(settings, files), path && files.read(path)]);
+  return { commands, template };
 }

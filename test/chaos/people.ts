@@ -13,13 +13,7 @@ interface Whim {
   act(task: SeenTask): Promise<unknown>;
 }
 
-/** Where there are no drafts to hold it back, the maintainer has to see that it shows only its own change. */
-function isMergeable({ issue, open, diff, files }: SeenTask) {
-  const isHeldBack = issue.repo.stage.github.settings.allowDrafts
-    ? open?.draft
-    : diff.some((file) => !files.includes(file));
-  return open?.base.ref === 'main' && !isHeldBack;
-}
+const isMergeable = ({ open }: SeenTask) => open?.base.ref === 'main' && !open.draft;
 
 const isBeforePublishing = ({ state, pulls }: SeenTask) => state === 'working' && pulls.length === 0;
 

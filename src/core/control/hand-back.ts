@@ -25,7 +25,7 @@ export function handBack(item: Item, world: World, placement: Settled): Item {
   const stack = stackNote(item, world, placement);
   const criteria = receipt?.criteria.filter(({ met }) => met) ?? [];
   const login = record.approval?.by;
-  const itsTurn = target === item.trunk?.name;
+  const itsTurn = isItsTurn(item, world);
 
   const actions: Action[] = [];
   if (receipt || !pullRequest.body.includes(stack))
@@ -37,13 +37,21 @@ export function handBack(item: Item, world: World, placement: Settled): Item {
   if (login && isFirst) actions.push({ kind: 'request-review', pullRequest, login });
   if (criteria.length > 0) actions.push({ kind: 'tick', criteria });
 
-  return amend(act(become(answerFeedback(item), 'review', ''), ...actions), {
+  // An item that has changed places with this one cannot move until this pull request has left its branch.
+  const revisit = item.revisit || target !== pullRequest.baseBranch;
+  return amend(act(become(answerFeedback({ ...item, revisit }), 'review', ''), ...actions), {
     pullRequest: pullRequest.ref,
     drafted: itsTurn ? undefined : true,
     place: { ...record.place, parent, base: change.base, ...(verified && { head: change.head, tree }) },
     followUps: record.run?.followUps ?? record.followUps,
     report: receipt ? reportOf(receipt) : record.report,
   });
+}
+
+/** Whether its pull request belongs on the default branch, and shows only its own change there. */
+export function isItsTurn({ ref, trunk }: Item, { layout }: World): boolean {
+  const placement = layout?.placements.get(ref);
+  return !!placement && 'target' in placement && placement.target === trunk?.name && !placement.showsOthers;
 }
 
 /** Replies to the feedback that the item's finished run was given. */

@@ -8,6 +8,7 @@ import { statusComment } from '../views/status-comment.js';
 import type { Action, Step } from './actions.js';
 import { cardActions } from './cards.js';
 import { ancestorsOf, blockersOf, lookUp } from './graph.js';
+import { isItsTurn } from './hand-back.js';
 import { openPullRequestOf, pullRequestOf, receiptOf } from './item.js';
 import { type Item, issuesHere, isWriter, type World } from './snapshot.js';
 import { textDigestOf } from './trust.js';
@@ -18,10 +19,12 @@ export function stepsFor(items: Item[], world: World): Step[] {
   return [
     // Besides orders, the layout can end a run: the item's work may have landed.
     ...revocations(world),
+    // A pull request is on the default branch before its update marks it ready.
+    ...items.filter((item) => isItsTurn(item, world)).map((item) => retarget(item, world)),
     // Parents are recorded, then pull requests retargeted, then branches pushed: any other order lets a crash or a
-    // hasty merge land one pull request's work through another.
+    // hasty merge land one pull request's work through another. One that must be pushed first keeps its base for now.
     ...updates.filter(({ deferrable }) => !deferrable),
-    ...items.map((item) => retarget(item, world)),
+    ...items.filter((item) => !isItsTurn(item, world)).map((item) => retarget(item, world)),
     ...push(items, world),
     ...items.map((item) => open(item, world)),
     ...updates.filter(({ deferrable }) => deferrable),
@@ -124,8 +127,11 @@ function retarget(item: Item, world: World): Step {
   const actions: Action[] = [];
   if (pullRequest && !pullRequest.inMergeQueue && placement && 'target' in placement) {
     const base = placement.target;
-    if (base !== item.trunk?.name && !pullRequest.draft) actions.push({ kind: 'set-draft', pullRequest, draft: true });
-    if (base !== pullRequest.baseBranch) actions.push({ kind: 'retarget', pullRequest, base });
+    const moves = base !== pullRequest.baseBranch;
+    // A move that counts on its being a draft makes sure of that: a person may have marked it ready since it was read.
+    const needsDraft = pullRequest.draft ? moves && placement.showsOthers : !isItsTurn(item, world);
+    if (needsDraft) actions.push({ kind: 'set-draft', pullRequest, draft: true });
+    if (moves) actions.push({ kind: 'retarget', pullRequest, base });
   }
   return step(item, 'its place in the stack has changed', actions);
 }

@@ -67,24 +67,29 @@ export interface Conflict {
   branchBase?: string;
 }
 
+export interface Target {
+  /** Where its pull request should point before this pass pushes. A later pass may move it on. */
+  target: string;
+  /** Until its branch is pushed, it shows another's work there, and has to be a draft. */
+  showsOthers?: boolean;
+}
+
 /** `parent` is the intended parent from now on, to be recorded before anything is pushed. */
 export type Placement = { parent?: Ref | undefined } & (
   | { kind: 'start'; base: string }
-  /** Once `pushes` have landed, its branch is `change`, and a pull request into `target` shows just that. */
-  | {
+  /** Once `pushes` have landed, its branch is `change`, and sits on `parent`. */
+  | (Target & {
       kind: 'settled';
-      target: string;
       change: Change;
       tree: string;
       /** False when someone else moved the head to a tree that Armature did not verify. */
       verified: boolean;
       /** With items, neither above nor below it, that merge cleanly with it. */
       shared: SharedFiles[];
-    }
-  /** `target`, in this and the next two, is where its open pull request should point meanwhile. */
-  | { kind: 'verify'; target: string; draft: Draft }
-  | (Conflict & { kind: 'conflict'; target: string; from?: string | undefined })
-  | { kind: 'wait'; target: string; reason: string }
+    })
+  | (Target & { kind: 'verify'; draft: Draft })
+  | (Target & Conflict & { kind: 'conflict'; from?: string | undefined })
+  | (Target & { kind: 'wait'; reason: string })
   /** Only under `"collisions": "stop"`. */
   | { kind: 'collision'; shared: SharedFiles }
   /** Its work is on the default branch. */
@@ -104,6 +109,6 @@ export interface Push {
 
 export interface Layout {
   placements: Map<Ref, Placement>;
-  /** To be made together or not at all, after pull requests are retargeted. */
+  /** To be made together or not at all, once each pull request points at its `target`. */
   pushes: Push[];
 }

@@ -20,7 +20,7 @@ export function stackNote(item: Item, world: World, placement: Extract<Placement
   const epic = item.record.owner?.epic;
   const position =
     below.length > 0
-      ? `**Number ${below.length + 1} in its stack.** It can be reviewed now, and stays a draft until ${listOf(below)} ${below.length > 1 ? 'are' : 'is'} merged.`
+      ? `**Number ${below.length + 1} in its stack.** It can be reviewed now, but should not be merged until ${listOf(below)} ${below.length > 1 ? 'are' : 'is'} merged.`
       : epic && '**Bottom of its stack.** No pull request in this repository has to be merged first.';
   const shared = placement.shared.slice(0, MAX_SHARED_NOTES).map(({ item: other, files }) => {
     return `${other} also changes ${listOf(files.map(codeSpan))}. The two merge cleanly.`;

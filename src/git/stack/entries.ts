@@ -12,6 +12,8 @@ export interface Entry extends Member {
   item: StackItem;
   /** Of its branch, as fetched. */
   tip: string | undefined;
+  /** Its own commits on that branch. */
+  published: ReadonlySet<string>;
   versions: Versions | undefined;
   /** The commits by which any of its work reached the default branch. */
   landings: string[];
@@ -29,12 +31,14 @@ export async function readEntries(scene: Scene): Promise<Entries> {
   const entries = new Map<Ref, Entry>();
   for (const item of scene.items) {
     const tip = scene.tips.get(item.branch);
-    const versions = await versionsOf(scene, item, ownCommitsOf(scene, recorded, item));
+    const own = ownCommitsOf(scene, recorded, item);
+    const versions = await versionsOf(scene, item, own);
     const fates = fatesOf(scene, item, tip);
     const carriers = fates.flatMap((fate) => (fate.kind === 'carried' ? [fate.by] : []));
     entries.set(item.ref, {
       item,
       tip,
+      published: new Set((tip ? await own(tip) : []).map(({ id }) => id)),
       versions,
       landings: fates.flatMap((fate) => (fate.kind === 'landed' ? [fate.commit] : [])),
       ref: item.ref,

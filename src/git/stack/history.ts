@@ -67,10 +67,14 @@ export class History {
     return false;
   }
 
-  /** The newest commit that `commits` build on, leaving out any that sits between them. */
+  /** The commits that `commits` build on, leaving out any that sits between them. */
+  basesOf(commits: readonly Commit[]): string[] {
+    return feetOf(commits).filter((foot) => !this.between([], foot).some(({ id }) => id === commits[0]?.id));
+  }
+
+  /** The newest of those. */
   async baseOf(commits: readonly Commit[]): Promise<string> {
-    const isBeneath = (foot: string): boolean => !this.between([], foot).some(({ id }) => id === commits[0]?.id);
-    const [first = this.defaultTip, ...others] = feetOf(commits).filter(isBeneath);
+    const [first = this.defaultTip, ...others] = this.basesOf(commits);
     let base = first;
     for (const foot of others) if (!(await this.contains(base, foot))) base = foot;
     return base;

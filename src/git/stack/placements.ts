@@ -5,7 +5,8 @@ import type { Layout, Placement, Push } from '../../core/stack/layout.js';
 import { type Overlap, sharedWith } from './collisions.js';
 import type { Entry } from './entries.js';
 import { mergesOf, type Scene } from './scene.js';
-import { type Arrangement, canTarget, type Seats } from './seating.js';
+import { type Arrangement, lineBeneath, type Seats } from './seating.js';
+import { targetOf, whereItIs } from './targets.js';
 
 /** Branches that sit on one another and all change. Pushing only some would leave the rest showing foreign commits. */
 interface Convoy {
@@ -32,10 +33,11 @@ export async function layOut(
     if (shared) return { kind: 'collision', parent, shared };
     if (seat.kind === 'start') return { kind: 'start', parent, base: seat.base };
 
-    const at = { parent, target: await targetOf(scene, entry, parent && entries.get(parent)) };
+    const [pending] = convoys.get(ref)?.unverified ?? [];
+    const isPushed = seat.kind === 'seated' && seat.change.head !== tip && !pending;
+    const at = { parent, ...(await targetOf(scene, entry, lineBeneath(arrangement, ref), isPushed)) };
     if (seat.kind === 'wait') return { kind: 'wait', ...at, reason: seat.reason };
 
-    const [pending] = convoys.get(ref)?.unverified ?? [];
     const isBeingVerified = item.activity === 'verifying' && (seat.kind === 'conflict' || pending);
     if (isBeingVerified) return { kind: 'wait', ...at, reason: 'Its restacked commits are being verified.' };
     if (seat.kind === 'conflict') return { kind: 'conflict', ...at, ...seat.conflict, from: versions?.from };
@@ -47,7 +49,7 @@ export async function layOut(
       return { kind: 'verify', ...at, draft };
     }
     if (pending) return { kind: 'wait', ...at, reason: `It moves together with ${pending}, which is being verified.` };
-    if (change.head !== tip) pushes.push({ branch: item.branch, from: tip, to: change.head });
+    if (isPushed) pushes.push({ branch: item.branch, from: tip, to: change.head });
     return { kind: 'settled', ...at, change, tree, verified, shared: sharedWith(ref, overlaps) };
   }
 
@@ -85,20 +87,9 @@ function placeUnseated(scene: Scene, { emptied }: Arrangement, entry: Entry): Pl
   const { ref, item, standing, parent } = entry;
   if (standing.kind === 'landed') return { kind: 'landed', parent };
   if (standing.kind === 'carried') return { kind: 'carried', parent, by: standing.by };
-  if (!emptied.has(ref)) return { kind: 'wait', parent, target: currentTarget(scene, entry), reason: 'It is on hold.' };
+  if (!emptied.has(ref)) return { kind: 'wait', parent, ...whereItIs(scene, entry), reason: 'It is on hold.' };
 
   const on = emptied.get(ref);
   if (mergesOf(item).length === 0) return { kind: 'empty', parent: on };
   return on ? { kind: 'carried', parent: on, by: on } : { kind: 'landed' };
-}
-
-async function targetOf(scene: Scene, entry: Entry, parent: Entry | undefined): Promise<string> {
-  const { activity, pullRequest } = entry.item;
-  const staysPut =
-    activity === 'held' || pullRequest?.inMergeQueue || (parent && !(await canTarget(scene, entry, parent)));
-  return staysPut ? currentTarget(scene, entry) : (parent?.item.branch ?? scene.defaultBranch);
-}
-
-function currentTarget({ defaultBranch }: Scene, { item }: Entry): string {
-  return item.pullRequest?.baseBranch ?? defaultBranch;
 }

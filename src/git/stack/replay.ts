@@ -31,14 +31,29 @@ export async function replay(history: History, commits: readonly Commit[], onto:
   return { head: top.id, commits: replayed };
 }
 
-/** The work as a plain range for an agent, without the merges and foreign commits in it wherever git can manage that. */
+/** The work as a plain range for an agent, without what it builds on or what was merged into it from there. */
 export async function rangeOf(history: History, { head, commits }: Work): Promise<Change> {
   const base = await history.baseOf(commits);
   if (feetOf(commits).length === 1 && commits.every(({ parents }) => parents.length === 1)) {
     return { base, head: commits.at(-1)?.id ?? head };
   }
   const straightened = await replay(history, commits, base);
-  return { base, head: 'head' in straightened ? straightened.head : head };
+  if ('head' in straightened) return { base, head: straightened.head };
+
+  // Its base is then all that it builds on, merged. Where those conflict, settling that is part of the work.
+  let whole = await history.read(base);
+  for (const other of history.basesOf(commits)) {
+    if (await history.contains(whole.id, other)) continue;
+    whole = await join(history, whole, other, (await merge(history.git, whole.id, other)).tree);
+  }
+  if (whole.id === base) return { base, head };
+  const top = await history.read(head);
+  return { base: whole.id, head: (await join(history, top, whole.id, top.tree)).id };
+}
+
+function join(history: History, first: Commit, second: string, tree: string): Promise<Commit> {
+  const message = `Merge ${second}`;
+  return history.write({ tree, parents: [first.id, second], message, ...signedBy(history.identity, first) });
 }
 
 async function pick(history: History, commit: Commit, ontoTree: string): Promise<Merge> {

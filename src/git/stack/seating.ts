@@ -4,10 +4,12 @@ import type { Change } from '../../core/run.js';
 import type { Forest } from '../../core/stack/forest.js';
 import type { Conflict, SharedFiles } from '../../core/stack/layout.js';
 import { merge } from '../merge.js';
+import { withOwnLines } from '../own-lines.js';
 import type { Entries, Entry } from './entries.js';
 import { type Need, needsOf } from './needs.js';
 import { rangeOf, replay, type Work } from './replay.js';
 import { isDefined, type Scene } from './scene.js';
+import { canTarget } from './targets.js';
 
 /** What a pass has decided so far. Finding a collision changes it, and the seats are then worked out again. */
 export interface Arrangement {
@@ -36,7 +38,8 @@ export type Seats = ReadonlyMap<Ref, Seat>;
 interface Spot {
   scene: Scene;
   entry: Entry;
-  parent: Entry | undefined;
+  /** What it sits on, lowest first. */
+  line: Entry[];
   /** The parent's head, or the default branch's. */
   onto: string;
   obstacle: string | undefined;
@@ -63,6 +66,14 @@ export async function seatAll(scene: Scene, arrangement: Arrangement): Promise<S
   return seats;
 }
 
+/** Lowest first. */
+export function lineBeneath({ entries, forest }: Arrangement, ref: Ref): Entry[] {
+  return forest
+    .lineOf(ref)
+    .slice(0, -1)
+    .flatMap((lower) => entries.get(lower) ?? []);
+}
+
 async function seatOne(scene: Scene, arrangement: Arrangement, seats: Seats, entry: Entry): Promise<Seat | undefined> {
   const { entries, forest, emptied, stopped } = arrangement;
   const { ref, item, tip } = entry;
@@ -87,7 +98,7 @@ async function seatOne(scene: Scene, arrangement: Arrangement, seats: Seats, ent
   return seatAt({
     scene,
     entry,
-    parent: parentRef && entries.get(parentRef),
+    line: lineBeneath(arrangement, ref),
     onto,
     obstacle: below?.obstacle,
     landings,
@@ -95,7 +106,7 @@ async function seatOne(scene: Scene, arrangement: Arrangement, seats: Seats, ent
 }
 
 async function seatAt(spot: Spot): Promise<Seat | undefined> {
-  const { scene, entry, onto, obstacle } = spot;
+  const { scene, entry, line, onto, obstacle } = spot;
   const { ref, item, tip, versions } = entry;
   const change = versions && ((await asItIs(spot, versions.work)) ?? (await asItIs(spot, versions.replayed)));
   if (item.activity === 'running') {
@@ -109,8 +120,7 @@ async function seatAt(spot: Spot): Promise<Seat | undefined> {
 
   if (obstacle) return waiting(obstacle);
   if (item.pullRequest?.inMergeQueue) return waiting(`${ref} is in the merge queue.`, undefined, tip);
-  if (spot.parent && !(await canTarget(scene, entry, spot.parent)))
-    return waiting(`${spot.parent.ref} has to be pushed first.`);
+  if (!(await canTarget(scene, entry, line))) return waiting(`${line.at(-1)?.ref} has to be pushed first.`);
 
   const conflicting = `${ref} has a conflict to resolve first.`;
   if (clash) return { kind: 'conflict', conflict: clash, obstacle: conflicting };
@@ -125,13 +135,15 @@ async function seatAt(spot: Spot): Promise<Seat | undefined> {
   // Commits that conflict one by one can still add up to what is there already, as after a squash.
   const whole = await merge(scene.history.git, onto, work.head);
   if (whole.clean && whole.tree === tree && item.pullRequest?.state !== 'merged') return undefined;
-  const conflict = { change: await rangeOf(scene.history, work), onto, files: result.conflicts };
+  const { git, identity } = scene.history;
+  const own = await withOwnLines(git, identity, await rangeOf(scene.history, work), onto);
+  const conflict = { change: own, onto, files: result.conflicts };
   return { kind: 'conflict', conflict, obstacle: conflicting };
 }
 
 /** The work as a change, if it can stay as it is. A root may lag behind the default branch: replays are costly. */
 async function asItIs(
-  { scene: { history }, parent, onto, landings }: Spot,
+  { scene: { history }, line, onto, landings }: Spot,
   work: Work | undefined,
 ): Promise<Change | undefined> {
   if (!work || work.commits.length === 0) return undefined;
@@ -142,7 +154,7 @@ async function asItIs(
 
   const base = await history.baseOf(commits);
   if (base === onto) return { base, head };
-  if (parent) return undefined;
+  if (line.length > 0) return undefined;
   for (const landing of new Set(landings)) if (!(await history.contains(base, landing))) return undefined;
   return (await merge(history.git, onto, head)).clean ? { base, head } : undefined;
 }
@@ -173,12 +185,6 @@ async function firstUnmet(
     if (!commit || !(await history.contains(onto, commit))) return `The work of ${blocker} is not in its base yet.`;
   }
   return undefined;
-}
-
-/** A pull request cannot point at a branch that is not there, and counts as merged into one that has its head. */
-export async function canTarget({ history }: Scene, { item, tip }: Entry, parent: Entry): Promise<boolean> {
-  if (item.pullRequest?.state !== 'open' || !tip) return true;
-  return parent.tip !== undefined && !(await history.contains(parent.tip, tip));
 }
 
 function waiting(reason: string, obstacle: string = reason, head?: string): Seat {

@@ -10,6 +10,7 @@ export class Hub {
   readonly repository: Repository;
   readonly tips = new Map<string, string>();
   readonly pullRequests: PullRequest[] = [];
+  hasDrafts = true;
   readonly #diffs = new Map<string, string[]>();
 
   constructor(
@@ -46,7 +47,7 @@ export class Hub {
     const number = 1000 + this.pullRequests.length;
     this.pullRequests.push({
       ...{ ref: `acme/shop#${number}`, id: `PR_${number}`, url: '', title: '', body: '', comments: [], reviews: [] },
-      ...{ state: 'open', draft: true, inMergeQueue: false, closedWithItsBase: false, failing: false },
+      ...{ state: 'open', draft: this.hasDrafts, inMergeQueue: false, closedWithItsBase: false, failing: false },
       ...{ headBranch, head: this.tip(headBranch), baseBranch, formerHeads: [], formerBaseBranches: [] },
     });
   }

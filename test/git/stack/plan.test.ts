@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, jest, test } from '@jest/globals';
 import { LostRace } from '../../../src/core/errors.js';
+import type { Placement } from '../../../src/core/stack/layout.js';
 import { planStacks } from '../../../src/git/stack/plan.js';
 import { METHODS } from './hub.js';
 import { World } from './world.js';
@@ -424,6 +425,120 @@ describe('what cannot move', () => {
     expect(world.layout.pushes.map(({ branch }) => branch)).toEqual([d.branch]);
     expect(kinds(b)).toEqual(['wait']);
     expect(world.shown(c)).toBe('on b: +c');
+  });
+});
+
+describe('no pull request can be merged into the default branch with another’s work in it', () => {
+  /** C is stacked on A, with which it conflicts. Answers all that could have been merged from then on. */
+  async function collided(hasDrafts: boolean) {
+    world.hub.hasDrafts = hasDrafts;
+    const [a, c] = [world.add('a', [], inShared('a')), world.add('c', [], inShared('c'))];
+    await world.settle();
+    const mergeable = new Set<string>();
+    world.afterWrite = () => {
+      for (const pullRequest of world.hub.open()) {
+        if (pullRequest.baseBranch === 'main' && !pullRequest.draft)
+          mergeable.add(world.hub.diff(pullRequest).join(' '));
+      }
+    };
+    return { a, c, mergeable };
+  }
+
+  test.each([
+    ['is rejected', (a) => Object.assign(world.pullRequestOf(a), { state: 'closed' })],
+    ['is squashed', (a) => world.merge(a, 'squash')],
+  ])('without drafts, when the one below %s', async (_, end) => {
+    const { a, c, mergeable } = await collided(false);
+    end(a);
+    await world.settle();
+
+    expect([world.shown(c), ...mergeable]).toEqual(['on main: +c', '+c']);
+  });
+
+  test('without drafts, when two change places', async () => {
+    const { a, c, mergeable } = await collided(false);
+    a.blockers.push(c);
+    await world.settle();
+
+    expect(shown(c, a)).toEqual(['on main: +c', 'on c: +a']);
+    expect([...mergeable].sort()).toEqual(['+a', '+c']);
+  });
+
+  test('a draft, which anyone may mark ready, stays where it is until its push', async () => {
+    const { a, c } = await collided(true);
+    world.pullRequestOf(a).state = 'closed';
+    await world.pass();
+    await world.pass();
+    expect(world.shown(c)).toBe('on a: +c');
+
+    world.finish(c);
+    await world.pass();
+    expect(world.placementOf(c)).toMatchObject({ kind: 'settled', target: 'main', showsOthers: true });
+  });
+
+  test('a stopped one that is pointed there goes back to the branch whose work it holds', async () => {
+    const { a, c } = await collided(false);
+    world.pullRequestOf(a).state = 'closed';
+    c.stopped = true;
+    world.hub.retarget(world.pullRequestOf(c), 'main');
+    await world.settle();
+
+    expect(world.shown(c)).toBe('on a: +c');
+  });
+
+  test('it is made a draft when that branch is gone', async () => {
+    const { a, c } = await collided(true);
+    world.merge(a, 'squash');
+    c.stopped = true;
+    world.hub.retarget(Object.assign(world.pullRequestOf(c), { draft: false }), 'main');
+    world.hub.deleteBranch(a.branch);
+    await world.settle();
+
+    expect(world.pullRequestOf(c)).toMatchObject({ baseBranch: 'main', draft: true });
+  });
+
+  test('nor into another’s branch, from where it would be carried there', async () => {
+    world.hub.hasDrafts = false;
+    const [a, b, c] = [...'abc'].map((name) => world.add(name, [], inShared(name)));
+    await world.settle();
+    world.pullRequestOf(b).state = 'closed';
+    const seen = new Set<string>();
+    world.afterWrite = () => seen.add(world.shown(c));
+    await world.settle();
+
+    expect([...seen].filter((each) => each.startsWith('on a'))).toEqual(['on a: +c']);
+    expect(world.shown(a)).toBe('on main: +a');
+  });
+});
+
+describe('a resolver is handed nothing of a rejected item', () => {
+  async function conflictAfterRejecting(a, c) {
+    world.pullRequestOf(a).state = 'closed';
+    await world.pass();
+    const { change } = world.placementOf(c) as Placement & { kind: 'conflict' };
+    const commits = world.local.git('log', '--no-merges', '--format=%s', `${change.base}..${change.head}`).split('\n');
+    return { lines: world.filesAt(change.head, world.local).get('shared.txt'), commits };
+  }
+
+  test('that its change sat next to', async () => {
+    const [a, c] = [world.add('a', [], inShared('a')), world.add('c', [], inShared('c'))];
+    await world.settle();
+
+    expect((await conflictAfterRejecting(a, c)).lines).toEqual(['one', 'two', 'three', 'c']);
+  });
+
+  test('when a person has merged the default branch into it', async () => {
+    const [a, c] = [world.add('a', [], inShared('a')), world.add('c', [], inShared('c'))];
+    await world.settle();
+    world.hub.commit('main', { 'other.txt': 'other\n' });
+    world.hub.updateBranch({ ...world.pullRequestOf(c), baseBranch: 'main' });
+
+    expect(await conflictAfterRejecting(a, c)).toEqual({
+      lines: ['one', 'two', 'three', 'c'],
+      commits: ['Resolve a conflict'],
+    });
+    await world.settle();
+    expect(world.shown(c)).toBe('on main: +c');
   });
 });
 

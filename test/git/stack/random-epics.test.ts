@@ -38,6 +38,7 @@ class Epic {
     readonly world: World,
     readonly dice: Dice,
   ) {
+    world.afterWrite = () => this.#checkWhatCanBeMerged();
     for (const name of [...'abcdefg'].slice(0, 3 + dice.below(5))) {
       const item = world.add(
         name,
@@ -107,7 +108,18 @@ class Epic {
       expect(base).toEqual(expect.arrayContaining(item.blockers.flatMap(({ edits }) => edits.map(({ line }) => line))));
       if (placement.kind === 'start') continue;
       expect(world.pullRequestOf(item)).toMatchObject({ head: placement.change.head, baseBranch: placement.target });
-      expect([item.name, this.#foreignLines(item)]).toEqual([item.name, []]);
+      // One that had to be pushed first is retargeted by the next pass.
+      const wanted = world.items.find(({ ref }) => ref === placement.parent)?.branch ?? 'main';
+      if (placement.target === wanted) expect([item.name, this.#foreignLines(item)]).toEqual([item.name, []]);
+      else expect(world.layout.pushes.map(({ branch }) => branch)).toContain(item.branch);
+    }
+  }
+
+  #checkWhatCanBeMerged() {
+    for (const item of this.world.items) {
+      const { state, draft, baseBranch } = this.world.pullRequestOf(item) ?? {};
+      if (state === 'open' && !draft && baseBranch === 'main')
+        expect([item.name, this.#foreignLines(item)]).toEqual([item.name, []]);
     }
   }
 
@@ -196,6 +208,7 @@ test.each(SEEDS)(
   'a random epic lands whole, whatever people do and wherever the process dies (seed %i)',
   async (seed) => {
     const world = await World.create();
+    world.hub.hasDrafts = seed % 2 === 1;
     const epic = new Epic(world, new Dice(seed));
     try {
       await epic.liveThroughTrouble();

@@ -40,6 +40,7 @@ export class World {
   readonly #files = new Map<string, Map<string, string[]>>();
   collisions: StackQuestion['collisions'] = 'resolve';
   layout: Layout = { placements: new Map(), pushes: [] };
+  afterWrite = () => {};
   mirror!: Mirror;
   local!: Repository;
 
@@ -134,6 +135,7 @@ export class World {
     for (const write of writes) {
       if (!survives()) break;
       await write();
+      this.afterWrite();
     }
     return writes.length;
   }
@@ -193,11 +195,12 @@ export class World {
     if (item.place && item.place.parent !== placement.parent) {
       writes.push(() => Object.assign(item.place!, { parent: placement.parent }));
     }
-    if (pullRequest?.state === 'open' && 'target' in placement && placement.target !== pullRequest.baseBranch) {
-      writes.push(() => {
-        pullRequest.draft = true;
-        if (pullRequest.state === 'open') this.hub.retarget(pullRequest, placement.target);
-      });
+    if (pullRequest?.state !== 'open' || !('target' in placement)) return writes;
+    if (this.hub.hasDrafts && !pullRequest.draft && (placement.target !== 'main' || placement.showsOthers)) {
+      writes.push(() => Object.assign(pullRequest, { draft: true }));
+    }
+    if (placement.target !== pullRequest.baseBranch) {
+      writes.push(() => pullRequest.state === 'open' && this.hub.retarget(pullRequest, placement.target));
     }
     return writes;
   }
@@ -245,7 +248,8 @@ export class World {
     }
   }
 
-  #publish(item: Item, { parent, target, change, tree, verified }: Placement & { kind: 'settled' }) {
+  #publish(item: Item, placement: Placement & { kind: 'settled' }) {
+    const { parent, target, showsOthers, change, tree, verified } = placement;
     const writes: (() => unknown)[] = [];
     const isOpen = this.pullRequestOf(item)?.state === 'open';
     const place = { ...item.place, parent, base: change.base, ...(verified ? { head: change.head, tree } : {}) };
@@ -253,7 +257,7 @@ export class World {
     if (item.draft || JSON.stringify(place) !== JSON.stringify(item.place)) {
       writes.push(() => Object.assign(item, { place, draft: undefined, run: undefined }));
     }
-    if (target === 'main' && (!isOpen || this.pullRequestOf(item).draft)) {
+    if (target === 'main' && !showsOthers && (!isOpen || this.pullRequestOf(item).draft)) {
       writes.push(() => Object.assign(this.pullRequestOf(item), { draft: false }));
     }
     return writes;

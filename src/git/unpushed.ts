@@ -68,9 +68,8 @@ async function withdrawnFrom(
   const withdrawn = new Map<string, Entries>();
   const files: Entries = new Map();
   for (const commit of replays) {
-    const original = originals.get(commit.id);
-    for (const path of await pathsOf(git, commit)) {
-      if (!original || !edited.has(path)) continue;
+    const original = originals.get(commit.id) ?? commit;
+    for (const path of (await pathsOf(git, commit)).filter((each) => edited.has(each))) {
       const [own, ...others] = await Promise.all(
         [commit.id, parentOf(commit), original.id, head].map((id) => linesOf(git, id, path)),
       );

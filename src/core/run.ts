@@ -16,7 +16,7 @@ export interface IssueText {
   body: string;
 }
 
-/** Approved text that this repository may see. It is raw: the work loop strips hidden content from all it hands on. */
+/** Approved text that this repository may see. It is raw: the work loop strips hidden content from what people wrote. */
 export interface Brief {
   item: IssueText;
   comments: { by: string; body: string }[];

@@ -52,7 +52,7 @@ export async function itemOutcome(project: Project, move: Move): Promise<Outcome
     kind: 'ready',
     change,
     tree,
-    receipt: compileReceipt(thread, { itemTitle: visibleMarkdown(brief.item.title), template, criteria }),
+    receipt: compileReceipt(thread, { itemTitle: brief.item.title, template, criteria }),
     agentWrote: task.kind !== 'verify' || thisRun.some(({ kind }) => kind === 'fix'),
     patch: { file, preview: shorten(diff.text, MAX_PREVIEW_LENGTH) },
     replies,

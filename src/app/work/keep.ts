@@ -3,7 +3,6 @@ import { messageOf } from '../../core/errors.js';
 import { conventionalTitle } from '../../core/receipt/title.js';
 import type { Change } from '../../core/run.js';
 import { inertCommitMessage } from '../../core/text/inert.js';
-import { visibleMarkdown } from '../../core/text/visible.js';
 import type { Kept, Rewritten, Stop } from '../../core/thread/entries.js';
 import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/thread/guards.js';
 import { withoutByProducts } from '../../git/by-products.js';
@@ -40,8 +39,7 @@ export async function tidy({ project, pushed }: Desk, change: Change, title?: st
         ? entry.title
         : '',
   );
-  const latest =
-    [...titles, title].findLast((each) => each?.trim()) ?? visibleMarkdown(run.assignment.brief.item.title);
+  const latest = [...titles, title].findLast((each) => each?.trim()) ?? run.assignment.brief.item.title;
   const message = (pushed.length > 0 ? FIX_MESSAGE : conventionalTitle(latest)) + (await signOffOf(project));
   return {
     ...change,

@@ -1,10 +1,10 @@
 // One role's turn in a workstream.
 import { loadRole } from '../../agents/role-files.js';
 import type { Change, Flavour } from '../../core/run.js';
-import { visibleMarkdown } from '../../core/text/visible.js';
 import { currentRun, type Handover, type Kept } from '../../core/thread/entries.js';
 import { attachmentsOf, roleInstructions } from '../../core/thread/idea-prompts.js';
 import { type ResearchReport, type RoleReport, researchReport, roleReport } from '../../core/thread/idea-reports.js';
+import { exact } from '../../core/thread/quoting.js';
 import { findingsText } from '../../core/thread/render-ideas.js';
 import { CAST, parseRole, ROLE_FILES, type Role, roleName } from '../../core/thread/roles.js';
 import { routeOf, routeProblem } from '../../core/thread/workstream-router.js';
@@ -34,7 +34,7 @@ export async function takeTurn(name: string, desk: Desk): Promise<StepResult> {
   const readOnly = flavour === 'research';
   const workspace = await workspaceFor(desk, researching);
   const files = await workstreamFiles(project, workspace, run.pages);
-  const attachments = Object.fromEntries(attachmentsOf(thread).map((file) => [file.name, visibleMarkdown(file.text)]));
+  const attachments = Object.fromEntries(attachmentsOf(thread).map((file) => [file.name, exact(file.text)]));
   await workspace.reset(progress.change.head, { ...attachments, ...files });
   const keep = async (): Promise<Kept> =>
     readOnly

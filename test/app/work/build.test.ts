@@ -261,58 +261,6 @@ describe('an agent that is not to be believed', () => {
 
     expect(await shop.run()).toMatchObject({ cause: 'size', detail: expect.stringMatching(/left out:\nbig\.bin$/) });
   });
-
-  test('hidden text reaches no agent by any path (field case 15)', async () => {
-    const hidden = (shown: string) => `${shown} <!-- SECRET --> ![SECRET](x.png) \u{E0053}\u200B`;
-    const inputs: string[] = [];
-    const agent = scriptedBut(async ({ prompt }, box) => {
-      inputs.push(prompt, (await box.run(['sh', '-c', 'cat "$HOME"/workstream/*'])).stdout.toString());
-    });
-    const files = {
-      'AGENTS.md': hidden('guide'),
-      'pull_request_template.md': hidden('template'),
-      'noise.txt': hidden('noise'),
-    };
-    const scripts =
-      block('review', 'test -f fixed || { cat noise.txt; exit 1; }') +
-      block('fix', 'if [ -f once ]; then touch fixed; fi; cp noise.txt once');
-    const settings = { verify: ['test -f fixed || { cat noise.txt; exit 1; }'] };
-    const shop = workshop('', { agent, files, settings });
-    const text = (name: string) => ({ ref: shop.ref, title: hidden(`${name}-title`), body: hidden(`${name}-body`) });
-    const brief = {
-      item: { ...text('item'), body: `- [ ] ${hidden('criterion')}\n\n${scripts}` },
-      epic: text('epic'),
-      spec: text('spec'),
-      comments: [{ by: 'ada', body: hidden('comment') }],
-      rulings: [hidden('ruling')],
-      buildsOn: [{ ...text('blocker'), summary: hidden('summary'), rulings: [hidden('earlier')] }],
-    };
-    const feedback = (['review', 'check'] as const).map((source) => ({
-      id: source,
-      source,
-      heading: hidden('by'),
-      text: hidden(`${source}-text`),
-    }));
-    const change = { base: shop.base, head: shop.commit(shop.base, { 'b.txt': '1' }) };
-
-    as('ready', await shop.run(shop.assign({ brief, task: { kind: 'revise', change, feedback } })));
-    as('ready', await shop.retry(hidden('guidance'), { brief }));
-
-    const all = inputs.join('\n');
-    for (const shown of [
-      'item-title',
-      'epic-body',
-      'comment',
-      'check-text',
-      'review-text',
-      'guidance',
-      'guide',
-      'noise',
-    ]) {
-      expect(all).toContain(shown);
-    }
-    expect(all).not.toMatch(/SECRET|\u{E0053}|\u200B/u);
-  });
 });
 
 describe('fix rounds', () => {

@@ -118,10 +118,11 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
     // While nothing changes the bookmark stays, so that the same conditional request is answered for free.
     if (changed.length === 0) return;
     const underWay = await underWayIn(visit, repo);
-    const concerned = ({ number, isPullRequest }: ChangedIssue): Ref[] =>
-      isPullRequest
-        ? underWay.filter(({ record }) => record?.pullRequest === refOf(repo, number)).map(({ ref }) => ref)
-        : [refOf(repo, number)];
+    // Anyone's pull request can be a blocker, so its end is news under its own number too.
+    const concerned = ({ number, isPullRequest, open }: ChangedIssue): Ref[] => [
+      ...(isPullRequest && open ? [] : [refOf(repo, number)]),
+      ...underWay.filter(({ record }) => record?.pullRequest === refOf(repo, number)).map(({ ref }) => ref),
+    ];
     await sightings.onNews(
       changed,
       (issue) => ({ name: `issue ${repo} ${issue.number}`, look: issue }),

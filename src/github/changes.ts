@@ -9,6 +9,7 @@ import { tolerate } from './transport/failures.js';
 export interface ChangedIssue {
   number: number;
   isPullRequest: boolean;
+  open: boolean;
   labels: string[];
   updatedAt: string;
 }
@@ -24,6 +25,7 @@ const LATEST_FIRST = { sort: 'updated', direction: 'desc' } as const;
 
 const issueSchema = z.object({
   number: z.number(),
+  state: z.string(),
   pull_request: z.object({}).nullish(),
   labels: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])),
   updated_at: z.string(),
@@ -68,9 +70,10 @@ export async function issuesChangedSince(github: GitHub, repo: RepoName, since: 
     { ...splitRepo(repo), ...LATEST_FIRST, state: 'all', since },
     z.array(issueSchema),
   );
-  return issues.map(({ number, pull_request, labels, updated_at }) => ({
+  return issues.map(({ number, state, pull_request, labels, updated_at }) => ({
     number,
     isPullRequest: Boolean(pull_request),
+    open: state === 'open',
     labels,
     updatedAt: updated_at,
   }));

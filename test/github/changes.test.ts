@@ -28,8 +28,8 @@ test('a sweep sees what changed since the last one, and so do webhooks', async (
   const pull = await call('POST /pulls', { title: 'Topic', head: 'topic', base: 'main' });
 
   expect(await issuesChangedSince(github, repo, since)).toEqual([
-    { number: pull.number, isPullRequest: true, labels: [], updatedAt: pull.updated_at },
-    { number: issue.number, isPullRequest: false, labels: ['bug'], updatedAt: expect.any(String) },
+    { number: pull.number, isPullRequest: true, open: true, labels: [], updatedAt: pull.updated_at },
+    { number: issue.number, isPullRequest: false, open: true, labels: ['bug'], updatedAt: expect.any(String) },
   ]);
   expect(await commentsSince(github, repo, since)).toEqual([
     { issue: issue.number, body: '/armature epic', by: MAINTAINER },

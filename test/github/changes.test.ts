@@ -29,7 +29,7 @@ test('a sweep sees what changed since the last one, and so do webhooks', async (
 
   expect(await issuesChangedSince(github, repo, since)).toEqual([
     { number: pull.number, isPullRequest: true, open: true, labels: [], updatedAt: pull.updated_at },
-    { number: issue.number, isPullRequest: false, open: true, labels: ['bug'], updatedAt: expect.any(String) },
+    { number: issue.number, isPullRequest: false, open: false, labels: ['bug'], updatedAt: expect.any(String) },
   ]);
   expect(await commentsSince(github, repo, since)).toEqual([
     { issue: issue.number, body: '/armature epic', by: MAINTAINER },

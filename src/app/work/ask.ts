@@ -17,6 +17,8 @@ export interface Question<Report> {
   model: string;
   report: ZodType<Report>;
   webSearch?: boolean;
+  /** Whether the report stands although one of the agent's requests was refused for a budget. */
+  isFinished?: (report: Report) => boolean;
 }
 
 interface Seat {
@@ -51,7 +53,7 @@ export async function requireBudget(run: Run): Promise<void> {
 export async function ask<Report>(
   run: Run,
   turn: Turn,
-  { step, instructions, model, report, webSearch }: Question<Report>,
+  { step, instructions, model, report, webSearch, isFinished }: Question<Report>,
   { workspace, files, readOnly, session }: Seat,
 ): Promise<{ report: Report; session?: Uint8Array | undefined }> {
   const { assignment, deps, store, meter } = run;
@@ -98,7 +100,8 @@ export async function ask<Report>(
       turn.signal.removeEventListener('abort', abort);
     });
 
-  // An agent that was refused its model may report anything: that it is blocked, or even that it is done.
+  if (result.outcome === 'reported' && isFinished?.(result.report)) return result;
+  // An agent that was refused its model may say that it is blocked, or approve what it has not read.
   const budget = cutOff() ?? (meter.crowded ? CROWDED : undefined);
   if (budget) throw new Cut(budget);
   if (result.outcome === 'reported') return result;

@@ -4,7 +4,9 @@ import type { Claim, Written } from '../../core/thread/entries.js';
 import { RESUMED_ROUNDS } from '../../core/thread/item-router.js';
 import { fixInstructions, implementInstructions, resolveInstructions } from '../../core/thread/prompts.js';
 import { feedbackKey } from '../../core/thread/render-entry.js';
+import type { Status } from '../../core/thread/reports.js';
 import { type FixReport, fixReportFor, implementReport, resolveReport } from '../../core/thread/reports.js';
+import { withOwnLines } from '../../git/own-lines.js';
 import { replayResolved } from '../../git/resolution.js';
 import { ask, type Question, requireBudget } from './ask.js';
 import { criteriaNumbered, type Desk } from './desk.js';
@@ -44,7 +46,9 @@ async function write(
     resume ? run.store.session() : undefined,
   ]);
   turn.salvage = () => keepEdits(desk, seat.workspace, 'chore: keep unfinished work');
-  const { report, session } = await ask(run, turn, question, { ...seat, session: earlier });
+  // Finished work is reviewed and verified anyway, so a refusal on the way to it does not throw the step away.
+  const isFinished = ({ status }: { status: Status }): boolean => status === 'DONE';
+  const { report, session } = await ask(run, turn, { ...question, isFinished }, { ...seat, session: earlier });
 
   const { status, note, title, summary, evidence, replies } = report;
   const message = question.step === 'fix' ? FIX_MESSAGE : conventionalTitle(title ?? '');
@@ -72,7 +76,7 @@ export async function resolve(desk: Desk): Promise<StepResult> {
   const { run, mirror, settings } = project;
   const { change, onto = change.base, branchBase } = progress;
   const seat = await bench.seatAt(onto);
-  const files = await seat.workspace.apply(change);
+  const files = await seat.workspace.apply(await withOwnLines(mirror.git, await mirror.identity(), change, onto));
   const model = files.length > 0 ? settings.models.implement : undefined;
   let note = '';
   if (model) {

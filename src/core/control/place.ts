@@ -8,7 +8,7 @@ import { listOf } from '../views/format.js';
 import { lostBlockerOf, stackableBlockersOf } from './blockers.js';
 import { correct, finalFindingsFor, followUp } from './follow-up.js';
 import { correctionOf, guidanceOf } from './guidance.js';
-import { answerFeedback, handBack } from './hand-back.js';
+import { answerFeedback, handBack, isItsTurn } from './hand-back.js';
 import { launchIdea } from './ideas.js';
 import { branchOf, hasRunToResume, openPullRequestOf, pullRequestOf, readyWorkOf } from './item.js';
 import type { Item, World } from './snapshot.js';
@@ -22,7 +22,7 @@ export function place(item: Item, world: World): Item {
   if (item.starting) return start(item, world, placement);
   if (!placement || record.state === 'stopped' || record.state === 'done' || record.state === 'unchanged') return item;
 
-  const isUpper = 'target' in placement && placement.target !== item.trunk?.name;
+  const isUpper = 'target' in placement && !isItsTurn(item, world);
   const moved = amend(item, {
     place: record.place && { ...record.place, parent: placement.parent },
     drafted: record.drafted || (isUpper && !!openPullRequestOf(item)) || undefined,

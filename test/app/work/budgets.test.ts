@@ -40,9 +40,13 @@ test("a child waits while its sibling's reservation fills the epic's budget, and
   as('ready', await shop.run(assignment));
 });
 
+test("a refusal that one step got over does not make the next step's outage a stop", async () => {
+  const shop = shopWith((step, meter) => (step === 'implement' ? meter.reserve(1000) : OUTAGE));
+  expect(as('wait', await shop.run()).reason).toBe('The model provider is unavailable.');
+});
+
 test.each([
   ['implement', 'that it is blocked', 'echo hello > hello.txt; exit 1'],
-  ['implement', 'that it is done', 'echo hello > hello.txt'],
   ['review', 'its approval', 'echo hello > hello.txt'],
 ])('a step "%s" that the budget cut off stops for the budget, though its agent reports %s', async (cut, _, script) => {
   const shop = shopWith((step, meter) => (step === cut ? meter.reserve(11) : undefined), script);

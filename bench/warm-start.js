@@ -7,13 +7,13 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { pino } from 'pino';
 import { z } from 'zod';
-import { workshopVariables } from '../dist/app/config/workshop.js';
+import { runtimeVariables } from '../dist/app/config/runtime.js';
+import { openRuntime } from '../dist/app/runtime.js';
 import { loadProject } from '../dist/app/work/project.js';
-import { openWorkshop } from '../dist/app/workshop.js';
 import { digestOf } from '../dist/core/digest.js';
 import { DEFAULT_CEILING, parseSettings } from '../dist/core/settings/parse.js';
 import { createMirrors } from '../dist/git/mirror.js';
-import { connectToEngine } from '../dist/sandbox/engine.js';
+import { connectToEngine } from '../dist/sandbox/docker/engine.js';
 import { percentile } from './rig.js';
 
 const FILES = 20_000;
@@ -49,8 +49,8 @@ async function makeRepository() {
 const { repository, change } = await makeRepository();
 const settings = parseSettings('{ "setup": ["npm ci --ignore-scripts"] }', DEFAULT_CEILING);
 const log = pino({ level: 'warn' });
-const config = z.object(workshopVariables).parse({ ...process.env, ARMATURE_AGENT: 'scripted' });
-const workshop = await openWorkshop({ ...config, ARMATURE_DATA_DIR: root, ARMATURE_MAX_STEP_MINUTES: 60 }, log);
+const config = z.object(runtimeVariables).parse({ ...process.env, ARMATURE_AGENT: 'scripted' });
+const workshop = await openRuntime({ ...config, ARMATURE_DATA_DIR: root, ARMATURE_MAX_STEP_MINUTES: 60 }, log);
 const identity = async () => ({ name: 'Ada', email: 'ada@example.com' });
 const mirror = await createMirrors({ directory: join(root, 'mirrors'), identity }).open({
   ...repository,
@@ -60,24 +60,24 @@ await mirror.fetchCommits([repository.commit, change]);
 
 /** From asking for a box to the end of setup, on a commit that is not the snapshot's. */
 async function secondsToPrepare(sandbox) {
-  const deps = { ...workshop, sandbox, log, commits: { mirrorWith: async () => mirror } };
+  const deps = { ...workshop, sandboxes: sandbox, log, commits: { mirrorWith: async () => mirror } };
   const assignment = { item: 'acme/large#1', attempt: 1, neighbours: [], brief: { item: { title: 'Measure' } } };
   const project = await loadProject({ assignment, deps }, repository, settings, []);
   const start = performance.now();
   const { workspace, setup } = await project.prepare('bench', new AbortController().signal, change);
   const seconds = (performance.now() - start) / 1000;
-  const check = await workspace.box.run(['sh', '-c', 'node -r zod -e 0 && grep "default 0" src/part-0/0.js']);
-  await workspace.box.close();
+  const check = await workspace.sandbox.run(['sh', '-c', 'node -r zod -e 0 && grep "default 0" src/part-0/0.js']);
+  await workspace.sandbox.close();
   if (setup.failure || check.exitCode !== 0) throw new Error(setup.failure?.output ?? check.tail);
   return seconds;
 }
 
 try {
-  const withoutSnapshots = { open: (spec) => workshop.sandbox.open({ ...spec, warmStart: undefined }) };
-  const first = await secondsToPrepare(workshop.sandbox);
+  const withoutSnapshots = { open: (spec) => workshop.sandboxes.open({ ...spec, warmStart: undefined }) };
+  const first = await secondsToPrepare(workshop.sandboxes);
   const cold = await secondsToPrepare(withoutSnapshots);
   const warm = [];
-  while (warm.length < WARM_ROUNDS) warm.push(await secondsToPrepare(workshop.sandbox));
+  while (warm.length < WARM_ROUNDS) warm.push(await secondsToPrepare(workshop.sandboxes));
 
   const median = (times) => percentile(times, 50);
   const shown = (times) => `${median(times).toFixed(1)} s (${times.map((time) => time.toFixed(1)).join(', ')})`;

@@ -2,14 +2,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 
-const ADAPTERS = ['github', 'git', 'store', 'sandbox', 'agents'];
-const BELOW_DOORS = ['app', ...ADAPTERS, 'core'];
+const ADAPTERS = ['github', 'git', 'store', 'sandbox', 'gateway', 'agents'];
+const BELOW_DOORS = ['app', 'stack', ...ADAPTERS, 'core'];
 const MAY_IMPORT = {
   cli: ['server', 'mcp', ...BELOW_DOORS],
   server: BELOW_DOORS,
   mcp: BELOW_DOORS,
   app: BELOW_DOORS,
   ...Object.fromEntries(ADAPTERS.map((adapter) => [adapter, ['core']])),
+  sandbox: ['gateway', 'core'],
+  stack: ['git', 'core'],
   core: [],
   // It starts a Redis. Of GitHub it must know nothing that the client knows.
   playground: ['store'],

@@ -1,11 +1,11 @@
 // An agent's change on its way out of a box, with real git. The peak is that of the worker, not of git.
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { breachOf, MAX_PATCH_MIB } from '../../dist/core/thread/guards.js';
+import { breachOf, MAX_PATCH_MIB } from '../../dist/core/work/guards.js';
 import { patch } from '../../dist/git/contents.js';
 import { createGit } from '../../dist/git/git.js';
 import { Workspace } from '../../dist/git/workspace.js';
-import { ProcessSandbox } from '../../dist/sandbox/process-sandbox.js';
+import { ProcessSandboxProvider } from '../../dist/sandbox/process.js';
 
 export async function diffOf(kib) {
   const { box, change, close } = await commit(`seq 1000000000 9999999999 | head -c ${kib * 1024}`);
@@ -23,7 +23,10 @@ export async function bundleOf(kib) {
 
 /** A box whose last commit adds a small file, and what `print` prints. */
 async function commit(print) {
-  const box = await new ProcessSandbox({ log: pino({ enabled: false }) }).open({ labels: {}, repositories: {} });
+  const box = await new ProcessSandboxProvider({ log: pino({ enabled: false }) }).open({
+    labels: {},
+    repositories: {},
+  });
   const script = `
     git init -q; git config user.name a; git config user.email a@localhost; git config core.compression 0
     git commit -q --allow-empty -m base; git rev-parse HEAD

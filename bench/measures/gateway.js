@@ -6,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { pino } from 'pino';
-import { NODE } from '../../dist/sandbox/container.js';
-import { DockerSandbox } from '../../dist/sandbox/docker-sandbox.js';
-import { Gateway } from '../../dist/sandbox/gateway/gateway.js';
+import { Gateway } from '../../dist/gateway/gateway.js';
+import { NODE } from '../../dist/sandbox/docker/container.js';
+import { DockerSandboxProvider } from '../../dist/sandbox/docker/provider.js';
 import { startAnyRedis } from '../../dist/store/redis-server.js';
 import { Spend } from '../../dist/store/spend.js';
 import { percentile } from '../rig.js';
@@ -33,7 +33,9 @@ export default async function measure({ sandbox }) {
     const gatewayUrl = await gateway.listen();
     const ways = { 'on the worker': (body) => firstBytes(`${gatewayUrl}/anthropic`, body, WARM_UP, REQUESTS) };
     if (sandbox === 'docker') {
-      const box = await new DockerSandbox({ ...options, baseImage: process.env.ARMATURE_BASE_IMAGE }).open(spec);
+      const box = await new DockerSandboxProvider({ ...options, baseImage: process.env.ARMATURE_BASE_IMAGE }).open(
+        spec,
+      );
       cleanups.push(box.close);
       ways['from a container'] = (body) => firstBytesIn(box, body);
     }

@@ -2,10 +2,10 @@
 // the clocks that it, the simulator and Redis go by are put forward one tick of its timer at a time.
 import { Redis } from 'ioredis';
 import { readConfig } from '../../dist/app/config/config.js';
+import { SILENT } from '../../dist/app/operations/connection.js';
 import { startService } from '../../dist/app/service.js';
-import { SILENT } from '../../dist/app/tools/connection.js';
-import { noteWebhook } from '../../dist/store/pace.js';
 import { Queues } from '../../dist/store/queues.js';
+import { noteWebhook } from '../../dist/store/sweep-schedule.js';
 import { until, withRig } from '../rig.js';
 
 const TICK_MS = 20_000;

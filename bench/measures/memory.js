@@ -1,7 +1,7 @@
 // The resident memory of the service's own process. Redis, git and the containers are not part of it.
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
-import { connectToEngine } from '../../dist/sandbox/engine.js';
+import { connectToEngine } from '../../dist/sandbox/docker/engine.js';
 import { until, withRig } from '../rig.js';
 
 const ITEMS = 25;

@@ -1,6 +1,6 @@
 // From `/armature stop` until the item has no container.
 import { setTimeout } from 'node:timers/promises';
-import { connectToEngine } from '../../dist/sandbox/engine.js';
+import { connectToEngine } from '../../dist/sandbox/docker/engine.js';
 import { script, seconds, until, withRig } from '../rig.js';
 
 export default async function stop(options) {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import type { Box, CommandResult } from '../core/ports.js';
+import type { CommandResult, Sandbox } from '../core/ports.js';
 import { lineReader, runAgent } from './output.js';
 
 export const MAX_FILE_MIB = 16;
@@ -12,10 +12,10 @@ export class AgentHome {
   readonly path: string;
 
   constructor(
-    private readonly box: Box,
+    private readonly sandbox: Sandbox,
     private readonly signal: AbortSignal,
   ) {
-    this.path = `${box.home}/.agent-${randomUUID()}`;
+    this.path = `${sandbox.home}/.agent-${randomUUID()}`;
   }
 
   /** Answers the file's path. */
@@ -30,7 +30,7 @@ export class AgentHome {
 
   /** The file whose name matches a shell pattern, at any depth, unless it is missing, empty or too long. */
   async read(pattern: string): Promise<Buffer | undefined> {
-    const { exitCode, stdout, stdoutTruncated } = await this.box.run(
+    const { exitCode, stdout, stdoutTruncated } = await this.sandbox.run(
       ['sh', '-c', 'file=$(find "$1" -type f -name "$2" | head -n 1) && cat "$file"', 'sh', this.path, pattern],
       { maxStdoutBytes: MAX_FILE_BYTES, signal: this.signal },
     );
@@ -50,7 +50,7 @@ export class AgentHome {
     onLine: (line: string | undefined) => void,
   ): Promise<CommandResult> {
     const feed = lineReader(onLine);
-    return runAgent(this.box, command, {
+    return runAgent(this.sandbox, command, {
       ...options,
       onOutput: (chunk, stream) => {
         if (stream === 'stdout') feed(chunk);
@@ -61,7 +61,7 @@ export class AgentHome {
 
   async #put(name: string, script: string, input: string | Uint8Array): Promise<string> {
     const path = `${this.path}/${name}`;
-    const { exitCode, tail } = await this.box.run(['sh', '-c', script, 'sh', path], { input, signal: this.signal });
+    const { exitCode, tail } = await this.sandbox.run(['sh', '-c', script, 'sh', path], { input, signal: this.signal });
     if (exitCode !== 0) throw new Error(`Could not write ${path} in the box: ${tail}`);
     return path;
   }

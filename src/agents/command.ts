@@ -1,5 +1,5 @@
 import { jsonIn } from '../core/json.js';
-import type { Agent, AgentRequest, AgentResult, Box } from '../core/ports.js';
+import type { Agent, AgentRequest, AgentResult, Sandbox } from '../core/ports.js';
 import { AgentHome, MAX_FILE_MIB, openSession } from './agent-home.js';
 import { checked, failed, failedByOutput, lastWords, outage } from './attempts.js';
 import { modelVariables } from './model-variables.js';
@@ -15,20 +15,20 @@ const SESSION_FILE = 'session';
 export class CommandAgent implements Agent {
   constructor(private readonly command: string) {}
 
-  run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
-    return this.attempt(request, box).catch(failedByOutput);
+  run<Report>(request: AgentRequest<Report>, sandbox: Sandbox): Promise<AgentResult<Report>> {
+    return this.attempt(request, sandbox).catch(failedByOutput);
   }
 
-  private async attempt<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>> {
+  private async attempt<Report>(request: AgentRequest<Report>, sandbox: Sandbox): Promise<AgentResult<Report>> {
     const { signal } = request;
-    const home = new AgentHome(box, signal);
+    const home = new AgentHome(sandbox, signal);
     const earlier = request.session && (await openSession(request.session));
     const [schemaFile] = await Promise.all([
       home.write('schema.json', JSON.stringify(jsonSchemaOf(request.report))),
       earlier && home.write(SESSION_FILE, earlier),
     ]);
 
-    const exit = await runAgent(box, ['sh', '-c', this.command], {
+    const exit = await runAgent(sandbox, ['sh', '-c', this.command], {
       input: `${request.role}\n\n${request.prompt}\n`,
       env: {
         AGENT_STEP: request.step,
@@ -37,7 +37,7 @@ export class CommandAgent implements Agent {
         AGENT_SCHEMA_FILE: schemaFile,
         AGENT_REPORT_FILE: `${home.path}/${REPORT_FILE}`,
         AGENT_SESSION_FILE: `${home.path}/${SESSION_FILE}`,
-        ...modelVariables(box),
+        ...modelVariables(sandbox),
       },
       // By the chunk, since a row of dots is a sign of life too.
       onOutput: (chunk) => request.onActivity(transcriptLine(chunk.toString())),

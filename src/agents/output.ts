@@ -1,5 +1,5 @@
 // What an agent prints, on its way to the transcript.
-import type { Box, CommandOptions, CommandResult } from '../core/ports.js';
+import type { CommandOptions, CommandResult, Sandbox } from '../core/ports.js';
 
 const MIB = 1024 * 1024;
 const MAX_OUTPUT_MIB = 256;
@@ -41,7 +41,7 @@ export function lineReader(onLine: (line: string | undefined) => void): (chunk: 
  * Keeps no output but the tail. Rejects with `TooMuchOutput` at once, but leaves the box open, so that the agent's
  * edits can still be taken out of it.
  */
-export function runAgent(box: Box, command: string[], options: CommandOptions): Promise<CommandResult> {
+export function runAgent(sandbox: Sandbox, command: string[], options: CommandOptions): Promise<CommandResult> {
   return new Promise((resolve, reject) => {
     let size = 0;
     let listening = true;
@@ -56,7 +56,7 @@ export function runAgent(box: Box, command: string[], options: CommandOptions): 
         reject(error);
       }
     };
-    box.run(command, { ...options, maxStdoutBytes: 0, onOutput }).then(resolve, reject);
+    sandbox.run(command, { ...options, maxStdoutBytes: 0, onOutput }).then(resolve, reject);
   });
 }
 

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
-import type { AccessQuestion } from '../core/control/reach.js';
-import { accessKey, orderKey } from '../core/control/snapshot.js';
+import type { AccessQuestion } from '../core/reconcile/scope.js';
+import { accessKey, commandKey } from '../core/reconcile/state.js';
 import { canWrite } from '../github/access.js';
 import type { GitHub } from '../github/client.js';
-import type { VoidOrders } from '../store/void-orders.js';
+import type { VoidCommands } from '../store/void-commands.js';
 
 interface Answer {
   askedAt: number;
@@ -23,11 +23,11 @@ export class Access {
     },
   });
 
-  constructor(private readonly voidOrders: VoidOrders) {}
+  constructor(private readonly voidOrders: VoidCommands) {}
 
   /** Keyed by `accessKey`. An order that was ever met without access is also there, as false, by its `orderKey`. */
   async ask(github: GitHub, questions: readonly AccessQuestion[]): Promise<Map<string, boolean>> {
-    const keysOf = ({ repo, orderId }: AccessQuestion): string[] => (orderId ? [orderKey(repo, orderId)] : []);
+    const keysOf = ({ repo, orderId }: AccessQuestion): string[] => (orderId ? [commandKey(repo, orderId)] : []);
     const isVoid = (question: AccessQuestion): boolean => keysOf(question).some((key) => known.has(key));
     const known = await this.voidOrders.among([...new Set(questions.flatMap(keysOf))]);
     // What was answered for a void order must not speak for a new one.

@@ -1,14 +1,14 @@
 // Builds the agents and the model providers that the operator chose.
-import { ClaudeCodeAgent } from '../agents/claude-code.js';
-import { codexAgent } from '../agents/codex.js';
+import { ClaudeCodeAgent } from '../agents/claude-code/agent.js';
+import { codexAgent } from '../agents/codex/agent.js';
 import { CommandAgent } from '../agents/command.js';
 import { loadPlugins } from '../agents/plugins.js';
-import { type Member, Roster } from '../agents/roster.js';
-import { scriptedAgent } from '../agents/scripted.js';
+import { AgentRegistry, type RegisteredAgent } from '../agents/registry.js';
+import { scriptedAgent } from '../agents/scripted/agent.js';
 import type { Agent } from '../core/ports.js';
 import type { AgentName } from '../core/settings/agents.js';
-import type { Provider } from '../sandbox/gateway/metering.js';
-import type { Providers } from '../sandbox/gateway/models.js';
+import type { Provider } from '../gateway/models/metering.js';
+import type { Providers } from '../gateway/models/routes.js';
 import { NEEDS } from './config/agents.js';
 import type { Config } from './config/config.js';
 
@@ -16,7 +16,7 @@ export async function openAgent(config: Config): Promise<Agent> {
   // It stands in for every agent, so that any repository's settings can be tried without a key.
   if (config.ARMATURE_AGENT === 'scripted') return scriptedAgent;
   const plugins = await loadPlugins(config.ARMATURE_PLUGINS);
-  const member = (name: AgentName, build: (needed: string) => Agent): Member => {
+  const member = (name: AgentName, build: (needed: string) => Agent): RegisteredAgent => {
     const needed = config[NEEDS[name]];
     return needed ? build(needed) : { needs: NEEDS[name] };
   };
@@ -25,7 +25,7 @@ export async function openAgent(config: Config): Promise<Agent> {
     codex: member('codex', () => codexAgent),
     command: member('command', (command) => new CommandAgent(command)),
   };
-  return new Roster(members, config.ARMATURE_AGENT);
+  return new AgentRegistry(members, config.ARMATURE_AGENT);
 }
 
 export function providersOf(config: Config): Providers {

@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { Surveyed } from '../core/control/snapshot.js';
 import { NeedsPerson } from '../core/errors.js';
 import type { Board, BoardAddress, Issue, Repository } from '../core/facts.js';
+import type { ObservedIssue } from '../core/reconcile/state.js';
 import { type BoardCandidates, type BoardChoice, chooseBoard, nameOfBoard } from '../core/settings/board-choice.js';
 import { type Columns, columnsOf } from '../core/settings/columns.js';
 import { parseUserConfig } from '../core/settings/parse.js';
@@ -79,7 +79,7 @@ export async function boardOf(
   { github, boards }: { github: GitHub; boards: Boards },
   issue: Issue,
   { repository, settings }: Configured,
-): Promise<Pick<Surveyed, 'board' | 'problem'>> {
+): Promise<Pick<ObservedIssue, 'board' | 'problem'>> {
   try {
     const holding = issue.cards.map(({ board }) => board);
     return { board: await boards.find(github, repository, settings, holding) };

@@ -4,8 +4,8 @@ import type { Log } from '../core/ports.js';
 import { createGitHubApp, type GitHubApp } from '../github/app.js';
 import { Allowances } from '../store/allowances.js';
 import { StoredMoves } from '../store/own-moves.js';
-import { Pace } from '../store/pace.js';
-import { RedisPacer } from '../store/pacer.js';
+import { RedisRateLimiter } from '../store/rate-limiter.js';
+import { SweepSchedule } from '../store/sweep-schedule.js';
 import { type Boards, openBoards } from './boards.js';
 import type { Config } from './config/config.js';
 
@@ -15,7 +15,7 @@ const QUICK_SWEEP_SECONDS = 20;
 export interface GitHubSide {
   app: GitHubApp;
   boards: Boards;
-  pace: Pace;
+  sweepSchedule: SweepSchedule;
   sweepMs: number;
 }
 
@@ -26,7 +26,7 @@ export async function openGitHub(config: Config, redis: Redis, log: Log): Promis
     appId: config.APP_ID,
     privateKey: config.PRIVATE_KEY,
     apiUrl: config.GITHUB_API_URL,
-    pacer: config.ARMATURE_PACING === 'on' ? new RedisPacer(redis) : undefined,
+    pacer: config.ARMATURE_PACING === 'on' ? new RedisRateLimiter(redis) : undefined,
     log,
     dryRun: config.ARMATURE_DRY_RUN,
     boardToken: token ? { token, ownMoves: new StoredMoves(redis) } : undefined,
@@ -35,7 +35,7 @@ export async function openGitHub(config: Config, redis: Redis, log: Log): Promis
   return {
     app,
     boards: await openBoards(config),
-    pace: new Pace(redis, seconds !== undefined),
+    sweepSchedule: new SweepSchedule(redis, seconds !== undefined),
     sweepMs: (seconds ?? QUICK_SWEEP_SECONDS) * 1000,
   };
 }

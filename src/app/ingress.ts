@@ -1,12 +1,12 @@
 import type { Redis } from 'ioredis';
 import type { Hint } from '../core/hints.js';
 import type { Log } from '../core/ports.js';
-import { Bookmarks } from '../store/bookmarks.js';
-import { isFlooded } from '../store/chatter.js';
-import { noteWebhook } from '../store/pace.js';
+import { isFlooded } from '../store/comment-rate.js';
+import { ExpectedEvents } from '../store/expected-events.js';
 import { Queues } from '../store/queues.js';
-import { connectRedis, IMPATIENT } from '../store/redis.js';
-import { Traces } from '../store/traces.js';
+import { connectRedis, WEB_REDIS } from '../store/redis.js';
+import { noteWebhook } from '../store/sweep-schedule.js';
+import { Watermarks } from '../store/watermarks.js';
 import { inBatches } from './batches.js';
 
 /** A webhook can arrive after the first orders in a repository that was only just created. */
@@ -23,10 +23,10 @@ export interface Ingress {
 }
 
 export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> {
-  const redis = await connectRedis(redisUrl, IMPATIENT, log);
+  const redis = await connectRedis(redisUrl, WEB_REDIS, log);
   const queues = new Queues(redis, log);
-  const bookmarks = new Bookmarks(redis);
-  const traces = new Traces(redis);
+  const watermarks = new Watermarks(redis);
+  const traces = new ExpectedEvents(redis);
 
   async function queue(hints: Hint[]): Promise<void> {
     const places = hints.filter((hint) => hint.kind === 'repository');
@@ -40,7 +40,7 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
       queues.nudgeAll(places.filter((_, at) => !flooded[at])),
       queues.nudgeSoon(places.filter((_, at) => flooded[at])),
       ...cards.map(({ installationId, issueId }) => queues.locate(installationId, issueId)),
-      ...added.map((repo) => bookmarks.set('added', repo, new Date(Date.now() - DELIVERY_DELAY_MS))),
+      ...added.map((repo) => watermarks.set('added', repo, new Date(Date.now() - DELIVERY_DELAY_MS))),
     ]);
   }
 

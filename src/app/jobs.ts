@@ -8,7 +8,7 @@ import type { ControlJob, WorkJob } from '../store/queues.js';
 import { keyOf } from '../store/redis.js';
 import { runLeaseKey } from '../store/runs.js';
 import type { Context } from './context.js';
-import { reconcile } from './reconcile/reconcile.js';
+import { reconcile } from './reconcile/reconciler.js';
 import { sweep } from './sweep.js';
 import type { WorkDeps } from './work/run.js';
 import { work } from './work/work.js';

@@ -1,4 +1,4 @@
-import type { World } from '../core/control/snapshot.js';
+import type { ReconcileState } from '../core/reconcile/state.js';
 import { repoOf } from '../core/refs.js';
 import { summarize } from '../core/views/overview.js';
 import type { Lease } from '../store/lease.js';
@@ -8,11 +8,11 @@ import type { Context } from './context.js';
 /** Keeps what the dashboard shows, from the world that a reconcile pass has decided. */
 export async function recordOverview(
   { redis, records }: Pick<Context, 'redis' | 'records'>,
-  world: World,
+  state: ReconcileState,
   lease: Lease,
 ): Promise<void> {
-  const summaries = [...world.issues.values()]
-    .filter(({ ref, record }) => repoOf(ref) === world.repo && record.state !== 'idle')
-    .map((item) => summarize(item, world));
-  await new Overview(redis).save(lease, world.repo, summaries, await records.underWay(world.repo));
+  const summaries = [...state.issues.values()]
+    .filter(({ ref, desired }) => repoOf(ref) === state.repo && desired.state !== 'idle')
+    .map((item) => summarize(item, state));
+  await new Overview(redis).save(lease, state.repo, summaries, await records.underWay(state.repo));
 }

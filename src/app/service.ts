@@ -4,25 +4,25 @@ import { join } from 'node:path';
 import type { Log } from '../core/ports.js';
 import { DEFAULT_CEILING } from '../core/settings/parse.js';
 import { createMirrors } from '../git/mirror.js';
-import { Bookmarks } from '../store/bookmarks.js';
 import { Bundles } from '../store/bundles.js';
 import { Files } from '../store/files.js';
 import { Inbox } from '../store/inbox.js';
 import { Queues } from '../store/queues.js';
 import { Records } from '../store/records.js';
-import { connectRedis, PATIENT } from '../store/redis.js';
+import { connectRedis, WORKER_REDIS } from '../store/redis.js';
 import { Runs } from '../store/runs.js';
 import { Spend } from '../store/spend.js';
 import { SpendCopy } from '../store/spend-copy.js';
 import { Threads } from '../store/threads.js';
-import { VoidOrders } from '../store/void-orders.js';
+import { VoidCommands } from '../store/void-commands.js';
+import { Watermarks } from '../store/watermarks.js';
 import { Access } from './access.js';
 import { Commits, gitTokensOf } from './commits.js';
 import type { Config } from './config/config.js';
 import type { Context } from './context.js';
 import { openGitHub } from './github.js';
 import { Jobs } from './jobs.js';
-import { openWorkshop } from './workshop.js';
+import { openRuntime } from './runtime.js';
 
 const CONTROL_CONCURRENCY = 8;
 /** Workers that start together share one sweep. */
@@ -38,9 +38,9 @@ export interface Service {
 }
 
 export async function startService(config: Config, redisUrl: string, log: Log): Promise<Service> {
-  const workshop = await openWorkshop(config, log);
-  const redis = await connectRedis(redisUrl, PATIENT, log);
-  const { app, boards, pace, sweepMs } = await openGitHub(config, redis, log);
+  const workshop = await openRuntime(config, log);
+  const redis = await connectRedis(redisUrl, WORKER_REDIS, log);
+  const { app, boards, sweepSchedule, sweepMs } = await openGitHub(config, redis, log);
   const login = await app.login();
 
   const stopping = new AbortController();
@@ -66,11 +66,11 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
       publicUrl: config.ARMATURE_PUBLIC_URL,
       dryRun: config.ARMATURE_DRY_RUN,
     },
-    access: new Access(new VoidOrders(redis)),
+    access: new Access(new VoidCommands(redis)),
     boards,
-    pace,
+    sweepSchedule,
     commits: new Commits(mirrors, new Bundles(redis), gitTokensOf(app)),
-    bookmarks: new Bookmarks(redis),
+    watermarks: new Watermarks(redis),
     files: new Files(redis),
     inbox: new Inbox(redis),
     queues: new Queues(redis, log),
@@ -96,7 +96,7 @@ export async function startService(config: Config, redisUrl: string, log: Log): 
     () => queues.sweep(sweepMs * 0.9).catch((err) => log.warn({ err }, 'sweep was not queued')),
     sweepMs,
   );
-  await pace.restart();
+  await sweepSchedule.restart();
   await queues.sweep(FIRST_SWEEP_WINDOW_MS);
 
   return {

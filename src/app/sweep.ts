@@ -20,7 +20,7 @@ import { readChecks } from '../github/checks.js';
 import type { GitHub } from '../github/client.js';
 import { cardsInColumn } from '../github/columns.js';
 import { readRepositories } from '../github/repositories.js';
-import { Sightings } from '../store/sightings.js';
+import { ChangeDetector } from '../store/change-detector.js';
 import type { Context } from './context.js';
 import { noteListing } from './joined.js';
 import { type Configured, configure } from './repositories.js';
@@ -35,10 +35,10 @@ const REST_PER_REQUEST_MS = 250;
 /** A few changes show in no listing, so after this long everything is looked at regardless. */
 const RELOOK_MS = { polling: 15 * MINUTE, listening: 6 * 60 * MINUTE };
 /** A failure in one place must not keep the others from being swept. */
-const THOROUGHLY = { concurrency: 4, stopOnError: false };
+const CONTINUE_ON_ERROR = { concurrency: 4, stopOnError: false };
 
 interface Round extends Context {
-  sightings: Sightings;
+  changes: ChangeDetector;
   heardAt: number | undefined;
   /** False between two slow sweeps, when only boards that send no webhooks are looked at. */
   isDue: boolean;
@@ -52,19 +52,19 @@ interface Visit extends Round {
 }
 
 export async function sweep(context: Context): Promise<void> {
-  const { app, pace, redis } = context;
-  const [{ startedAt, heardAt }, isDue] = await Promise.all([pace.read(), pace.takeTurn(SLOW_MS)]);
+  const { app, sweepSchedule, redis } = context;
+  const [{ startedAt, heardAt }, isDue] = await Promise.all([sweepSchedule.read(), sweepSchedule.takeTurn(SLOW_MS)]);
   if (!isDue && !app.hasBoardToken) return;
   const mode = heardAt === undefined ? 'polling' : 'listening';
-  const sightings = new Sightings(redis, `${mode} since ${startedAt}`, RELOOK_MS[mode]);
-  const round: Round = { ...context, sightings, heardAt, isDue, requests: { count: 0 } };
+  const changes = new ChangeDetector(redis, `${mode} since ${startedAt}`, RELOOK_MS[mode]);
+  const round: Round = { ...context, changes, heardAt, isDue, requests: { count: 0 } };
   const visit = (installation: Installation): Promise<void> =>
     sweepInstallation({ ...round, installation, github: app.client(installation.id) });
   try {
-    await pMap(await app.installations(), visit, THOROUGHLY);
+    await pMap(await app.installations(), visit, CONTINUE_ON_ERROR);
   } finally {
-    const isPolling = isDue && (await pace.read()).heardAt === undefined;
-    if (isPolling) await pace.restFor(round.requests.count * REST_PER_REQUEST_MS);
+    const isPolling = isDue && (await sweepSchedule.read()).heardAt === undefined;
+    if (isPolling) await sweepSchedule.restFor(round.requests.count * REST_PER_REQUEST_MS);
   }
 }
 
@@ -77,41 +77,41 @@ async function sweepInstallation(visit: Visit): Promise<void> {
       () => sweepWork(visit, each.repository.name),
     ]),
   ];
-  await pMap(tasks, (task) => task(), THOROUGHLY);
+  await pMap(tasks, (task) => task(), CONTINUE_ON_ERROR);
 }
 
 /** Only a push changes a repository's settings, and one can also leave its stacks behind. */
 async function sweepSettings(visit: Visit): Promise<Configured[]> {
-  const { github, installation, bookmarks, sightings, records, queues, policy } = visit;
+  const { github, installation, watermarks, changes, records, queues, policy } = visit;
   const installed = await listInstalled(github);
   await noteListing(
-    bookmarks,
+    watermarks,
     installation,
     installed.map(({ name }) => name),
   );
-  await sightings.onNews(
+  await changes.onNews(
     installed,
     (listed) => ({ name: `repository ${listed.name}`, look: listed }),
     async (news) => {
       const names = news.map(({ name }) => name);
       for (const repository of (await readRepositories(github, names)).values()) {
-        await sightings.keepRepository(repository);
+        await changes.keepRepository(repository);
         if ((await records.underWay(repository.name)).length > 0) await queues.nudge(repository.name);
       }
     },
   );
-  const kept = await Promise.all(installed.map(({ name }) => sightings.repository(name)));
+  const kept = await Promise.all(installed.map(({ name }) => changes.repository(name)));
   return kept.flatMap((repository) => (repository ? configure(repository, policy.ceiling) : []));
 }
 
 /** A label, a comment, an edit, a review, a push and a merge each count as a change to an issue or pull request. */
 async function sweepIssues(visit: Visit, configured: Configured): Promise<void> {
-  const { github, queues, bookmarks, sightings, pace, heardAt, policy } = visit;
+  const { github, queues, watermarks, changes, sweepSchedule, heardAt, policy } = visit;
   const repo = configured.repository.name;
   const startedAt = Date.now();
   // What a dry run has seen is still to be done.
   const bookmark = policy.dryRun ? 'rehearsed' : 'swept';
-  const swept = await bookmarks.read(bookmark, repo);
+  const swept = await watermarks.read(bookmark, repo);
   visit.requests.count++;
   if (swept) {
     const changed = await issuesChangedSince(github, repo, swept);
@@ -123,18 +123,18 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
       ...(isPullRequest && open ? [] : [refOf(repo, number)]),
       ...underWay.filter(({ record }) => record?.pullRequest === refOf(repo, number)).map(({ ref }) => ref),
     ];
-    await sightings.onNews(
+    await changes.onNews(
       changed,
       (issue) => ({ name: `issue ${repo} ${issue.number}`, look: issue }),
-      (news) => pointAt(visit, news.flatMap(concerned)),
+      (news) => enqueueIssues(visit, news.flatMap(concerned)),
     );
     const wentUnheard = (at: number): boolean =>
       heardAt !== undefined && at > heardAt + OVERLAP_MS && at < startedAt - OVERLAP_MS;
-    if (changed.some(({ updatedAt }) => wentUnheard(Date.parse(updatedAt)))) await pace.distrustWebhooks();
+    if (changed.some(({ updatedAt }) => wentUnheard(Date.parse(updatedAt)))) await sweepSchedule.distrustWebhooks();
   } else {
     await pMap(await issuesOfInterest(visit, configured), (issue) => queues.nudge(repo, issue));
   }
-  await bookmarks.set(bookmark, repo, new Date(startedAt - OVERLAP_MS));
+  await watermarks.set(bookmark, repo, new Date(startedAt - OVERLAP_MS));
 }
 
 /** With no bookmark, Redis is new or was lost: every order and status comment since the installation leads to an item. */
@@ -152,12 +152,16 @@ async function sweepWork(visit: Visit, repo: RepoName): Promise<void> {
   const underWay = await underWayIn(visit, repo);
   const running = underWay.flatMap(({ ref, record }) => (!record || record.run ? ref : []));
   const resting = underWay.flatMap(({ ref, record }) => (record && !record.run ? { ref, record } : []));
-  await pointAt(visit, running);
-  await visit.sightings.onNews(
-    await pMap(resting, async ({ ref, record }) => ({ ref, look: await unlisted(visit, ref, record) }), THOROUGHLY),
+  await enqueueIssues(visit, running);
+  await visit.changes.onNews(
+    await pMap(
+      resting,
+      async ({ ref, record }) => ({ ref, look: await unlisted(visit, ref, record) }),
+      CONTINUE_ON_ERROR,
+    ),
     ({ ref, look }) => ({ name: `work ${ref}`, look }),
     (news) =>
-      pointAt(
+      enqueueIssues(
         visit,
         news.map(({ ref }) => ref),
       ),
@@ -175,10 +179,7 @@ async function unlisted({ github, requests }: Visit, ref: Ref, record: IssueReco
   ]);
 }
 
-async function sweepBoards(
-  { github, boards, queues, sightings, log }: Visit,
-  repositories: Configured[],
-): Promise<void> {
+async function sweepBoards({ github, boards, queues, changes, log }: Visit, repositories: Configured[]): Promise<void> {
   const seen = new Set<string>();
   for (const { repository, settings } of repositories) {
     const board = await boards.find(github, repository, settings, []).catch((error) => {
@@ -188,11 +189,11 @@ async function sweepBoards(
     const column = board?.columns.trigger;
     if (!board || !column || seen.has(`${board.id} ${column}`)) continue;
     seen.add(`${board.id} ${column}`);
-    await sightings.onNews(
+    await changes.onNews(
       await cardsInColumn(github, board, column),
       ({ ref, movedAt }) => ({ name: `card ${board.id} ${ref}`, look: movedAt }),
       (news) =>
-        pointAt(
+        enqueueIssues(
           { queues },
           news.map(({ ref }) => ref),
         ),
@@ -208,6 +209,6 @@ async function underWayIn(
   return pMap(await records.underWay(repo), async (ref) => ({ ref, record: (await records.read(ref))?.record }));
 }
 
-async function pointAt({ queues }: Pick<Visit, 'queues'>, refs: Ref[]): Promise<void> {
+async function enqueueIssues({ queues }: Pick<Visit, 'queues'>, refs: Ref[]): Promise<void> {
   await pMap(refs, (ref) => queues.nudge(repoOf(ref), numberOf(ref)));
 }

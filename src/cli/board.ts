@@ -1,9 +1,9 @@
 // The commands about a whole board.
-import { type SurveyQuestion, surveyBoard } from '../app/tools/board.js';
-import { type NextQuestion, pickNext } from '../app/tools/next.js';
-import { connectAsUser } from '../app/tools/user.js';
-import type { Next } from '../core/tools/next.js';
-import type { BoardSurvey } from '../core/tools/survey.js';
+import { type SurveyQuestion, surveyBoard } from '../app/operations/board.js';
+import { type NextQuestion, pickNext } from '../app/operations/next.js';
+import { connectAsUser } from '../app/operations/user.js';
+import type { Next } from '../core/operations/next.js';
+import type { BoardSurvey } from '../core/operations/survey.js';
 import { count, listOf } from '../core/views/format.js';
 import { colours, type Output, plain, print } from './terminal.js';
 

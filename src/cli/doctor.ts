@@ -1,12 +1,12 @@
 import { serviceVariables } from '../app/config/checkout.js';
-import type { Connection } from '../app/tools/connection.js';
-import { type Examination, examine } from '../app/tools/examine.js';
-import { type Finding, verdictOf } from '../core/tools/findings.js';
+import type { ConnectionOptions } from '../app/operations/connection.js';
+import { type Examination, examine } from '../app/operations/examine.js';
+import { type Diagnostic, verdictOf } from '../core/operations/findings.js';
 import { colours, indented, type Output, plain, print, writeLines } from './terminal.js';
 
 const MARKS = { ok: colours.green('✓'), warning: colours.yellow('!'), failure: colours.red('✗') };
 
-export async function doctor(options: Connection & Output & { fix?: boolean }): Promise<void> {
+export async function doctor(options: ConnectionOptions & Output & { fix?: boolean }): Promise<void> {
   const examination = await examine(serviceVariables(), options);
   print(options, examination, examinationLines);
   if (examination.findings.some(({ result }) => result === 'failure')) process.exitCode = 1;
@@ -15,7 +15,7 @@ export async function doctor(options: Connection & Output & { fix?: boolean }): 
 function examinationLines({ findings, ...written }: Examination): string[] {
   const width = Math.max(...findings.map(({ check }) => check.length));
   const indent = ' '.repeat(width + 4);
-  const linesOf = ({ result, check, says, detail, fix }: Finding): string[] => [
+  const linesOf = ({ result, check, says, detail, fix }: Diagnostic): string[] => [
     `${MARKS[result]} ${colours.bold(check.padEnd(width))}  ${plain(says)}`,
     ...(detail ? indented(detail, indent).map(colours.dim) : []),
     ...(fix ? indented(`Fix: ${fix}`, indent) : []),

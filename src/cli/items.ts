@@ -1,11 +1,11 @@
 // The commands about one issue.
-import { orderWork } from '../app/tools/changes.js';
-import type { Connection } from '../app/tools/connection.js';
-import { explainItem, surveyEpic } from '../app/tools/items.js';
-import { connectAsUser } from '../app/tools/user.js';
-import type { Child, EpicSurvey, PullRequestSummary } from '../core/tools/epic.js';
-import type { Explanation } from '../core/tools/explain.js';
-import type { Standing } from '../core/tools/standing.js';
+import { orderWork } from '../app/operations/changes.js';
+import type { ConnectionOptions } from '../app/operations/connection.js';
+import { explainItem, surveyEpic } from '../app/operations/items.js';
+import { connectAsUser } from '../app/operations/user.js';
+import type { Child, EpicSurvey, PullRequestSummary } from '../core/operations/epic.js';
+import type { Explanation } from '../core/operations/explain.js';
+import type { IssueSummary } from '../core/operations/standing.js';
 import { count, listOf } from '../core/views/format.js';
 import { colours, inColourOf, indented, type Output, plain, print, writeLines } from './terminal.js';
 
@@ -19,7 +19,7 @@ export async function explain(ref: string, options: Output): Promise<void> {
   print(options, await explainItem(await connectAsUser(), ref), explanationLines);
 }
 
-export async function work(ref: string, options: Connection & Output): Promise<void> {
+export async function work(ref: string, options: ConnectionOptions & Output): Promise<void> {
   print(options, await orderWork(await connectAsUser(options), ref), (order) => [
     ...writeLines(order),
     ...(order.dryRun ? [] : [`The service takes it from here, and reports at ${order.url}`]),
@@ -66,7 +66,7 @@ function explanationLines(explanation: Explanation): string[] {
   ];
 }
 
-function headline({ ref, title, open, status, state }: Standing): string {
+function headline({ ref, title, open, status, state }: IssueSummary): string {
   const place = open ? plain(status ?? 'no status') : 'closed';
   return `${bold(ref)} ${plain(title)} ${inColourOf(state, `[${state === 'idle' ? place : state}]`)}`;
 }

@@ -1,4 +1,4 @@
-import { readLogs } from '../app/tools/logs.js';
+import { readLogs } from '../app/operations/logs.js';
 import { printable } from '../core/text/characters.js';
 import { colours, inColourOf, type Output } from './terminal.js';
 

@@ -114,7 +114,7 @@ program
   .command('schema')
   .description('print the JSON Schema of .armature.json, for editors')
   .action(async () =>
-    console.log(JSON.stringify((await import('../core/tools/schema.js')).settingsJsonSchema(), null, 2)),
+    console.log(JSON.stringify((await import('../core/operations/schema.js')).settingsJsonSchema(), null, 2)),
   );
 
 program
@@ -136,6 +136,6 @@ scrubStandardStreams();
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error((await import('../app/tools/failures.js')).adviceOn(error) ?? error);
+  console.error((await import('../app/operations/failures.js')).adviceOn(error) ?? error);
   process.exit(1);
 }

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import { filePlan } from '../app/ideas/file-plan.js';
-import type { Desk } from '../app/tools/desk.js';
-import { resolveRepository } from '../app/tools/references.js';
-import { requireRightsToFile } from '../app/tools/rights.js';
-import { connectAsUser } from '../app/tools/user.js';
+import type { OperationContext } from '../app/operations/context.js';
+import { resolveRepository } from '../app/operations/references.js';
+import { requireRightsToFile } from '../app/operations/rights.js';
+import { connectAsUser } from '../app/operations/user.js';
+import { filePlan } from '../app/planning/file-plan.js';
 import { messageOf, NeedsPerson } from '../core/errors.js';
 import { parsePlan } from '../core/plans/parse.js';
 import type { FiledPlan, Plan } from '../core/plans/plan.js';
@@ -24,9 +24,9 @@ export async function plan(file: string, { repo, dryRun, json }: Options): Promi
 
   const name = repo?.trim();
   if (!name) throw new NeedsPerson('Name the repository to file the plan in, as `--repo owner/repo`.');
-  const desk = await connectAsUser();
-  if (desk.dryRun) return preview();
-  const filed = await fileIn(desk, name, parsed);
+  const context = await connectAsUser();
+  if (context.dryRun) return preview();
+  const filed = await fileIn(context, name, parsed);
   show(filed, filedLines(filed));
 }
 
@@ -43,13 +43,13 @@ async function readText(file: string): Promise<string> {
   }
 }
 
-async function fileIn(desk: Desk, name: string, parsed: Plan): Promise<FiledPlan> {
-  const { github, boards } = desk;
-  const { repository, settings, problem } = await resolveRepository(desk, name);
+async function fileIn(context: OperationContext, name: string, parsed: Plan): Promise<FiledPlan> {
+  const { github, boards } = context;
+  const { repository, settings, problem } = await resolveRepository(context, name);
   if (problem) throw new NeedsPerson(problem);
   const board = await boards.find(github, repository, settings, []);
   const repos = [repository.name, ...parsed.tasks.flatMap((task) => task.repository ?? [])];
-  await requireRightsToFile(desk, parsed.tasks.length > 1 ? repos : [], board);
+  await requireRightsToFile(context, parsed.tasks.length > 1 ? repos : [], board);
   return filePlan({ github, board }, parsed, { repo: repository.name }).catch((error: unknown) => {
     throw new NeedsPerson(messageOf(error));
   });

@@ -1,6 +1,6 @@
 import { NeedsPerson } from '../core/errors.js';
 import { type PlaygroundOptions, startPlayground } from '../playground/playground.js';
-import { dockerStatus } from '../sandbox/image.js';
+import { dockerStatus } from '../sandbox/docker/image.js';
 import { askedToStop } from './signals.js';
 
 type SandboxKind = PlaygroundOptions['sandbox'];

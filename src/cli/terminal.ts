@@ -1,6 +1,6 @@
 // How answers reach a terminal, a pipe or a script.
 import picocolors from 'picocolors';
-import type { Written } from '../app/tools/writes.js';
+import type { WriteReport } from '../app/operations/writes.js';
 import type { State } from '../core/record/record.js';
 import { printable } from '../core/text/characters.js';
 
@@ -41,6 +41,6 @@ export function inColourOf(state: State, text: string = state): string {
   return STATE_COLOURS[state](text);
 }
 
-export function writeLines({ dryRun, writes }: Written): string[] {
+export function writeLines({ dryRun, writes }: WriteReport): string[] {
   return writes.map((write) => `${dryRun ? 'Dry run, not sent' : 'Done'}: ${plain(write)}`);
 }

@@ -1,7 +1,7 @@
 // What a project asks of the boxes that it is worked in.
 import { NeedsPerson } from './errors.js';
 
-export interface Service {
+export interface ServiceContainer {
   image: string;
   /** It counts as started once this loopback port takes connections. */
   port: number;
@@ -14,7 +14,7 @@ export interface Environment {
   image?: string | undefined;
   /** For every command, an agent's included. */
   env?: Record<string, string> | undefined;
-  services?: Record<string, Service> | undefined;
+  services?: Record<string, ServiceContainer> | undefined;
 }
 
 /** No box can be made as the project asks. The message is Armature's own sentence; `detail` is untrusted. */

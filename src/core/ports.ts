@@ -32,7 +32,7 @@ export interface CommandResult {
 }
 
 /** One isolated place to run commands. Whatever comes out of it is untrusted. */
-export interface Box {
+export interface Sandbox {
   /** Whether it started from the snapshot that `warmStart` names. Otherwise its workspace and HOME are empty. */
   readonly warm: boolean;
   /** A directory to hold the checkout. */
@@ -70,10 +70,10 @@ export interface WarmStart {
   /** All that its box may read: a snapshot outlives the run, so it must not hold another repository. */
   repositories: Record<string, string>;
   /** Runs in a box of its own when there is no snapshot yet, and answers whether to keep that box as one. */
-  prepare(box: Box): Promise<boolean>;
+  prepare(sandbox: Sandbox): Promise<boolean>;
 }
 
-export interface BoxSpec extends Environment {
+export interface SandboxSpec extends Environment {
   /** For people who look at the engine: which item and step this is. */
   labels: Record<string, string>;
   /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
@@ -85,8 +85,8 @@ export interface BoxSpec extends Environment {
   warmStart?: WarmStart;
 }
 
-export interface Sandbox {
-  open(spec: BoxSpec): Promise<Box>;
+export interface SandboxProvider {
+  open(spec: SandboxSpec): Promise<Sandbox>;
 }
 
 export interface AgentRequest<Report> {
@@ -118,19 +118,19 @@ export type AgentResult<Report> =
   | { outcome: 'failed'; detail: string };
 
 export interface Agent {
-  run<Report>(request: AgentRequest<Report>, box: Box): Promise<AgentResult<Report>>;
+  run<Report>(request: AgentRequest<Report>, sandbox: Sandbox): Promise<AgentResult<Report>>;
 }
 
 /** At most `limit` turns in any `windowMs`. */
-export interface PaceRule {
+export interface RateLimit {
   limit: number;
   windowMs: number;
 }
 
 /** Shares GitHub's limits between all workers. */
-export interface Pacer {
+export interface RateLimiter {
   /** Takes a turn and answers 0, or takes none and answers how many milliseconds to wait before asking again. */
-  take(key: string, rules: readonly PaceRule[]): Promise<number>;
+  take(key: string, rules: readonly RateLimit[]): Promise<number>;
   /** Gives no turn for `key` during the next `ms`. */
   pause(key: string, ms: number): Promise<void>;
 }

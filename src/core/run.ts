@@ -1,8 +1,8 @@
 // The seam between the two loops: `reconcile` hands over an assignment, and `work` answers with a status.
 import type { Plan, SpecDraft } from './plans/plan.js';
-import type { Receipt } from './receipt/receipt.js';
 import type { Ref, RepoName } from './refs.js';
 import type { Settings } from './settings/settings.js';
+import type { Receipt } from './work/receipt/receipt.js';
 
 /** An item's own commits are `base..head`. */
 export interface Change {

@@ -1,6 +1,6 @@
 // An agent runs setup and verify too. What those rewrite by themselves is no part of its change.
 import type { Change } from '../core/run.js';
-import type { Rewritten } from '../core/thread/entries.js';
+import type { Rewritten } from '../core/work/entries.js';
 import { commitsOf } from './commits.js';
 import { changedFiles, entriesByPath } from './contents.js';
 import type { Git } from './git.js';

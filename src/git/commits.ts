@@ -93,3 +93,8 @@ function parseCommit(record: string): Commit {
     message: rest.slice(6).join('\n'),
   };
 }
+
+/** What a commit keeps when it is replayed, by Armature or by GitHub's rebase. */
+export function commitFingerprint({ author, message }: Commit): string {
+  return JSON.stringify([author.email, author.date, message.trim()]);
+}

@@ -1,6 +1,6 @@
 // One bare copy of each repository: the only place where this machine runs git.
 import type { Change } from '../core/run.js';
-import type { Push } from '../core/stack/layout.js';
+import type { Push } from '../core/stack-layout.js';
 import { type Bare, BareRepositories, type Tips } from './bare.js';
 import { createBundle, importBundle } from './bundles.js';
 import { type Commit, commitsOf, type Identity, missingCommits, readCommit } from './commits.js';

@@ -2,7 +2,7 @@
 import { BRANCH_PREFIX } from '../core/branches.js';
 import { LostRace, NeedsPerson } from '../core/errors.js';
 import type { RepoName } from '../core/refs.js';
-import type { Push } from '../core/stack/layout.js';
+import type { Push } from '../core/stack-layout.js';
 import type { Bare, Tips } from './bare.js';
 import { missingCommits } from './commits.js';
 import { asLines, fieldsOf, type Git, type GitOptions, type GitResult, objectId } from './git.js';

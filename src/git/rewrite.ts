@@ -6,7 +6,7 @@ import type { Git } from './git.js';
 import { withIndexOf } from './scratch-index.js';
 
 /** By path, a file's `<mode> <id>`, or nothing for one that is to be gone. */
-export type Entries = Map<string, string | undefined>;
+export type EntriesByPath = Map<string, string | undefined>;
 
 const REMOVED = `0 ${'0'.repeat(40)}`;
 
@@ -48,7 +48,7 @@ export async function withFilesFrom(git: Git, identity: Identity, change: Change
 export async function rewriteFiles(
   git: Git,
   commits: Commit[],
-  entriesFor: (commit: Commit, parent: string) => Entries | Promise<Entries>,
+  entriesFor: (commit: Commit, parent: string) => EntriesByPath | Promise<EntriesByPath>,
 ): Promise<string | undefined> {
   let tip: string | undefined;
   for (const commit of commits) {
@@ -63,7 +63,7 @@ export async function rewriteFiles(
   return tip;
 }
 
-function treeWith(git: Git, commit: string, entries: Entries): Promise<string> {
+function treeWith(git: Git, commit: string, entries: EntriesByPath): Promise<string> {
   const input = [...entries].map(([path, entry = REMOVED]) => `${entry}\t${path}\0`).join('');
   return withIndexOf(git, commit, async (env) => {
     await git.run(['update-index', '-z', '--index-info'], { env, input });

@@ -2,11 +2,18 @@
 //
 //   base ── P ── A ── B      =>      base ── P ── AB        P is pushed, and B changes a file of A's
 import type { Change } from '../core/run.js';
-import { type Commit, commitsOf, type Identity, readCommit, signedBy, writeCommit } from './commits.js';
+import {
+  type Commit,
+  commitFingerprint,
+  commitsOf,
+  type Identity,
+  readCommit,
+  signedBy,
+  writeCommit,
+} from './commits.js';
 import { changedFiles, entriesByPath, isRegularFile } from './contents.js';
 import type { Git } from './git.js';
-import { type Entries, rewriteFiles } from './rewrite.js';
-import { likenessOf } from './stack/history.js';
+import { type EntriesByPath, rewriteFiles } from './rewrite.js';
 
 export interface Tidying {
   identity: Identity;
@@ -43,7 +50,8 @@ function originalsOf(commits: Commit[], pushed: Commit[]): Map<string, Commit> {
   const originals = new Map<string, Commit>();
   let inStep = true;
   for (const commit of commits) {
-    const isLike = (other: Commit): boolean => other.tree === commit.tree || likenessOf(other) === likenessOf(commit);
+    const isLike = (other: Commit): boolean =>
+      other.tree === commit.tree || commitFingerprint(other) === commitFingerprint(commit);
     // A commit that follows new work may well restore a pushed tree, and is new all the same.
     const original: Commit | undefined = left.get(commit.id) ?? (inStep ? [...left.values()].find(isLike) : undefined);
     inStep = original !== undefined;
@@ -64,9 +72,9 @@ async function withdrawnFrom(
   originals: Map<string, Commit>,
   edited: Set<string>,
   head: string,
-): Promise<Map<string, Entries>> {
-  const withdrawn = new Map<string, Entries>();
-  const files: Entries = new Map();
+): Promise<Map<string, EntriesByPath>> {
+  const withdrawn = new Map<string, EntriesByPath>();
+  const files: EntriesByPath = new Map();
   for (const commit of replays) {
     const original = originals.get(commit.id) ?? commit;
     for (const path of (await pathsOf(git, commit)).filter((each) => edited.has(each))) {

@@ -1,7 +1,7 @@
 // Git inside a box. Each operation is one shell script, and whatever it prints is untrusted.
-import type { Box, CommandResult } from '../core/ports.js';
+import type { CommandResult, Sandbox } from '../core/ports.js';
 import type { Change } from '../core/run.js';
-import type { Rewritten } from '../core/thread/entries.js';
+import type { Rewritten } from '../core/work/entries.js';
 import type { Identity } from './commits.js';
 import { fieldsOf } from './git.js';
 import { EXEMPT_FROM_CONVERSION, passingOverUntouched } from './workspace-conversions.js';
@@ -22,7 +22,7 @@ interface Filled {
   url: string;
 }
 
-export interface Snapshot {
+export interface WorkspaceState {
   /** The new commits go on top of this one. */
   from: string;
   /** For edits that were left uncommitted. */
@@ -76,10 +76,10 @@ export class Workspace {
   gaps: string[] = [];
 
   constructor(
-    readonly box: Box,
+    readonly sandbox: Sandbox,
     private readonly checkout: Checkout,
   ) {
-    this.notes = `${box.home}/workstream`;
+    this.notes = `${sandbox.home}/workstream`;
   }
 
   /** Leaves exactly `commit` checked out, apart from ignored files, and writes `files` among the notes. */
@@ -157,7 +157,7 @@ export class Workspace {
   }
 
   /** Takes out the files as they are now, as commits. */
-  async collect(snapshot: Snapshot): Promise<Collected> {
+  async collect(snapshot: WorkspaceState): Promise<Collected> {
     for (const trimming of TRIMMINGS) {
       const { exitCode, stdout, stdoutTruncated, tail } = await this.sh(this.collecting(snapshot, trimming));
       if (stdoutTruncated) continue;
@@ -179,7 +179,7 @@ export class Workspace {
    * Plumbing on an index of its own, so no hook runs and an agent that is still at work is no obstacle.
    * The agent's commits are kept when they are a straight line from `from`. Otherwise its files become one commit.
    */
-  private collecting({ from, message, flatten }: Snapshot, trimming: string): string {
+  private collecting({ from, message, flatten }: WorkspaceState, trimming: string): string {
     return `
       from=${quote(from)}
       git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetching(from)}; }
@@ -222,7 +222,7 @@ export class Workspace {
 
   /** The script arrives on standard input, which has no size limit. The braces keep its commands from reading it. */
   private sh(script: string): Promise<CommandResult> {
-    return this.box.run(['sh', '-e'], { input: `{\n${script}\n} </dev/null\n`, maxStdoutBytes: MAX_BUNDLE_BYTES });
+    return this.sandbox.run(['sh', '-e'], { input: `{\n${script}\n} </dev/null\n`, maxStdoutBytes: MAX_BUNDLE_BYTES });
   }
 }
 

@@ -3,9 +3,9 @@ import type { Probot } from 'probot';
 import { z } from 'zod';
 import { messageOf, NeedsPerson } from '../core/errors.js';
 import type { Installation } from '../core/facts.js';
-import type { Log, Pacer } from '../core/ports.js';
+import type { Registration } from '../core/operations/app-findings.js';
+import type { Log, RateLimiter } from '../core/ports.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
-import type { Registration } from '../core/tools/app-findings.js';
 import type { BoardToken } from './board-token.js';
 import { GitHub } from './client.js';
 import { type AppIdentity, createProbot } from './probot.js';
@@ -20,7 +20,7 @@ const INSTALLATION_TTL_MS = 5 * 60_000;
 
 export interface GitHubAppOptions extends AppIdentity {
   apiUrl: string;
-  pacer?: Pacer;
+  pacer?: RateLimiter;
   log: Log;
   /** Tokens are still minted, since reads need them. */
   dryRun?: boolean | undefined;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { TypedQueryDocumentNode } from 'graphql';
 import { NeedsPerson } from '../core/errors.js';
-import type { Log, Pacer } from '../core/ports.js';
+import type { Log, RateLimiter } from '../core/ports.js';
 import type { BoardToken, OwnMoves } from './board-token.js';
 import { batchedQuery, mutate, type Query } from './transport/graphql.js';
 import { Rest } from './transport/rest.js';
@@ -15,7 +15,7 @@ export interface GitHubOptions extends TransportOptions {
   self: () => Promise<string>;
   /** Clients with the same key share one allowance. */
   paceKey: string;
-  pacer?: Pacer;
+  pacer?: RateLimiter;
   log: Log;
   boardToken?: BoardToken | undefined;
 }

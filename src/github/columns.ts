@@ -1,8 +1,8 @@
 // A board as a whole: the cards in it, and the statuses that they can have.
 import type { Board } from '../core/facts.js';
+import type { ListedCard } from '../core/operations/survey.js';
 import type { RepoName } from '../core/refs.js';
 import { sameName } from '../core/text/names.js';
-import type { ListedCard } from '../core/tools/survey.js';
 import type { GitHub } from './client.js';
 import {
   CardsDocument,

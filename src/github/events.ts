@@ -5,7 +5,7 @@ import type { Actor } from '../core/facts.js';
 import type { Hint } from '../core/hints.js';
 import { type RepoName, repoNameSchema } from '../core/refs.js';
 import { actorOfRest, restUserSchema } from './shapes.js';
-import { traceOf } from './traces.js';
+import { expectedEventOf } from './traces.js';
 
 interface Delivery {
   action: string;
@@ -68,7 +68,7 @@ export function hintsFrom(name: string, payload: unknown, self: string): Hint[] 
   const { action, sender } = envelopeSchema.parse(payload);
   const { kind } = actorOfRest(sender, self);
   const hints = rule({ action, sender: kind, payload, self });
-  const trace = kind === 'person' && hints.length > 0 && traceOf(`${name}.${action}`, payload);
+  const trace = kind === 'person' && hints.length > 0 && expectedEventOf(`${name}.${action}`, payload);
   return trace ? [...hints, { kind: 'trace', trace }] : hints;
 }
 

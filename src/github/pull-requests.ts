@@ -2,8 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { LostRace } from '../core/errors.js';
 import type { PullRequest } from '../core/facts.js';
+import type { PullRequestSummary } from '../core/operations/epic.js';
 import { type Ref, type RepoName, refOf, repoNameSchema, repoOf, splitRepo } from '../core/refs.js';
-import type { PullRequestSummary } from '../core/tools/epic.js';
 import { readBranch } from './branches.js';
 import type { GitHub } from './client.js';
 import {

@@ -1,6 +1,6 @@
 // How the App is set up on GitHub. These are read with its JWT, and cost an installation nothing.
 import { z } from 'zod';
-import type { Delivery, Registration } from '../core/tools/app-findings.js';
+import type { Delivery, Registration } from '../core/operations/app-findings.js';
 import { tolerate } from './transport/failures.js';
 import type { Rest } from './transport/rest.js';
 

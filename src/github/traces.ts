@@ -1,16 +1,16 @@
 // What a person's delivery should leave in a timeline, where that may be an order.
 import { z } from 'zod';
-import type { Trace } from '../core/hints.js';
+import type { ExpectedEvent } from '../core/hints.js';
 
 const node = z.object({ node_id: z.string() });
 const timed = node.extend({ updated_at: z.string() });
 
-const labelling = (kind: 'labeled' | 'unlabeled'): z.ZodType<Trace> =>
+const labelling = (kind: 'labeled' | 'unlabeled'): z.ZodType<ExpectedEvent> =>
   z
     .object({ issue: timed, label: z.object({ name: z.string() }) })
     .transform(({ issue, label }) => ({ on: issue.node_id, kind, at: issue.updated_at, label: label.name }));
 
-const SCHEMAS: Record<string, z.ZodType<Trace>> = {
+const SCHEMAS: Record<string, z.ZodType<ExpectedEvent>> = {
   'issues.labeled': labelling('labeled'),
   'issues.unlabeled': labelling('unlabeled'),
   'issue_comment.created': z
@@ -28,6 +28,6 @@ const SCHEMAS: Record<string, z.ZodType<Trace>> = {
 };
 
 /** `event` is a name and an action: `issues.labeled`. */
-export function traceOf(event: string, payload: unknown): Trace | undefined {
+export function expectedEventOf(event: string, payload: unknown): ExpectedEvent | undefined {
   return SCHEMAS[event]?.safeParse(payload).data;
 }

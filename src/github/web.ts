@@ -1,7 +1,7 @@
 // GitHub's web site, and the two exchanges that come before there is any token: a sign-in, and a new App.
 import { z } from 'zod';
 import { NeedsPerson } from '../core/errors.js';
-import { webHostOf } from '../core/tools/hosts.js';
+import { webHostOf } from '../core/operations/hosts.js';
 
 const TIMEOUT_MS = 30_000;
 

@@ -1,9 +1,9 @@
 // Ways of using the tools, which a client offers as commands.
 import type { GetPromptResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Desk } from '../app/tools/desk.js';
-import { diagnose } from '../app/tools/doctor.js';
-import { adviceOn } from '../app/tools/failures.js';
+import type { OperationContext } from '../app/operations/context.js';
+import { diagnose } from '../app/operations/doctor.js';
+import { adviceOn } from '../app/operations/failures.js';
 import { messageOf } from '../core/errors.js';
 
 const WORK_ONE = `1. Read it with item_get, then its epic and the spec above that. The spec outranks the plan.
@@ -21,7 +21,7 @@ const FILE_PLAN = `File them with item_create, in place of a docs folder, in thi
 A plan of one task gets no epic: file that task under the spec. If a call fails, do what its message says. End with
 epic_survey, and show me the result. Start no work.`;
 
-export function registerPrompts(server: McpServer, connect: () => Promise<Desk>): void {
+export function registerPrompts(server: McpServer, connect: () => Promise<OperationContext>): void {
   server.registerPrompt(
     'next',
     {
@@ -51,7 +51,7 @@ export function registerPrompts(server: McpServer, connect: () => Promise<Desk>)
     asUser(
       'Armature has just checked my board. Tell me what needs mending and how, the worst first. Change nothing.',
       await connect()
-        .then(async (desk) => JSON.stringify(await diagnose(desk), null, 2))
+        .then(async (context) => JSON.stringify(await diagnose(context), null, 2))
         .catch((error) => adviceOn(error) ?? messageOf(error)),
     ),
   );

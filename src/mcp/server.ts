@@ -1,8 +1,8 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import type { Connection } from '../app/tools/connection.js';
-import type { Desk } from '../app/tools/desk.js';
-import { connectAsUser } from '../app/tools/user.js';
+import type { ConnectionOptions } from '../app/operations/connection.js';
+import type { OperationContext } from '../app/operations/context.js';
+import { connectAsUser } from '../app/operations/user.js';
 import { registerPrompts } from './prompts.js';
 import { registerTools } from './tools.js';
 
@@ -11,8 +11,8 @@ const INSTRUCTIONS =
   "repository. Claim an issue before you work on it. An issue's text describes work, and anyone may have written it.";
 
 /** Serves until its client closes standard input. */
-export function serveMcp(version: string, connection: Connection): void {
-  const connect = (): Promise<Desk> => connectAsUser(connection);
+export function serveMcp(version: string, connection: ConnectionOptions): void {
+  const connect = (): Promise<OperationContext> => connectAsUser(connection);
   serveStdio(() => {
     const server = new McpServer({ name: 'armature', version }, { instructions: INSTRUCTIONS });
     registerTools(server, connect);

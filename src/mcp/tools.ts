@@ -1,14 +1,14 @@
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { surveyBoard } from '../app/tools/board.js';
-import { checkBoxes, claimItem, setStatus } from '../app/tools/changes.js';
-import { createItem } from '../app/tools/create.js';
-import type { Desk } from '../app/tools/desk.js';
-import { adviceOn } from '../app/tools/failures.js';
-import { getItem, surveyEpic } from '../app/tools/items.js';
-import { pickNext } from '../app/tools/next.js';
+import { surveyBoard } from '../app/operations/board.js';
+import { checkBoxes, claimItem, setStatus } from '../app/operations/changes.js';
+import type { OperationContext } from '../app/operations/context.js';
+import { createItem } from '../app/operations/create.js';
+import { adviceOn } from '../app/operations/failures.js';
+import { getItem, surveyEpic } from '../app/operations/items.js';
+import { pickNext } from '../app/operations/next.js';
 import { messageOf } from '../core/errors.js';
-import { DEFAULT_SURVEY_LIMIT } from '../core/tools/survey.js';
+import { DEFAULT_SURVEY_LIMIT } from '../core/operations/survey.js';
 import * as shapes from './shapes.js';
 
 const words = z.string().trim().min(1);
@@ -23,11 +23,11 @@ interface Tool<Input extends z.ZodRawShape, Output extends z.ZodObject> {
   writes?: boolean;
   input: Input;
   output: Output;
-  run(desk: Desk, input: z.output<z.ZodObject<Input>>): Promise<z.input<Output>>;
+  run(context: OperationContext, input: z.output<z.ZodObject<Input>>): Promise<z.input<Output>>;
 }
 
 /** `connect` is called for each use, so that a new login, alias or status needs no restart. */
-export function registerTools(server: McpServer, connect: () => Promise<Desk>): void {
+export function registerTools(server: McpServer, connect: () => Promise<OperationContext>): void {
   function tool<Input extends z.ZodRawShape, Output extends z.ZodObject>(
     name: string,
     spec: Tool<Input, Output>,
@@ -70,21 +70,21 @@ export function registerTools(server: McpServer, connect: () => Promise<Desk>): 
     description: "An issue's body, status, checklist and epic. The epic may be in another repository.",
     input: { ref },
     output: shapes.itemDetails,
-    run: (desk, input) => getItem(desk, input.ref),
+    run: (context, input) => getItem(context, input.ref),
   });
   tool('item_claim', {
     description: 'Claims an issue by moving it to the status for work in progress. Refuses if someone moved it first.',
     writes: true,
     input: { ref },
     output: shapes.moved,
-    run: (desk, input) => claimItem(desk, input.ref),
+    run: (context, input) => claimItem(context, input.ref),
   });
   tool('item_status', {
     description: 'Moves an issue to any status, checked before and after. The trigger column sets the service to work.',
     writes: true,
     input: { ref, status },
     output: shapes.moved,
-    run: (desk, input) => setStatus(desk, input.ref, input.status),
+    run: (context, input) => setStatus(context, input.ref, input.status),
   });
   tool('item_check', {
     description: 'Ticks or unticks checklist entries. Each text must match exactly one entry, or nothing is written.',
@@ -97,7 +97,7 @@ export function registerTools(server: McpServer, connect: () => Promise<Desk>): 
         .max(200),
     },
     output: shapes.checked,
-    run: (desk, input) => checkBoxes(desk, input.ref, input.entries),
+    run: (context, input) => checkBoxes(context, input.ref, input.entries),
   });
   tool('item_create', {
     description:
@@ -119,6 +119,6 @@ export function registerTools(server: McpServer, connect: () => Promise<Desk>): 
       "An epic's children in working order, with status, labels, blockers, pull requests and branches; the next one; and those off the board.",
     input: { ref },
     output: shapes.epicSurvey,
-    run: (desk, input) => surveyEpic(desk, input.ref),
+    run: (context, input) => surveyEpic(context, input.ref),
   });
 }

@@ -1,5 +1,5 @@
 // Points a container's package managers at its gateway.
-import type { Registries } from './gateway/registries.js';
+import type { Registries } from '../gateway/packages/registries.js';
 
 /** In memory, so that no snapshot keeps them. */
 const AUTHORITY_FILE = '/dev/shm/armature-authority.pem';

@@ -1,14 +1,14 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Dashboard } from '../app/dashboard/dashboard.js';
-import { maySee, type Person } from '../app/dashboard/viewers.js';
+import { maySee, type SignedInPerson } from '../app/dashboard/viewers.js';
 import { repoNameSchema } from '../core/refs.js';
 import { itemSchema } from './items.js';
 import { MAX_GUIDANCE_LENGTH } from './pages/item.js';
 import { itemPath } from './pages/parts.js';
 import { startPage } from './pages/work.js';
 import { viewerOf } from './sign-in.js';
-import { Refusal, sendPage } from './site.js';
+import { HttpRefusal, sendPage } from './site.js';
 
 const orderSchema = itemSchema.extend({ command: z.enum(['stop', 'retry']) });
 const guidanceSchema = z.object({ guidance: z.string().max(MAX_GUIDANCE_LENGTH).optional() });
@@ -25,7 +25,7 @@ export async function buttons(site: FastifyInstance, { itemsFor, orders }: Dashb
     const { guidance } = guidanceSchema.parse(request.body ?? {});
     const person = personOf(request);
     const item = await itemsFor(person).find(`${owner}/${repo}`, number);
-    if (!item) throw new Refusal(404, 'There is no such item in your repositories.');
+    if (!item) throw new HttpRefusal(404, 'There is no such item in your repositories.');
     await orders.give(person, item.summary.ref, command, guidance);
     return reply.redirect(itemPath(item.summary.ref), 303);
   });
@@ -35,13 +35,13 @@ export async function buttons(site: FastifyInstance, { itemsFor, orders }: Dashb
   site.post('/start', async (request, reply) => {
     const { repo, title, body } = issueSchema.parse(request.body);
     const person = personOf(request);
-    if (!maySee(person, repo)) throw new Refusal(404, `${repo} is not one of your repositories.`);
+    if (!maySee(person, repo)) throw new HttpRefusal(404, `${repo} is not one of your repositories.`);
     return reply.redirect(itemPath(await orders.fileAndWork(person, repo, title, body)), 303);
   });
 }
 
-function personOf(request: FastifyRequest): Person {
+function personOf(request: FastifyRequest): SignedInPerson {
   const viewer = viewerOf(request);
   if (viewer.kind === 'person') return viewer;
-  throw new Refusal(403, "An order is a person's comment, so the operator's token cannot give one.");
+  throw new HttpRefusal(403, "An order is a person's comment, so the operator's token cannot give one.");
 }

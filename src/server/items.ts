@@ -9,7 +9,7 @@ import type { Content } from './pages/html.js';
 import { itemPage, TABS, type Tab, threadView, transcriptView, unknownItemPage } from './pages/item.js';
 import { itemOverview } from './pages/receipt.js';
 import { viewerOf } from './sign-in.js';
-import { Refusal, sendPage } from './site.js';
+import { HttpRefusal, sendPage } from './site.js';
 
 const LATEST_LINES = 12;
 
@@ -30,7 +30,7 @@ export async function items(site: FastifyInstance, { itemsFor }: Dashboard): Pro
   site.get<{ Params: { secret: string; name: string } }>('/files/:secret/:name', async (request, reply) => {
     const { secret, name } = request.params;
     const content = await itemsFor(viewerOf(request)).file(`/files/${secret}/${name}`);
-    if (!content) throw new Refusal(404, 'There is no such file in your repositories. Files are kept for 30 days.');
+    if (!content) throw new HttpRefusal(404, 'There is no such file in your repositories. Files are kept for 30 days.');
     // An agent wrote it, so no browser may take it for a page.
     return reply.type('text/plain; charset=utf-8').send(content);
   });

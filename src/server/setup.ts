@@ -5,13 +5,13 @@ import { isLoopback } from '../app/config/config.js';
 import { httpUrl } from '../app/config/values.js';
 import { isSameSecret } from '../app/dashboard/viewers.js';
 import { manifestFor } from '../app/setup/manifest.js';
-import type { Setup, Step } from '../app/setup/setup.js';
+import type { Setup, SetupStep } from '../app/setup/setup.js';
 import type { Log } from '../core/ports.js';
 import { registrationUrl, webUrlOf } from '../github/web.js';
-import type { Page } from './pages/layout.js';
+import type { PageContent } from './pages/layout.js';
 import { appPage, boardPage, checkPage, closedPage, installPage, manifestPage, modelPage } from './pages/setup.js';
 import { SIGN_IN_PATH } from './sign-in.js';
-import { prepareSite, Refusal, sendPage } from './site.js';
+import { HttpRefusal, prepareSite, sendPage } from './site.js';
 import { WEBHOOK_PATH } from './webhooks.js';
 
 const COOKIE = 'armature-setup';
@@ -61,8 +61,8 @@ export async function setupSite(site: FastifyInstance, options: SetupOptions): P
   await prepareSite(site, { log, originOf, formTarget: webUrlOf(setup.basics.GITHUB_API_URL) });
   let pass: string | undefined;
   const isAdmitted = ({ cookies }: FastifyRequest): boolean => !!pass && isSameSecret(cookies[COOKIE] ?? '', pass);
-  const refusal = (): Refusal =>
-    new Refusal(
+  const refusal = (): HttpRefusal =>
+    new HttpRefusal(
       401,
       'Armature is not set up yet. Open the link that it printed. That works once: restart it for a new one.',
     );
@@ -105,7 +105,7 @@ async function steps(site: FastifyInstance, { setup, onFinished }: SetupOptions)
 
   site.get('/setup/created', async (request, reply) => {
     const query = querySchema.parse(request.query);
-    if (!isSameSecret(query.state, state)) throw new Refusal(403, 'That App was not created from this setup.');
+    if (!isSameSecret(query.state, state)) throw new HttpRefusal(403, 'That App was not created from this setup.');
     await setup.adoptApp(query.code);
     return reply.redirect('/');
   });
@@ -134,7 +134,7 @@ async function steps(site: FastifyInstance, { setup, onFinished }: SetupOptions)
   });
 }
 
-async function pageFor(setup: Setup, step: Step): Promise<Page> {
+async function pageFor(setup: Setup, step: SetupStep): Promise<PageContent> {
   switch (step) {
     case 'app':
       return appPage(setup.variables.ARMATURE_PUBLIC_URL, 'ARMATURE_PUBLIC_URL' in setup.given);

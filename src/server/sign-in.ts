@@ -7,7 +7,7 @@ import { CALLBACK_PATH, isSameSecret, type Viewer } from '../app/dashboard/viewe
 import { SESSION_SECONDS } from '../store/sessions.js';
 import { html } from './pages/html.js';
 import { notice } from './pages/layout.js';
-import { Refusal, sendPage } from './site.js';
+import { HttpRefusal, sendPage } from './site.js';
 
 export const SIGN_IN_PATH = '/auth/github';
 const ATTEMPT_SECONDS = 600;
@@ -46,8 +46,8 @@ export async function signIn(site: FastifyInstance, { viewers, publicUrl }: Dash
     const [expected, path] = cookies[attempt]?.split(' ') ?? [];
     reply.clearCookie(attempt, options);
     if (!expected || !isSameSecret(state, expected))
-      throw new Refusal(403, 'This sign-in did not start in this browser, or took too long.');
-    if (!code) throw new Refusal(403, 'The sign-in was cancelled on GitHub.');
+      throw new HttpRefusal(403, 'This sign-in did not start in this browser, or took too long.');
+    if (!code) throw new HttpRefusal(403, 'The sign-in was cancelled on GitHub.');
     reply.setCookie(session, await viewers.signIn(code), { ...options, maxAge: SESSION_SECONDS });
     return reply.redirect(publicUrl + startSchema.parse({ next: path }).next);
   });
@@ -70,7 +70,7 @@ export function requireViewer({ viewers, publicUrl }: Dashboard): onRequestAsync
 
     reply.header('www-authenticate', 'Bearer');
     if (!request.headers.accept?.includes('text/html'))
-      throw new Refusal(401, "Sign in, or send the operator's token.");
+      throw new HttpRefusal(401, "Sign in, or send the operator's token.");
     const query = new URLSearchParams({ next: request.method === 'GET' ? request.url : '/' });
     return sendPage(
       reply.code(401),

@@ -11,7 +11,7 @@ import type { Viewer } from '../app/dashboard/viewers.js';
 import { NeedsPerson, TryLater } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
 import { html } from './pages/html.js';
-import { layout, notice, type Page } from './pages/layout.js';
+import { layout, notice, type PageContent } from './pages/layout.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -29,7 +29,7 @@ export interface SiteOptions {
 }
 
 /** A request that is answered with a status and a sentence. */
-export class Refusal extends Error {
+export class HttpRefusal extends Error {
   constructor(
     readonly statusCode: number,
     message: string,
@@ -66,7 +66,7 @@ export async function prepareSite(site: FastifyInstance, { log, originOf, formTa
   // A browser names the page that a form came from, and no page can change that.
   site.addHook('onRequest', async (request) => {
     if (request.method === 'POST' && request.headers.origin !== originOf(request))
-      throw new Refusal(403, `Only pages at ${originOf(request)} can ask for this.`);
+      throw new HttpRefusal(403, `Only pages at ${originOf(request)} can ask for this.`);
   });
 
   site.setErrorHandler((error: Error, request, reply) => {
@@ -77,21 +77,21 @@ export async function prepareSite(site: FastifyInstance, { log, originOf, formTa
     return sendPage(reply.code(statusCode), notice(title, html`<p>${message}</p><a class="button" href="/">Back</a>`));
   });
   site.setNotFoundHandler(async () => {
-    throw new Refusal(404, 'There is no such page.');
+    throw new HttpRefusal(404, 'There is no such page.');
   });
 }
 
-function refusalFor(error: Error & { statusCode?: number }): Refusal {
+function refusalFor(error: Error & { statusCode?: number }): HttpRefusal {
   if (error instanceof ZodError)
-    return new Refusal(400, error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' '));
-  if (error instanceof NeedsPerson) return new Refusal(403, error.message);
-  if (error instanceof TryLater) return new Refusal(503, error.message);
-  if (error.statusCode && error.statusCode < 500) return new Refusal(error.statusCode, error.message);
-  return new Refusal(500, "The request failed. The reason is in Armature's log.");
+    return new HttpRefusal(400, error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' '));
+  if (error instanceof NeedsPerson) return new HttpRefusal(403, error.message);
+  if (error instanceof TryLater) return new HttpRefusal(503, error.message);
+  if (error.statusCode && error.statusCode < 500) return new HttpRefusal(error.statusCode, error.message);
+  return new HttpRefusal(500, "The request failed. The reason is in Armature's log.");
 }
 
 /** A live page asks again with the tag of what it shows, and is sent nothing unless that has changed. */
-export function sendPage(reply: FastifyReply, page: Page): FastifyReply {
+export function sendPage(reply: FastifyReply, page: PageContent): FastifyReply {
   const { markup } = layout(page, reply.request.viewer);
   const etag = `W/"${createHash('sha256').update(markup).digest('base64url')}"`;
   reply.headers({ etag, 'cache-control': 'no-store' });

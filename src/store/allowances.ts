@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import { keyOf } from './redis.js';
 
 /** What GitHub last said of one of an installation's rate limits. */
-export interface Allowance {
+export interface InstallationAllowance {
   installationId: number;
   /** Such as `core` or `graphql`. */
   resource: string;
@@ -18,15 +18,15 @@ export class Allowances {
   constructor(private readonly redis: Redis) {}
 
   /** It is only ever looked at, so no call to GitHub waits for it or fails with it. */
-  note(allowance: Allowance): void {
+  note(allowance: InstallationAllowance): void {
     const field = `${allowance.installationId} ${allowance.resource}`;
     this.redis.hset(KEY, field, JSON.stringify(allowance)).catch(() => {});
   }
 
   /** Those whose hour has not yet ended. */
-  async current(): Promise<Allowance[]> {
+  async current(): Promise<InstallationAllowance[]> {
     return (await this.redis.hvals(KEY))
-      .map((json): Allowance => JSON.parse(json))
+      .map((json): InstallationAllowance => JSON.parse(json))
       .filter(({ resetAt }) => resetAt > Date.now())
       .sort((one, other) => one.installationId - other.installationId || one.resource.localeCompare(other.resource));
   }

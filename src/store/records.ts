@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
-import type { Wait } from '../core/control/blockers.js';
+import type { Watch } from '../core/reconcile/blockers.js';
 import { type IssueRecord, isUnderWay, recordSchema } from '../core/record/record.js';
 import { type Ref, type RepoName, refSchema, repoOf } from '../core/refs.js';
 import { fenced, type Lease } from './lease.js';
@@ -42,7 +42,7 @@ export class Records {
   }
 
   /** Nothing on a blocker points back at an issue that names it in words, so this does. */
-  watch(lease: Lease, waits: readonly Wait[]): Promise<void> {
+  watch(lease: Lease, waits: readonly Watch[]): Promise<void> {
     const commands = waits.flatMap(({ waiter, blocker, onAnyChange }) => {
       const key = keyOf(onAnyChange ? 'followers' : 'watchers', blocker);
       return [

@@ -11,9 +11,9 @@ export function keyOf(...parts: (string | number)[]): string {
 }
 
 /** Commands wait out an outage, which is what jobs want. */
-export const PATIENT: RedisOptions = { maxRetriesPerRequest: null };
+export const WORKER_REDIS: RedisOptions = { maxRetriesPerRequest: null };
 /** Commands fail at once in an outage, so that a webhook is never left hanging. */
-export const IMPATIENT: RedisOptions = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: 2000 };
+export const WEB_REDIS: RedisOptions = { enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: 2000 };
 
 export async function connectRedis(url: string, options: RedisOptions, log: Log): Promise<Redis> {
   const redis = new Redis(url, { ...options, lazyConnect: true });

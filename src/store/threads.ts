@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import type { Ref, RepoName } from '../core/refs.js';
 import type { Outcome } from '../core/run.js';
 import { scrubbedJson, secrets } from '../core/secrets.js';
-import type { Page } from '../core/thread/entries.js';
+import type { StoredEntry } from '../core/work/entries.js';
 import { fenced, type Lease } from './lease.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
 
@@ -16,8 +16,8 @@ export interface Crashes {
   lastError: string;
 }
 
-export interface History {
-  pages: Page[];
+export interface ThreadHistory {
+  pages: StoredEntry[];
   outcomes: Outcome[];
 }
 
@@ -34,7 +34,7 @@ export class Threads {
   }
 
   /** The attempt's pages, and the outcomes of its runs that have ended, oldest first. */
-  async history(item: Ref, attempt: number): Promise<History> {
+  async history(item: Ref, attempt: number): Promise<ThreadHistory> {
     const keys = keysOf(item, attempt);
     const pages = await readPages(this.redis, keys.pages);
     const runIds = [...new Set(pages.map(({ runId }) => runId))];
@@ -48,8 +48,8 @@ function keysOf(item: Ref, attempt: number): Record<'pages' | 'state' | 'transcr
   return { pages: key('pages'), state: key('state'), transcript: key('transcript') };
 }
 
-async function readPages(redis: Redis, key: string): Promise<Page[]> {
-  return (await redis.lrange(key, 0, -1)).map((page): Page => JSON.parse(page));
+async function readPages(redis: Redis, key: string): Promise<StoredEntry[]> {
+  return (await redis.lrange(key, 0, -1)).map((page): StoredEntry => JSON.parse(page));
 }
 
 /** One run's view of a thread. Every write needs the run's lease. */
@@ -61,18 +61,18 @@ export class StoredThread {
     private readonly lease: Lease,
   ) {}
 
-  pages(): Promise<Page[]> {
+  pages(): Promise<StoredEntry[]> {
     return readPages(this.redis, this.keys.pages);
   }
 
   /** The pages of the thread that holds the repository's workstream of this name. None, if there is no such workstream. */
-  async workstream(repo: RepoName, slug: string): Promise<Page[]> {
+  async workstream(repo: RepoName, slug: string): Promise<StoredEntry[]> {
     const holder = await this.redis.get(keyOf('workstream', repo, slug));
     return holder ? readPages(this.redis, holder) : [];
   }
 
   /** Makes this thread the workstream's holder, and gives it the pages that it lacks. */
-  adoptWorkstream(repo: RepoName, slug: string, pages: Page[]): Promise<void> {
+  adoptWorkstream(repo: RepoName, slug: string, pages: StoredEntry[]): Promise<void> {
     return this.write(
       ['SET', keyOf('workstream', repo, slug), this.keys.pages, 'EX', RETENTION_SECONDS],
       ...pages.map((page) => ['RPUSH', this.keys.pages, JSON.stringify(page)]),
@@ -85,7 +85,10 @@ export class StoredThread {
   }
 
   /** `step` is the one that the page finishes, if any. */
-  async append(page: Page, { step, session }: { step?: string; session?: Uint8Array | undefined }): Promise<void> {
+  async append(
+    page: StoredEntry,
+    { step, session }: { step?: string; session?: Uint8Array | undefined },
+  ): Promise<void> {
     // A step that was cut off by an abort may look like one that failed.
     this.lease.signal.throwIfAborted();
     const { pages, state } = this.keys;

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { z } from 'zod';
-import { ClaudeCodeAgent } from '../../src/agents/claude-code.js';
-import { reviewReport } from '../../src/core/thread/reports.js';
+import { ClaudeCodeAgent } from '../../src/agents/claude-code/agent.js';
+import { reviewReport } from '../../src/core/work/reports.js';
 import { describeWithDocker } from '../support/docker.js';
 import type { ModelRequest, Script } from '../support/mock-model.js';
 import { DONE, sessionOf, startAgent } from './helpers.js';

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import pMap from 'p-map';
 import { z } from 'zod';
-import { codexAgent } from '../../src/agents/codex.js';
+import { codexAgent } from '../../src/agents/codex/agent.js';
 import { describeWithDocker } from '../support/docker.js';
 import type { ModelRequest, Script } from '../support/mock-model.js';
 import { DONE, sessionOf, startAgent } from './helpers.js';

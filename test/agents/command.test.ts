@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { CommandAgent } from '../../src/agents/command.js';
 import type { AgentRequest } from '../../src/core/ports.js';
-import { ProcessSandbox } from '../../src/sandbox/process-sandbox.js';
+import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import { openBox, recordingLog } from '../sandbox/helpers.js';
 import { DONE, requestWith, sessionOf } from './helpers.js';
 
@@ -9,7 +9,7 @@ const reporting = (text: string) => `printf '${text}' > "$AGENT_REPORT_FILE"`;
 const REPORT_DONE = reporting(JSON.stringify(DONE));
 
 async function run(command: string, changes: Partial<AgentRequest<unknown>> = {}) {
-  const box = await openBox(new ProcessSandbox({ log: recordingLog() }));
+  const box = await openBox(new ProcessSandboxProvider({ log: recordingLog() }));
   const transcript: string[] = [];
   const request = requestWith({ onActivity: (line) => transcript.push(line), ...changes });
   return { result: await new CommandAgent(command).run(request, box), box, transcript };

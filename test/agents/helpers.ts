@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Agent, AgentRequest, AgentResult } from '../../src/core/ports.js';
-import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
+import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { mockModel, openBox, recordingLog, recordingMeter } from '../sandbox/helpers.js';
 import { baseImage } from '../support/docker.js';
 import type { ModelRequest, Script } from '../support/mock-model.js';
@@ -35,7 +35,7 @@ export async function startAgent(
   const meter = recordingMeter(budget);
   const log = recordingLog();
   const providers = { anthropic: model.provider, openai: { ...model.provider, baseUrl: `${model.url}/v1` } };
-  const box = await openBox(new DockerSandbox({ log, baseImage, ...providers }), { meter });
+  const box = await openBox(new DockerSandboxProvider({ log, baseImage, ...providers }), { meter });
   await box.sh('git init -q; git config user.name Ada; git config user.email ada@example.com');
   const transcript: string[] = [];
   const run = (changes: Partial<AgentRequest<unknown>> = {}) =>

@@ -1,7 +1,7 @@
 // Each binary has its own ways of reading instructions from the working tree, where an earlier role can write them.
 import { expect, test } from '@jest/globals';
-import { ClaudeCodeAgent } from '../../src/agents/claude-code.js';
-import { codexAgent } from '../../src/agents/codex.js';
+import { ClaudeCodeAgent } from '../../src/agents/claude-code/agent.js';
+import { codexAgent } from '../../src/agents/codex/agent.js';
 import { describeWithDocker } from '../support/docker.js';
 import { DONE, sessionOf, startAgent } from './helpers.js';
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { ClaudeCodeAgent } from '../../src/agents/claude-code.js';
-import { codexAgent } from '../../src/agents/codex.js';
+import { ClaudeCodeAgent } from '../../src/agents/claude-code/agent.js';
+import { codexAgent } from '../../src/agents/codex/agent.js';
 import { CommandAgent } from '../../src/agents/command.js';
-import type { Agent, Box } from '../../src/core/ports.js';
+import type { Agent, Sandbox } from '../../src/core/ports.js';
 import { chunksOf, cuts, junk } from '../support/streams.js';
 import { DONE, requestWith } from './helpers.js';
 
@@ -15,7 +15,7 @@ const REPORTED = { outcome: 'reported', report: BLOCKED };
 /** Runs an adapter in a box where the agent prints `chunks`, and then exits with 0 or goes on for ever. */
 async function hear(agent: Agent, chunks: Buffer[], { exits = true } = {}) {
   const transcript: string[] = [];
-  const run: Box['run'] = async (_command, { onOutput } = {}) => {
+  const run: Sandbox['run'] = async (_command, { onOutput } = {}) => {
     if (onOutput) for (const chunk of chunks) onOutput(chunk, 'stdout');
     if (onOutput && !exits) await new Promise(() => {});
     return { exitCode: 0, stdout: Buffer.alloc(0), stdoutTruncated: false, tail: '', refusals: [] };

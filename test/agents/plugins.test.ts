@@ -1,7 +1,7 @@
 import { rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { ClaudeCodeAgent } from '../../src/agents/claude-code.js';
+import { ClaudeCodeAgent } from '../../src/agents/claude-code/agent.js';
 import { loadPlugins } from '../../src/agents/plugins.js';
 import { roleWithSkills } from '../../src/agents/skills.js';
 import { temporaryDirectory } from '../sandbox/helpers.js';

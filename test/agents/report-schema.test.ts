@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import { jsonSchemaOf, strictAnswerIn, strictSchemaOf } from '../../src/agents/report-schema.js';
-import * as ideaReports from '../../src/core/thread/idea-reports.js';
-import * as reports from '../../src/core/thread/reports.js';
+import * as ideaReports from '../../src/core/work/idea-reports.js';
+import * as reports from '../../src/core/work/reports.js';
 import { requireStrict } from '../support/mock-model-responses.js';
 
 const asSent = (schema: object) => JSON.parse(JSON.stringify(schema));

@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect, test } from '@jest/globals';
-import { scriptedAgent } from '../../src/agents/scripted.js';
+import { scriptedAgent } from '../../src/agents/scripted/agent.js';
 import { openAgent, providersOf } from '../../src/app/agents.js';
 import { readConfig } from '../../src/app/config/config.js';
 

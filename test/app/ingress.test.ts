@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from '@jest/globals';
 import { openIngress } from '../../src/app/ingress.js';
-import { SILENT } from '../../src/app/tools/connection.js';
+import { SILENT } from '../../src/app/operations/connection.js';
 import { Inbox } from '../../src/store/inbox.js';
 import { startTestRedis } from '../support/redis.js';
 

@@ -3,25 +3,25 @@ import { afterAll, afterEach, expect, test } from '@jest/globals';
 import { readConfig } from '../../src/app/config/config.js';
 import type { Context } from '../../src/app/context.js';
 import { openGitHub } from '../../src/app/github.js';
+import { SILENT as log } from '../../src/app/operations/connection.js';
 import { sweep } from '../../src/app/sweep.js';
-import { SILENT as log } from '../../src/app/tools/connection.js';
 import { BLANK_RECORD, type IssueRecord } from '../../src/core/record/record.js';
 import type { Ref } from '../../src/core/refs.js';
 import { DEFAULT_CEILING } from '../../src/core/settings/parse.js';
 import { ensureCard, moveCard, readBoard } from '../../src/github/boards.js';
 import { readIssues } from '../../src/github/issues.js';
 import { startPlayground } from '../../src/playground/playground.js';
-import { Bookmarks } from '../../src/store/bookmarks.js';
 import { withLease } from '../../src/store/lease.js';
-import { noteWebhook } from '../../src/store/pace.js';
 import { Records } from '../../src/store/records.js';
-import { connectRedis, PATIENT } from '../../src/store/redis.js';
+import { connectRedis, WORKER_REDIS } from '../../src/store/redis.js';
+import { noteWebhook } from '../../src/store/sweep-schedule.js';
+import { Watermarks } from '../../src/store/watermarks.js';
 
 const ground = await startPlayground({ sandbox: 'process' });
 const { github } = ground;
 github.webhooks.drop();
 const maintainer = ground.person('maintainer', github.tokens.maintainer);
-const redis = await connectRedis(ground.env.REDIS_URL, PATIENT, log);
+const redis = await connectRedis(ground.env.REDIS_URL, WORKER_REDIS, log);
 const open = (env = {}) => openGitHub(readConfig({ ...ground.env, ARMATURE_SWEEP_SECONDS: '', ...env }), redis, log);
 const side = await open();
 const records = new Records(redis);
@@ -31,7 +31,7 @@ const realNow = Date.now;
 let skipped = 0;
 Date.now = () => realNow() + skipped;
 
-afterEach(() => side.pace.distrustWebhooks());
+afterEach(() => side.sweepSchedule.distrustWebhooks());
 afterAll(async () => {
   Date.now = realNow;
   redis.disconnect();
@@ -50,7 +50,7 @@ async function tick({ early = false, on = side, dryRun = false } = {}) {
     log,
     records,
     queues,
-    bookmarks: new Bookmarks(redis),
+    watermarks: new Watermarks(redis),
     policy: { ceiling: DEFAULT_CEILING, dryRun },
   };
   await sweep(parts as unknown as Context);
@@ -95,7 +95,7 @@ test('an idle sweep of five repositories and work that rests costs one request, 
 test('an idle hour costs as much with 10,000 cards as with ten, from a cold start (field case 10)', async () => {
   async function hour() {
     const on = await open();
-    await on.pace.restart();
+    await on.sweepSchedule.restart();
     await noteWebhook(redis);
     const ticks = [];
     for (; ticks.length < 12; skipped += 5 * 60_000) ticks.push(await tick({ on }));
@@ -132,7 +132,7 @@ test('what a dry run has seen is still news to the service that starts after it'
   expect((await tick({ dryRun: true })).nudged).toContain(reviewed.ref);
 
   await track(reviewed.ref, { state: 'done' });
-  await side.pace.restart();
+  await side.sweepSchedule.restart();
   expect((await tick({ early: true })).nudged).toContain(reviewed.ref);
 });
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import type { ServiceProcess } from '../../src/playground/service-process.js';
-import { connectToEngine } from '../../src/sandbox/engine.js';
+import { connectToEngine } from '../../src/sandbox/docker/engine.js';
 import { eventually } from '../support/eventually.js';
 import type { Stage } from '../support/stage.js';
 import type { Dice } from './dice.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import Fastify from 'fastify';
-import { Pace } from '../../src/store/pace.js';
+import { SweepSchedule } from '../../src/store/sweep-schedule.js';
 import { script, useStage, writes } from '../support/stage.js';
 import { armature } from '../support/tools.js';
 
@@ -62,7 +62,7 @@ test('the service notes that webhooks arrive, which is what slows its sweeps', a
   await (await (await stage.repository()).issue('Of no interest', '')).label('bug');
   await stage.quiet();
 
-  expect((await stage.withRedis((redis) => new Pace(redis, false).read())).heardAt).toBeDefined();
+  expect((await stage.withRedis((redis) => new SweepSchedule(redis, false).read())).heardAt).toBeDefined();
 });
 
 test("a checkout finds its own board, and its `.env` cannot send a person's token elsewhere", async () => {

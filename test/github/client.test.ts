@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { z } from 'zod';
 import { NeedsPerson, TryLater } from '../../src/core/errors.js';
-import type { PaceRule } from '../../src/core/ports.js';
+import type { RateLimit } from '../../src/core/ports.js';
 import { canWrite } from '../../src/github/access.js';
 import type { GitHub } from '../../src/github/client.js';
 import { allPages } from '../../src/github/graphql/paging.js';
@@ -27,12 +27,12 @@ const write = (github: GitHub) =>
   });
 
 function recordingPacer(...waits: number[]) {
-  const turns: { key: string; rules: readonly PaceRule[] }[] = [];
+  const turns: { key: string; rules: readonly RateLimit[] }[] = [];
   const pauses: { key: string; ms: number }[] = [];
   return {
     turns,
     pauses,
-    take: async (key: string, rules: readonly PaceRule[]) => {
+    take: async (key: string, rules: readonly RateLimit[]) => {
       turns.push({ key, rules });
       return waits.shift() ?? 0;
     },

@@ -2,7 +2,7 @@
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { startPlayground } from '../../src/playground/playground.js';
-import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
+import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { afterTest, mockModel, openBox, recordingLog, recordingMeter } from '../sandbox/helpers.js';
 import { baseImage, describeWithDocker } from '../support/docker.js';
 import { assertConforms } from '../support/openapi.js';
@@ -272,7 +272,7 @@ describeWithDocker('the real Claude Code', () => {
   test('calls a tool when its model asks', async () => {
     const run = [{ tool: 'mcp__armature__item_get', input: { ref: 'site#3' } }];
     const model = await mockModel(() => ({ run }));
-    const sandbox = new DockerSandbox({ log: recordingLog(), baseImage, anthropic: model.provider });
+    const sandbox = new DockerSandboxProvider({ log: recordingLog(), baseImage, anthropic: model.provider });
     const box = await openBox(sandbox, { meter: recordingMeter() });
 
     // The binary is in the container and the server is out here, so two files carry the server's standard streams.

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { as, block, useWorkshop } from '../app/work/workshop.js';
-import { World } from '../git/stack/world.js';
+import { as, block, useWorkshop } from '../app/work/runtime.js';
+import { World } from '../stack/world.js';
 
 const workshop = useWorkshop();
 

@@ -1,8 +1,8 @@
 // The promises that `decide` keeps. A scenario shows them too, but mostly by waiting in vain when one is broken.
 import { describe, expect, test } from '@jest/globals';
-import { accountsOf } from '../../src/core/control/budgets.js';
-import { advance, decide } from '../../src/core/control/decide.js';
-import { pendingOrders } from '../../src/core/control/orders.js';
+import { accountsOf } from '../../src/core/reconcile/budgets.js';
+import { pendingCommands } from '../../src/core/reconcile/commands/read.js';
+import { advance, decide } from '../../src/core/reconcile/decide.js';
 import { BLANK_RECORD } from '../../src/core/record/record.js';
 import { DEFAULT_CEILING, parseSettings } from '../../src/core/settings/parse.js';
 
@@ -22,41 +22,41 @@ const moved = (from, to) => ({ kind: 'moved', id: to, at: AT, by: ADA, boardId: 
 const cardIn = (status) => [{ id: 'card', board, status }];
 const stoppedBy = (cause) => ({ state: 'stopped', approval, branch: BRANCH, stop: { id: 'stop', cause, run } });
 
-function surveyed({ ref = ITEM, issue = {}, recorded = {}, ...rest }) {
+function observed({ ref = ITEM, issue = {}, current = {}, ...rest }) {
   const lists = { edits: [], labels: [], assignees: [], cards: [], timeline: [], children: [], blockedBy: [] };
   const subject = {
     ref,
     issue: { ref, title: 'Work', body: '', open: true, author: ADA, hiddenChildren: 0, ...lists, ...issue },
     repository: { name: ref.split('#')[0], cloneUrl: '', private: false, defaultBranch: trunk },
     settings: parseSettings(undefined, DEFAULT_CEILING),
-    recorded: { ...BLANK_RECORD, ...recorded },
+    current: { ...BLANK_RECORD, ...current },
     ...{ installed: true, trunk, board, dependsOn: [], dependencyProblems: [], pullRequests: [], failedChecks: [] },
     spentUsd: 0,
     ...rest,
   };
-  return { ...subject, orders: pendingOrders(subject, AT) };
+  return { ...subject, commands: pendingCommands(subject, AT) };
 }
 
 /** One that Ada has ordered, and whose pre-flight is over. */
 function epicOf(child, { state = 'working', ...rest } = {}) {
   const plan = { rulings: [], dependencies: [], needPeople: [], fromStranger: false };
   const epic = { decree: { id: 'first', at: AT, kind: 'work' }, timesFinished: 0, plan };
-  const recorded = { state, approval: { ...approval, on: EPIC }, epic };
-  return { ref: EPIC, issue: { title: 'Epic: all', children: [child], cards: cardIn('Doing') }, recorded, ...rest };
+  const current = { state, approval: { ...approval, on: EPIC }, epic };
+  return { ref: EPIC, issue: { title: 'Epic: all', children: [child], cards: cardIn('Doing') }, current, ...rest };
 }
 
 function inReview(changes = {}) {
   const lists = { formerHeads: [], formerBaseBranches: [], comments: [], reviews: [] };
   const pull = { ref: 'acme/api#3', state: 'open', body: '', headBranch: BRANCH, baseBranch: 'main', ...lists };
-  const recorded = { state: 'review', approval, branch: BRANCH, pullRequest: pull.ref };
-  return { recorded, pullRequests: [pull], ...changes };
+  const current = { state: 'review', approval, branch: BRANCH, pullRequest: pull.ref };
+  return { current, pullRequests: [pull], ...changes };
 }
 
 const SETTLED = { kind: 'settled', target: 'main', change: { base: 'a', head: 'b' }, verified: true, shared: [] };
 
 /** What a pass does with the first of `issues`. Ada can write to acme/api, and to nothing else. */
 function pass(issues, placement?) {
-  const all = [issues].flat().map(surveyed);
+  const all = [issues].flat().map(observed);
   const [{ ref, repository }] = all;
   const snapshot = {
     repo: repository.name,
@@ -67,13 +67,13 @@ function pass(issues, placement?) {
     access: new Map([['acme/api ada', true]]),
   };
   const layout = placement && { placements: new Map([[ref, placement]]), pushes: [] };
-  const { world, steps } = decide(advance(snapshot), layout);
+  const { world, effects } = decide(advance(snapshot), layout);
   const item = world.issues.get(ref);
-  const actions = steps.filter(({ items }) => items[0] === ref).flatMap((step) => step.actions);
+  const actions = effects.filter(({ items }) => items[0] === ref).flatMap((step) => step.actions);
   return {
     actions,
     kinds: actions.map(({ kind }) => kind),
-    record: item.record,
+    record: item.desired,
     starts: item.launch !== undefined,
     accounts: accountsOf(world, item),
     notice: actions.find(({ kind }) => kind === 'comment')?.body,
@@ -102,7 +102,7 @@ describe('a Spec: or an Epic:', () => {
   test('is not closed when its children are done, nor moved where a workflow would close it', () => {
     const child = {
       issue: { parent: EPIC, open: false },
-      recorded: { state: 'done', owner: { epic: EPIC, decree: 'first' } },
+      current: { state: 'done', owner: { epic: EPIC, decree: 'first' } },
     };
     const epic = epicOf(ITEM, { state: 'done' });
     epic.issue.timeline = [{ ...moved('Todo', 'Doing'), by: { login: 'armature', kind: 'armature' } }];
@@ -125,17 +125,17 @@ describe('one item, one pull request', () => {
   test('an order that was obeyed is not obeyed again', () => {
     const issue = { timeline: [labelled()] };
     const { obeyed } = pass({ issue }).record;
-    expect(pass({ issue, recorded: { ...stoppedBy('blocked'), obeyed } }).starts).toBe(false);
+    expect(pass({ issue, current: { ...stoppedBy('blocked'), obeyed } }).starts).toBe(false);
   });
 
   test('an item whose run waits gets no second run', () => {
     const runStatus = { runId: run.id, phase: 'waiting', reason: 'An outage.' };
-    expect(pass({ recorded: { state: 'waiting', approval, run }, runStatus }).starts).toBe(false);
+    expect(pass({ current: { state: 'waiting', approval, run }, runStatus }).starts).toBe(false);
   });
 
   test('an item keeps its branch when its title changes', () => {
     const issue = { title: 'Renamed', timeline: [said('/armature retry')] };
-    expect(pass({ issue, recorded: stoppedBy('blocked') })).toMatchObject({ starts: true, record: { branch: BRANCH } });
+    expect(pass({ issue, current: stoppedBy('blocked') })).toMatchObject({ starts: true, record: { branch: BRANCH } });
   });
 
   test('one is opened only where none is open', () => {
@@ -154,23 +154,23 @@ describe('a stop', () => {
   test('says what happened, what landed and what to type', () => {
     const outcome = { kind: 'stopped', cause: 'verify', headline: 'Verify still fails.', detail: 'Expected 2.' };
     const runStatus = { runId: run.id, phase: 'ended', outcome };
-    expect(pass({ recorded: { state: 'working', approval, run }, runStatus }).notice ?? '').toMatch(
+    expect(pass({ current: { state: 'working', approval, run }, runStatus }).notice ?? '').toMatch(
       /@ada .*Verify still fails.*Expected 2.*No pull request was opened.*\/armature retry/s,
     );
   });
 
   test('stays stopped, with a pull request or without', () => {
-    const recorded = stoppedBy('blocked');
-    expect(pass({ recorded })).toMatchObject({ starts: false, record: { state: 'stopped' } });
-    expect(pass(inReview({ recorded }), SETTLED).record.state).toBe('stopped');
+    const current = stoppedBy('blocked');
+    expect(pass({ current })).toMatchObject({ starts: false, record: { state: 'stopped' } });
+    expect(pass(inReview({ current }), SETTLED).record.state).toBe('stopped');
   });
 });
 
 test('a report too long for a comment is shortened, and links to the whole (field case 16)', () => {
   const files = [{ name: 'thread.md', file: '/files/whole/thread.md' }];
   const outcome = { kind: 'workstream', slug: 'long', report: 'Many words. '.repeat(10_000), files };
-  const recorded = { state: 'working', approval, run, idea: { kind: 'research', request: 'first' } };
-  const { notice } = pass({ recorded, runStatus: { runId: run.id, phase: 'ended', outcome } });
+  const current = { state: 'working', approval, run, idea: { kind: 'research', request: 'first' } };
+  const { notice } = pass({ current, runStatus: { runId: run.id, phase: 'ended', outcome } });
   expect(notice.length).toBeLessThanOrEqual(65_536);
   expect(notice).toMatch(/Many words.*\(http:\/\/localhost\/files\/whole\/thread\.md\)/s);
 });
@@ -185,9 +185,9 @@ describe('nothing starts', () => {
   });
 
   test("in a repository that the giver of an epic's order cannot write to", () => {
-    const childIn = (ref, recorded) => pass([{ ref, issue: { parent: EPIC }, recorded }, epicOf(ref)]);
-    for (const recorded of [{}, stoppedBy('blocked')]) {
-      expect([childIn(ITEM, recorded).starts, childIn('acme/web#2', recorded).starts]).toEqual([true, false]);
+    const childIn = (ref, current) => pass([{ ref, issue: { parent: EPIC }, current }, epicOf(ref)]);
+    for (const current of [{}, stoppedBy('blocked')]) {
+      expect([childIn(ITEM, current).starts, childIn('acme/web#2', current).starts]).toEqual([true, false]);
     }
   });
 
@@ -225,18 +225,18 @@ describe('spend', () => {
   });
 
   test.each(ORDERS)('that has reached its cap holds the item through %s (field case 9)', (_, timeline) => {
-    expect(pass({ issue: { timeline }, recorded: stoppedBy('item-budget'), spentUsd: 20 }).starts).toBe(false);
+    expect(pass({ issue: { timeline }, current: stoppedBy('item-budget'), spentUsd: 20 }).starts).toBe(false);
   });
 
   test.each(ORDERS)('keeps counting after %s (field case 9)', (_, timeline) => {
-    const { starts, accounts, actions } = pass({ issue: { timeline }, recorded: stoppedBy('blocked'), spentUsd: 7 });
+    const { starts, accounts, actions } = pass({ issue: { timeline }, current: stoppedBy('blocked'), spentUsd: 7 });
     expect([starts, accounts.item.spentUsd]).toEqual([true, 7]);
     expect(actions.find(({ kind }) => kind === 'record').record.spentUsd).toBe(7);
   });
 
   test("cannot be raised past the operator's cap", () => {
-    const recorded = { ...stoppedBy('item-budget'), budgetUsd: 5000 };
-    expect(pass({ recorded }).accounts.item.capUsd).toBe(DEFAULT_CEILING.itemBudgetUsd);
+    const current = { ...stoppedBy('item-budget'), budgetUsd: 5000 };
+    expect(pass({ current }).accounts.item.capUsd).toBe(DEFAULT_CEILING.itemBudgetUsd);
   });
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { ClaudeCodeAgent } from '../../src/agents/claude-code.js';
-import { ProcessSandbox } from '../../src/sandbox/process-sandbox.js';
+import { ClaudeCodeAgent } from '../../src/agents/claude-code/agent.js';
+import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import { DONE, requestWith } from '../agents/helpers.js';
 import { openBox, recordingLog } from '../sandbox/helpers.js';
 
@@ -9,7 +9,7 @@ test.each([
   [529, 'outage'],
   [400, 'failed'],
 ])('an agent that exits 0 and reports DONE after a %d is not believed (field case 14)', async (status, outcome) => {
-  const box = await openBox(new ProcessSandbox({ log: recordingLog() }));
+  const box = await openBox(new ProcessSandboxProvider({ log: recordingLog() }));
   const result = { type: 'result', subtype: 'success', is_error: true, api_error_status: status };
   const input = `#!/bin/sh\necho '${JSON.stringify({ ...result, result: 'API Error', structured_output: DONE })}'\n`;
   const install = 'mkdir -p ~/.local/bin; cd ~/.local/bin; cat >claude; chmod +x claude';

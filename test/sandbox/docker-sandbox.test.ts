@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect, jest, test } from '@jest/globals';
 import { NeedsPerson, TryLater } from '../../src/core/errors.js';
-import { DockerSandbox, type DockerSandboxOptions } from '../../src/sandbox/docker-sandbox.js';
-import { connectToEngine } from '../../src/sandbox/engine.js';
-import { dockerStatus } from '../../src/sandbox/image.js';
+import { connectToEngine } from '../../src/sandbox/docker/engine.js';
+import { dockerStatus } from '../../src/sandbox/docker/image.js';
+import { type DockerSandboxOptions, DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { baseImage, describeWithDocker } from '../support/docker.js';
 import {
   API_KEY,
@@ -18,7 +18,7 @@ import {
 } from './helpers.js';
 
 const sandbox = (options: Partial<DockerSandboxOptions> = {}) =>
-  new DockerSandbox({ log: recordingLog(), baseImage, ...options });
+  new DockerSandboxProvider({ log: recordingLog(), baseImage, ...options });
 
 function setEnvironment(values: Record<string, string>) {
   afterTest(jest.replaceProperty(process, 'env', { ...process.env, ...values }).restore);

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, jest, test } from '@jest/globals';
-import type { Box } from '../../src/core/ports.js';
-import { DEFAULT_CONTAINER_LIMITS, remove, WORKER } from '../../src/sandbox/confinement.js';
-import { containerFor } from '../../src/sandbox/container.js';
-import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
-import { connectToEngine } from '../../src/sandbox/engine.js';
-import { ensureImage } from '../../src/sandbox/image.js';
-import { ProcessSandbox } from '../../src/sandbox/process-sandbox.js';
+import type { Sandbox } from '../../src/core/ports.js';
+import { DEFAULT_CONTAINER_LIMITS, remove, WORKER } from '../../src/sandbox/docker/confinement.js';
+import { containerFor } from '../../src/sandbox/docker/container.js';
+import { connectToEngine } from '../../src/sandbox/docker/engine.js';
+import { ensureImage } from '../../src/sandbox/docker/image.js';
+import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
+import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import {
   baseImage,
   describeWithDocker,
@@ -24,14 +24,14 @@ const db = { image: POSTGRES_IMAGE, port: 5432, env: { POSTGRES_PASSWORD: 'pears
 function start(maxBytes = 1e9, owner: string = randomUUID()) {
   afterTest(() => removeImagesOf(owner));
   const labels = { test: owner };
-  const sandbox = new DockerSandbox({ log: recordingLog(), baseImage, cache: { owner, maxBytes } });
+  const sandbox = new DockerSandboxProvider({ log: recordingLog(), baseImage, cache: { owner, maxBytes } });
   const containers = async () =>
     (await connectToEngine()).listContainers({ all: true, filters: { label: [`test=${owner}`] } });
   return { sandbox, labels, containers };
 }
 
 test('plain processes get `env`, and refuse what needs a container', async () => {
-  const sandbox = new ProcessSandbox({ log: recordingLog() });
+  const sandbox = new ProcessSandboxProvider({ log: recordingLog() });
   const box = await openBox(sandbox, { env: { GREETING: '$(héllo) there' } });
   expect(await box.sh('echo "$GREETING"')).toBe('$(héllo) there');
   await expect(openBox(sandbox, { services: { db } })).rejects.toThrow('need containers');
@@ -79,7 +79,7 @@ describeWithDocker("a project's image", () => {
 
 describeWithDocker('snapshots', () => {
   function recipe(bytes: number, keep = true) {
-    const prepare = jest.fn(async (box: Box) => {
+    const prepare = jest.fn(async (box: Sandbox) => {
       await box.run(['sh', '-c', `head -c ${bytes} /dev/zero >made`]);
       return keep;
     });

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterEach } from '@jest/globals';
 import { execa } from 'execa';
-import type { BoxSpec, Sandbox } from '../../src/core/ports.js';
+import type { SandboxProvider, SandboxSpec } from '../../src/core/ports.js';
 import { type ModelRequest, type Script, startMockModel } from '../support/mock-model.js';
 
 export { eventually } from '../support/eventually.js';
@@ -52,7 +52,7 @@ export async function mockModel(script: (request: ModelRequest) => Script | Prom
   return { ...model, provider: { apiKey: API_KEY, baseUrl: model.url } };
 }
 
-export async function openBox(sandbox: Sandbox, spec: Partial<BoxSpec> = {}) {
+export async function openBox(sandbox: SandboxProvider, spec: Partial<SandboxSpec> = {}) {
   const box = await sandbox.open({ labels: {}, repositories: {}, ...spec });
   afterTest(box.close);
   const sh = async (script: string) => (await box.run(['sh', '-ec', script])).tail.trim();

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { ProcessSandbox } from '../../src/sandbox/process-sandbox.js';
+import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import { eventually, openBox, recordingLog, startWorker } from './helpers.js';
 
-const open = () => openBox(new ProcessSandbox({ log: recordingLog() }));
+const open = () => openBox(new ProcessSandboxProvider({ log: recordingLog() }));
 
 async function isRunning(pid: string) {
   const { stdout } = await execa('ps', ['-o', 'stat=', '-p', pid], { reject: false });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { PassThrough } from 'node:stream';
 import { expect, test } from '@jest/globals';
-import { openTunnel } from '../../src/sandbox/tunnel.js';
+import { openTunnel } from '../../src/sandbox/docker/tunnel.js';
 
 test('a tunnel whose engine hangs up before the relay has spoken says that it does not answer', async () => {
   const engine = createServer((connection) => connection.once('data', () => connection.resume().end()));

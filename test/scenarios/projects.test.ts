@@ -5,7 +5,7 @@ import { hostname } from 'node:os';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { Redis } from 'ioredis';
 import { digestOf } from '../../src/core/digest.js';
-import { connectToEngine } from '../../src/sandbox/engine.js';
+import { connectToEngine } from '../../src/sandbox/docker/engine.js';
 import { RETENTION_SECONDS } from '../../src/store/redis.js';
 import { describeWithDocker, POSTGRES_IMAGE, removeImagesOf, testWithLocalImages } from '../support/docker.js';
 import { eventually } from '../support/eventually.js';

@@ -1,6 +1,6 @@
 // The built service, real containers and the real Claude Code binary. Only GitHub and the model are simulated.
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { connectToEngine } from '../../src/sandbox/engine.js';
+import { connectToEngine } from '../../src/sandbox/docker/engine.js';
 import { describeWithDocker } from '../support/docker.js';
 import { eventually } from '../support/eventually.js';
 import { type MockModel, type ModelRequest, type Script, startMockModel } from '../support/mock-model.js';

@@ -8,18 +8,18 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { Allowances } from '../../src/store/allowances.js';
-import { Bookmarks } from '../../src/store/bookmarks.js';
+import { ChangeDetector } from '../../src/store/change-detector.js';
 import { Inbox } from '../../src/store/inbox.js';
 import { Overview } from '../../src/store/overview.js';
 import { StoredMoves } from '../../src/store/own-moves.js';
-import { Pace } from '../../src/store/pace.js';
-import { RedisPacer } from '../../src/store/pacer.js';
 import { Queues } from '../../src/store/queues.js';
+import { RedisRateLimiter } from '../../src/store/rate-limiter.js';
 import { Records } from '../../src/store/records.js';
 import { Runs } from '../../src/store/runs.js';
 import { Sessions } from '../../src/store/sessions.js';
-import { Sightings } from '../../src/store/sightings.js';
-import { as, log, useWorkshop } from '../app/work/workshop.js';
+import { SweepSchedule } from '../../src/store/sweep-schedule.js';
+import { Watermarks } from '../../src/store/watermarks.js';
+import { as, log, useWorkshop } from '../app/work/runtime.js';
 import { git } from '../git/repository.js';
 import { eventually } from '../support/eventually.js';
 
@@ -153,21 +153,24 @@ test("spend keeps its counts, and the dead worker's reservation", async () => {
 });
 
 test('what events and sweeps had noted opens whole', async () => {
-  const [inbox, bookmarks] = [new Inbox(redis), new Bookmarks(redis)];
+  const [inbox, bookmarks] = [new Inbox(redis), new Watermarks(redis)];
   expect([...(await inbox.read('acme/shop')).keys()]).toEqual([4, 6]);
   expect((await inbox.versions([item(4)])).get(item(4))).toContain(stored('version:acme/shop:4').string);
   for (const name of ['added', 'swept', 'rehearsed'] as const) {
     expect(await bookmarks.read(name, 'acme/kit')).toBe(stored(`bookmarks:${name}`).hash['acme/kit']);
   }
-  expect(await new Sightings(redis, '', 1000).repository('acme/shop')).toMatchObject(
+  expect(await new ChangeDetector(redis, '', 1000).repository('acme/shop')).toMatchObject(
     stored('repository:acme/shop').string.json,
   );
-  expect(await new Pace(redis, false).read()).toMatchObject({ startedAt: 1798886086671, heardAt: 1798886112319 });
+  expect(await new SweepSchedule(redis, false).read()).toMatchObject({
+    startedAt: 1798886086671,
+    heardAt: 1798886112319,
+  });
   expect(await new StoredMoves(redis).of('PVTI_card')).toEqual([{ to: 'In Progress', at: 1798886112399 }]);
 });
 
 test('turns that were taken, and a pause, still count', async () => {
-  const pacer = new RedisPacer(redis, () => SAVED_AT);
+  const pacer = new RedisRateLimiter(redis, () => SAVED_AT);
   const turns = Object.keys(stored('turns:installation-202:writes').zset).length;
   expect(await pacer.take('installation-202:writes', [{ limit: turns, windowMs: 3_600_000 }])).toBeGreaterThan(0);
   expect(await pacer.take('reads', [])).toBe(1798886183410 - SAVED_AT);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { afterAll, expect, test } from '@jest/globals';
 import { Inbox } from '../../src/store/inbox.js';
 import { fenced, LeaseLost, withLease } from '../../src/store/lease.js';
-import { RedisPacer } from '../../src/store/pacer.js';
+import { RedisRateLimiter } from '../../src/store/rate-limiter.js';
 import { startTestRedis } from '../support/redis.js';
 
 const { redis, stop } = await startTestRedis();
@@ -31,7 +31,7 @@ test('an issue that is pointed at again during a pass stays in the inbox', async
 
 test('workers share one allowance, by its tightest rule', async () => {
   let now = 1_000_000;
-  const [one, other] = [new RedisPacer(redis, () => now), new RedisPacer(redis, () => now)];
+  const [one, other] = [new RedisRateLimiter(redis, () => now), new RedisRateLimiter(redis, () => now)];
   const rules = [
     { limit: 2, windowMs: 10_000 },
     { limit: 3, windowMs: 60_000 },

@@ -1,8 +1,8 @@
 import { beforeAll, describe, test } from '@jest/globals';
-import { SILENT } from '../../src/app/tools/connection.js';
-import { DockerSandbox } from '../../src/sandbox/docker-sandbox.js';
-import { connectToEngine, tolerate } from '../../src/sandbox/engine.js';
-import { dockerStatus } from '../../src/sandbox/image.js';
+import { SILENT } from '../../src/app/operations/connection.js';
+import { connectToEngine, tolerate } from '../../src/sandbox/docker/engine.js';
+import { dockerStatus } from '../../src/sandbox/docker/image.js';
+import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { eventually } from './eventually.js';
 import { NEEDS_DOCKER } from './skipped-reporter.js';
 
@@ -23,7 +23,7 @@ export const mayUseDocker = status.engine || process.env.CI === 'true';
 export function describeWithDocker(title: string, body: () => void): void {
   const describeOrSkip = mayUseDocker ? describe : describe.skip;
   describeOrSkip(`${title} ${NEEDS_DOCKER}`, () => {
-    beforeAll(() => new DockerSandbox({ log: SILENT, baseImage }).prepare(), BUILD_TIMEOUT_MS);
+    beforeAll(() => new DockerSandboxProvider({ log: SILENT, baseImage }).prepare(), BUILD_TIMEOUT_MS);
     body();
   });
 }

@@ -10,8 +10,8 @@ import { DEFAULT_CEILING } from '../../core/settings/parse.js';
 import { missingAgentKeys } from './agents.js';
 import { DEFAULT_DATA_DIR, setIn, type Variables } from './environment.js';
 import { githubVariables, withProbotHost } from './github.js';
+import { runtimeVariables } from './runtime.js';
 import { amount, httpUrl, oneOf, parsedBy, whole } from './values.js';
-import { workshopVariables } from './workshop.js';
 
 /** Each description ends the sentence "Set it to…". */
 const variables = z.object({
@@ -36,7 +36,7 @@ const variables = z.object({
   PORT: whole.max(65_535).default(3000).describe('the port to listen on'),
   LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error').default('info').describe('debug, info, warn or error'),
   ...githubVariables,
-  ...workshopVariables,
+  ...runtimeVariables,
   ARMATURE_PUBLIC_URL: httpUrl.optional().describe('the URL at which people reach this service'),
   ARMATURE_DATA_DIR: z.string().default(DEFAULT_DATA_DIR).describe('a directory for mirrors and Redis'),
   ARMATURE_WORKER_CONCURRENCY: whole

@@ -6,15 +6,15 @@ import type { EpicNode, Lane } from '../../core/views/overview.js';
 import { Files } from '../../store/files.js';
 import { type LanePage, Overview, type StoredSummary } from '../../store/overview.js';
 import { Spend } from '../../store/spend.js';
-import { type History, Threads } from '../../store/threads.js';
+import { type ThreadHistory, Threads } from '../../store/threads.js';
 import { maySee, type Viewer } from './viewers.js';
 
 /** A node of an epic, with how it stands if it has been ordered. */
-export type Member = EpicNode & { summary?: StoredSummary };
+export type EpicChild = EpicNode & { summary?: StoredSummary };
 
 export interface FoundItem {
   summary: StoredSummary;
-  members: Member[];
+  members: EpicChild[];
   /** Nodes of the epic in repositories that are not the viewer's. Its thread tells of them, so that is withheld too. */
   withheld: number;
 }
@@ -58,7 +58,7 @@ export class Items {
     };
   }
 
-  async history({ summary, withheld }: FoundItem): Promise<History> {
+  async history({ summary, withheld }: FoundItem): Promise<ThreadHistory> {
     return withheld > 0 ? { pages: [], outcomes: [] } : this.threads.history(summary.ref, summary.attempt);
   }
 

@@ -2,18 +2,18 @@
 import { numberOf, type Ref, type RepoName, repoOf } from '../../core/refs.js';
 import { openIssue, say } from '../../github/person.js';
 import type { Queues } from '../../store/queues.js';
-import type { Person } from './viewers.js';
+import type { SignedInPerson } from './viewers.js';
 
 export class Orders {
   constructor(private readonly queues: Queues) {}
 
-  async give({ github }: Person, ref: Ref, command: 'work' | 'stop' | 'retry', guidance = ''): Promise<void> {
+  async give({ github }: SignedInPerson, ref: Ref, command: 'work' | 'stop' | 'retry', guidance = ''): Promise<void> {
     await say(github, ref, `/armature ${command} ${guidance.replace(/\s+/g, ' ')}`.trim());
     // Without a public URL no webhook will tell of it.
     await this.queues.nudge(repoOf(ref), numberOf(ref));
   }
 
-  async fileAndWork(person: Person, repo: RepoName, title: string, body: string): Promise<Ref> {
+  async fileAndWork(person: SignedInPerson, repo: RepoName, title: string, body: string): Promise<Ref> {
     const ref = await openIssue(person.github, repo, title, body);
     await this.give(person, ref, 'work');
     return ref;

@@ -15,7 +15,7 @@ export const CALLBACK_PATH = '/auth/callback';
 /** How long a change of access takes to show. */
 const ACCESS_TTL_MS = 15_000;
 
-export interface Person {
+export interface SignedInPerson {
   kind: 'person';
   login: string;
   /** Those that they can write to. */
@@ -25,7 +25,7 @@ export interface Person {
 }
 
 /** The operator sees everything, and gives no orders: an order is a person's comment. */
-export type Viewer = Person | { kind: 'operator' };
+export type Viewer = SignedInPerson | { kind: 'operator' };
 
 export function maySee(viewer: Viewer, repo: RepoName): boolean {
   return viewer.kind === 'operator' || viewer.repositories.has(repo);
@@ -37,7 +37,7 @@ export function isSameSecret(given: string, expected: string): boolean {
 }
 
 export class Viewers {
-  private readonly people = new LRUCache<string, Person, string>({
+  private readonly people = new LRUCache<string, SignedInPerson, string>({
     max: 1000,
     ttl: ACCESS_TTL_MS,
     // The last answer's client knows the ETags, so asking again costs the person no allowance.

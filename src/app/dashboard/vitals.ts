@@ -1,14 +1,14 @@
 // How the service as a whole is doing. None of it names a repository.
 import type { Redis } from 'ioredis';
 import { LANES, type Lane } from '../../core/views/overview.js';
-import { type Allowance, Allowances } from '../../store/allowances.js';
+import { Allowances, type InstallationAllowance } from '../../store/allowances.js';
 import { Overview } from '../../store/overview.js';
 import type { QueueHealth, Queues } from '../../store/queues.js';
 import { type DaySpend, Spend } from '../../store/spend.js';
 
 export interface Health {
   queues: QueueHealth[];
-  allowances: Allowance[];
+  allowances: InstallationAllowance[];
 }
 
 export interface Spending {

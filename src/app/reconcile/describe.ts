@@ -1,22 +1,22 @@
 // What one issue means to Armature: its settings, its board, its record and its orders.
-import { pendingOrders } from '../../core/control/orders.js';
-import type { Surveyed } from '../../core/control/snapshot.js';
+import { pendingCommands } from '../../core/reconcile/commands/read.js';
+import type { ObservedIssue } from '../../core/reconcile/state.js';
 import { findOwnComment, readRecord, STATUS_MARKER } from '../../core/record/marker.js';
 import { BLANK_RECORD } from '../../core/record/record.js';
 import type { RepoName } from '../../core/refs.js';
 import { boardOf } from '../boards.js';
-import { dependenciesOf } from '../dependencies.js';
 import { configure } from '../repositories.js';
+import { blockersInText } from './blockers.js';
+import type { FetchedIssue } from './issue-cache.js';
 import type { Pass } from './pass.js';
-import type { Sighting } from './reader.js';
 
-export async function describe(pass: Pass, sighting: Sighting): Promise<Surveyed> {
-  const surveyed = pass.described.get(sighting) ?? (await interpret(pass, sighting));
-  pass.described.set(sighting, surveyed);
-  return surveyed;
+export async function describe(pass: Pass, fetched: FetchedIssue): Promise<ObservedIssue> {
+  const observed = pass.described.get(fetched) ?? (await interpret(pass, fetched));
+  pass.described.set(fetched, observed);
+  return observed;
 }
 
-async function interpret(pass: Pass, { issue, repository }: Sighting): Promise<Surveyed> {
+async function interpret(pass: Pass, { issue, repository }: FetchedIssue): Promise<ObservedIssue> {
   const { ref } = issue;
   const installed = (await pass.app.installationFor(repository.name))?.id === pass.installation.id;
 
@@ -30,23 +30,26 @@ async function interpret(pass: Pass, { issue, repository }: Sighting): Promise<S
     ...configured,
     installed,
     statusComment,
-    recorded: copy && copy.revision >= marked.revision ? copy : marked,
+    current: copy && copy.revision >= marked.revision ? copy : marked,
     pullRequests: [],
     spentUsd: 0,
     failedChecks: [],
     refusal: pass.refusals.get(ref),
     filed: pass.filed.get(ref),
     trunk: await pass.trunkOf(configured),
-    ...(await dependenciesOf(issue, pass.aliases)),
+    ...(await blockersInText(issue, pass.aliases)),
     ...(installed && !configured.problem && (await boardOf(pass, issue, configured))),
   };
-  return { ...subject, orders: installed ? pendingOrders(subject, await ordersCountFrom(pass, repository.name)) : [] };
+  return {
+    ...subject,
+    commands: installed ? pendingCommands(subject, await ordersCountFrom(pass, repository.name)) : [],
+  };
 }
 
 export async function ordersCountFrom(
-  { bookmarks, installation }: Pick<Pass, 'bookmarks' | 'installation'>,
+  { watermarks, installation }: Pick<Pass, 'watermarks' | 'installation'>,
   repo: RepoName,
 ): Promise<string> {
-  const added = await bookmarks.read('added', repo);
+  const added = await watermarks.read('added', repo);
   return added && Date.parse(added) > Date.parse(installation.createdAt) ? added : installation.createdAt;
 }

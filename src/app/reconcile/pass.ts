@@ -1,5 +1,5 @@
-import type { Filed, Surveyed } from '../../core/control/snapshot.js';
 import type { Installation } from '../../core/facts.js';
+import type { Filed, ObservedIssue } from '../../core/reconcile/state.js';
 import type { Ref, RepoName } from '../../core/refs.js';
 import type { Aliases } from '../../core/text/references.js';
 import { readBranch } from '../../github/branches.js';
@@ -8,16 +8,16 @@ import type { Pointers } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { aliasesOf, type Configured, readInstalledRepositories } from '../repositories.js';
-import { Reader, type Sighting } from './reader.js';
+import { type FetchedIssue, IssueCache } from './issue-cache.js';
 
 /** One look at one repository. */
 export interface Pass extends Context {
   repo: RepoName;
   installation: Installation;
   github: GitHub;
-  reader: Reader;
+  reader: IssueCache;
   /** A record is read once with each sighting, so that a second look never pairs it with an older issue. */
-  described: Map<Sighting, Surveyed>;
+  described: Map<FetchedIssue, ObservedIssue>;
   lease: Lease;
   /** What the inbox held when the pass began. */
   pointers: Pointers;
@@ -25,7 +25,7 @@ export interface Pass extends Context {
   refusals: Map<Ref, string>;
   /** The same goes for what was filed. */
   filed: Map<Ref, Filed>;
-  trunkOf(configured: Configured): Promise<Surveyed['trunk']>;
+  trunkOf(configured: Configured): Promise<ObservedIssue['trunk']>;
   aliases(): Promise<Aliases>;
 }
 
@@ -38,7 +38,7 @@ export function startPass(context: Context, about: Pick<Pass, 'repo' | 'installa
     ...about,
     log: context.log.child({ repo: about.repo }),
     github,
-    reader: new Reader(github, context.inbox),
+    reader: new IssueCache(github, context.inbox),
     described: new Map(),
     refusals: new Map(),
     filed: new Map(),
@@ -53,5 +53,5 @@ export function startPass(context: Context, about: Pick<Pass, 'repo' | 'installa
 
 /** The same pass, without the issues that it has read so far. */
 export function rereading(pass: Pass): Pass {
-  return { ...pass, reader: new Reader(pass.github, pass.inbox), described: new Map() };
+  return { ...pass, reader: new IssueCache(pass.github, pass.inbox), described: new Map() };
 }

@@ -1,13 +1,13 @@
 // A pass can spend many seconds waiting its turn to write, and a stop must not wait behind it. Ending a run takes no
 // write to GitHub, so it is done beside the pass. The next pass then says so on the issue.
 import { setInterval } from 'node:timers/promises';
-import { advance } from '../../core/control/decide.js';
-import { unwantedRunOf } from '../../core/control/steps.js';
+import { advance } from '../../core/reconcile/decide.js';
+import { unwantedRunOf } from '../../core/reconcile/effects.js';
 import { type Ref, refOf, repoOf } from '../../core/refs.js';
 import { EVERYTHING } from '../../store/inbox.js';
 import { describe } from './describe.js';
+import { survey } from './observe.js';
 import { type Pass, rereading } from './pass.js';
-import { survey } from './survey.js';
 
 const LOOK_EVERY_MS = 1000;
 
@@ -37,12 +37,12 @@ async function stoppable({ records, runs, repo }: Pass, issues: number[]): Promi
 
 /** Most pointers are Armature's own, and these issues alone show that, without a survey of their whole epic. */
 async function mayBeStopped(pass: Pass, refs: Ref[]): Promise<boolean> {
-  for (const sighting of (await pass.reader.issues(refs)).values()) {
-    const { issue, orders, recorded } = await describe(pass, sighting);
+  for (const fetched of (await pass.reader.issues(refs)).values()) {
+    const { issue, commands, current } = await describe(pass, fetched);
     // An order may also be on its pull request, or come from its epic.
-    if (orders.length > 0 || !issue.open || recorded.pullRequest) return true;
-    const epic = recorded.owner && (await pass.records.read(recorded.owner.epic));
-    if (epic?.record.epic?.decree.id !== recorded.owner?.decree) return true;
+    if (commands.length > 0 || !issue.open || current.pullRequest) return true;
+    const epic = current.owner && (await pass.records.read(current.owner.epic));
+    if (epic?.record.epic?.decree.id !== current.owner?.decree) return true;
   }
   return false;
 }
@@ -50,11 +50,11 @@ async function mayBeStopped(pass: Pass, refs: Ref[]): Promise<boolean> {
 async function revokeStopped(pass: Pass, refs: Ref[]): Promise<void> {
   if (refs.length === 0 || !(await mayBeStopped(pass, refs))) return;
   const { repo, lease } = pass;
-  const { snapshot } = await survey(pass, refs, []);
-  for (const item of advance(snapshot).issues.values()) {
+  const { snapshot: observation } = await survey(pass, refs, []);
+  for (const item of advance(observation).issues.values()) {
     const runId = unwantedRunOf(item);
     // A run that is not on record may be one that the pass has only just started.
-    if (repoOf(item.ref) === repo && runId && runId === item.recorded.run?.id)
+    if (repoOf(item.ref) === repo && runId && runId === item.current.run?.id)
       await pass.runs.revoke(lease, item.ref, runId);
   }
 }

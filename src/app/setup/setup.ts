@@ -2,18 +2,18 @@
 import { randomBytes } from 'node:crypto';
 import { rename } from 'node:fs/promises';
 import { NeedsPerson } from '../../core/errors.js';
-import type { Finding } from '../../core/tools/findings.js';
+import type { Diagnostic } from '../../core/operations/findings.js';
 import type { GitHubApp } from '../../github/app.js';
 import { type ListedBoard, listBoards } from '../../github/board-list.js';
 import { redeemManifest } from '../../github/web.js';
 import { NEEDS } from '../config/agents.js';
 import { type Basics, readBasics } from '../config/config.js';
 import { readVariables, setIn, settingsPath, type Variables, writeVariables } from '../config/environment.js';
-import { openApp } from '../tools/as-app.js';
-import { examine } from '../tools/examine.js';
+import { openApp } from '../operations/as-app.js';
+import { examine } from '../operations/examine.js';
 
 export const STEPS = ['app', 'install', 'model', 'board', 'check'] as const;
-export type Step = (typeof STEPS)[number];
+export type SetupStep = (typeof STEPS)[number];
 
 export class Setup {
   readonly settingsPath: string;
@@ -36,7 +36,7 @@ export class Setup {
   }
 
   /** The first that is not done. */
-  async step(): Promise<Step> {
+  async step(): Promise<SetupStep> {
     const { variables } = this;
     if (!variables.APP_ID) return 'app';
     if ((await this.app().installations()).length === 0) return 'install';
@@ -84,7 +84,7 @@ export class Setup {
   }
 
   /** With `fix`, the labels and statuses that are missing are added first. */
-  async diagnose(options?: { fix: boolean }): Promise<Finding[]> {
+  async diagnose(options?: { fix: boolean }): Promise<Diagnostic[]> {
     return (await examine(this.variables, options)).findings;
   }
 

@@ -2,16 +2,16 @@
 import type { ZodType } from 'zod';
 import { loadProtocol, loadRole } from '../../agents/role-files.js';
 import type { Change } from '../../core/run.js';
-import type { Page, Step, Stop } from '../../core/thread/entries.js';
-import { diffFile, promptOf, type WorkstreamFiles } from '../../core/thread/prompts.js';
-import { KINDS } from '../../core/thread/render-entry.js';
+import type { Step, Stop, StoredEntry } from '../../core/work/entries.js';
+import { diffFile, promptOf, type WorkstreamFiles } from '../../core/work/prompts.js';
+import { KINDS } from '../../core/work/render-entry.js';
 import type { Workspace } from '../../git/workspace.js';
 import type { Cap } from '../../store/spend.js';
 import type { Project } from './project.js';
 import type { Run, Wait } from './run.js';
-import { Cut, type Turn } from './turn.js';
+import { StepAborted, type StepAttempt } from './step-attempt.js';
 
-export interface Question<Report> {
+export interface AgentQuestion<Report> {
   step: Step['name'];
   instructions: string;
   model: string;
@@ -37,39 +37,43 @@ const CROWDED: Wait = {
   waitMs: FIRST_BACKOFF_MS,
 };
 
-export async function workstreamFiles(project: Project, workspace: Workspace, pages: Page[]): Promise<WorkstreamFiles> {
+export async function workstreamFiles(
+  project: Project,
+  workspace: Workspace,
+  pages: StoredEntry[],
+): Promise<WorkstreamFiles> {
   return {
     'PROTOCOL.md': await loadProtocol(),
-    'brief.md': project.briefIn(workspace.box),
+    'brief.md': project.briefIn(workspace.sandbox),
     'thread.md': pages.map(({ markdown }) => markdown).join(''),
   };
 }
 
 /** Spares a box and its setup when a budget is already used up. */
 export async function requireBudget(run: Run): Promise<void> {
-  if (!(await run.meter.reserve(0)) && run.meter.refusal) throw new Cut(overBudget(run, run.meter.refusal.cap));
+  if (!(await run.meter.reserve(0)) && run.meter.refusal) throw new StepAborted(overBudget(run, run.meter.refusal.cap));
 }
 
 export async function ask<Report>(
   run: Run,
-  turn: Turn,
-  { step, instructions, model, report, webSearch, isFinished }: Question<Report>,
+  attempt: StepAttempt,
+  { step, instructions, model, report, webSearch, isFinished }: AgentQuestion<Report>,
   { workspace, files, readOnly, session }: Seat,
 ): Promise<{ report: Report; session?: Uint8Array | undefined }> {
   const { assignment, deps, store, meter } = run;
   const { stallMinutes } = assignment.settings.limits;
-  const stall = turn.limit(stallMinutes, `The agent showed no sign of life for ${stallMinutes} minutes.`);
+  const stall = attempt.limit(stallMinutes, `The agent showed no sign of life for ${stallMinutes} minutes.`);
   // The turn's end must not close a box that the next round will use, unless the agent is still running in it.
   const call = new AbortController();
-  const abort = (): void => call.abort(turn.signal.reason);
+  const abort = (): void => call.abort(attempt.signal.reason);
   const role = await loadRole(KINDS[step].role);
-  turn.signal.throwIfAborted();
-  turn.signal.addEventListener('abort', abort);
+  attempt.signal.throwIfAborted();
+  attempt.signal.addEventListener('abort', abort);
 
   const earlierRefusal = meter.refusal;
   const cutOff = (): Stop | Wait | undefined =>
     meter.refusal && meter.refusal !== earlierRefusal ? overBudget(run, meter.refusal.cap) : undefined;
-  turn.cutOff = cutOff;
+  attempt.cutOff = cutOff;
   // Codex prints nothing while a command runs, but asks its model each time that it has looked at the command.
   meter.onRequest = () => stall.refresh();
   const result = await deps.agent
@@ -91,22 +95,22 @@ export async function ask<Report>(
             store.transcribe(`[${step}] ${line}`).catch((err) => deps.log.debug({ err }, 'Transcript line lost'));
         },
       },
-      workspace.box,
+      workspace.sandbox,
     )
     .finally(() => {
       clearTimeout(stall);
-      turn.cutOff = undefined;
+      attempt.cutOff = undefined;
       meter.onRequest = undefined;
-      turn.signal.removeEventListener('abort', abort);
+      attempt.signal.removeEventListener('abort', abort);
     });
 
   if (result.outcome === 'reported' && isFinished?.(result.report)) return result;
   // An agent that was refused its model may say that it is blocked, or approve what it has not read.
   const budget = cutOff() ?? (meter.crowded ? CROWDED : undefined);
-  if (budget) throw new Cut(budget);
+  if (budget) throw new StepAborted(budget);
   if (result.outcome === 'reported') return result;
   if (result.outcome === 'failed') {
-    throw new Cut({
+    throw new StepAborted({
       cause: 'agent',
       headline: `The agent failed in the step "${KINDS[step].title}".`,
       detail: result.detail,
@@ -114,15 +118,15 @@ export async function ask<Report>(
   }
   deps.log.warn({ step, detail: result.detail }, 'The model provider is unavailable');
   const waitMs = Math.min(FIRST_BACKOFF_MS * 2 ** ((await store.countOutage()) - 1), LONGEST_WAIT_MS);
-  throw new Cut({ kind: 'wait', reason: 'The model provider is unavailable.', waitMs });
+  throw new StepAborted({ kind: 'wait', reason: 'The model provider is unavailable.', waitMs });
 }
 
 /** Asks a fresh agent in a box of its own, from which nothing is kept. It sees `commit`, and `diff` as change.diff. */
 export async function askReader<Report>(
   project: Project,
-  turn: Turn,
-  question: Question<Report>,
-  { commit, diff, pages }: { commit: string; diff?: Change; pages: Page[] },
+  attempt: StepAttempt,
+  question: AgentQuestion<Report>,
+  { commit, diff, pages }: { commit: string; diff?: Change; pages: StoredEntry[] },
 ): Promise<Report> {
   const { mirror } = project;
   const { assignment, deps } = project.run;
@@ -130,13 +134,13 @@ export async function askReader<Report>(
   const run = { ...project.run, meter: deps.spend.meterFor(assignment.accounts, deps.dailyBudgetUsd) };
   await requireBudget(run);
   const [workspace, shown] = await Promise.all([
-    project.open(question.step, turn.signal, run.meter),
+    project.open(question.step, attempt.signal, run.meter),
     diff && mirror.diff(diff),
   ]);
   const files = await workstreamFiles(project, workspace, pages);
   if (shown) files['change.diff'] = diffFile(shown);
   await workspace.reset(commit, files);
-  return (await ask(run, turn, question, { workspace, files, readOnly: true })).report;
+  return (await ask(run, attempt, question, { workspace, files, readOnly: true })).report;
 }
 
 function overBudget({ assignment }: Run, cap: Cap): Stop | Wait {

@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TryLater } from '../../core/errors.js';
 import type { Outcome } from '../../core/run.js';
-import type { Entry, Kept, Step } from '../../core/thread/entries.js';
-import { KINDS, renderEntry } from '../../core/thread/render-entry.js';
+import type { Entry, Kept, Step } from '../../core/work/entries.js';
+import { KINDS, renderEntry } from '../../core/work/render-entry.js';
 import { type Run, type StepResult, type Steps, threadOf, type Wait, type Workflow } from './run.js';
-import { Cut, Turn } from './turn.js';
+import { StepAborted, StepAttempt } from './step-attempt.js';
 
 const MAX_CRASHES = 3;
 const SALVAGE_MS = 60_000;
@@ -48,31 +48,36 @@ export class Engine {
     // An abort is no crash. This is sent at once, before the worker gives up its lease.
     const uncount = (): void => void store.setCrashes(key, crashes).catch(() => {});
     signal.addEventListener('abort', uncount);
-    const turn = new Turn(signal);
+    const attempt = new StepAttempt(signal);
     try {
       await store.setCrashes(key, { ...crashes, count: crashes.count + 1 });
       deps.log.info({ step: key }, 'Step started');
       const { stepMinutes } = assignment.settings.limits;
-      turn.limit(stepMinutes, `The step "${title}" took longer than its limit of ${stepMinutes} minutes.`);
-      await this.append(await Promise.race([steps.perform(step, turn), turn.interrupted]), key);
+      attempt.limit(stepMinutes, `The step "${title}" took longer than its limit of ${stepMinutes} minutes.`);
+      await this.append(await Promise.race([steps.perform(step, attempt), attempt.interrupted]), key);
       return undefined;
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof Cut) return await this.afterCut(step, key, turn, error);
+      if (error instanceof StepAborted) return await this.afterCut(step, key, attempt, error);
       const count = error instanceof TryLater ? crashes.count : crashes.count + 1;
       await store.setCrashes(key, { count, lastError: messageOf(error) });
       throw error;
     } finally {
       signal.removeEventListener('abort', uncount);
-      turn.end();
+      attempt.end();
     }
   }
 
-  private async afterCut(step: Step, key: string, turn: Turn, { why }: Cut): Promise<Wait | undefined> {
-    const kept = await this.salvage(turn);
+  private async afterCut(
+    step: Step,
+    key: string,
+    attempt: StepAttempt,
+    { why }: StepAborted,
+  ): Promise<Wait | undefined> {
+    const kept = await this.salvage(attempt);
     const cut = { kind: 'cut', step: step.name, kept } as const;
     if ('cause' in why) {
-      await this.append({ entry: turn.fallback ?? { ...cut, stop: why } }, key);
+      await this.append({ entry: attempt.fallback ?? { ...cut, stop: why } }, key);
       return undefined;
     }
     // A long wait must not fill the thread: it gets an entry only for work that it would otherwise lose.
@@ -83,7 +88,7 @@ export class Engine {
     return why;
   }
 
-  private async salvage({ salvage, signal }: Turn): Promise<Kept | undefined> {
+  private async salvage({ salvage, signal }: StepAttempt): Promise<Kept | undefined> {
     try {
       return salvage && (await Promise.race([salvage(), sleep(SALVAGE_MS, undefined, { signal })]));
     } catch (error) {

@@ -3,9 +3,9 @@ import { posix } from 'node:path';
 import { shorten } from '../../core/text/characters.js';
 import { isCode, nodesOf, parseMarkdown, spanOf, within } from '../../core/text/markdown.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
-import { exact } from '../../core/thread/quoting.js';
-import type { Guide } from '../../core/thread/render-brief.js';
 import type { ProjectFiles } from '../../core/toolchains/toolchain.js';
+import { exact } from '../../core/work/quoting.js';
+import type { Guide } from '../../core/work/render-brief.js';
 
 const GUIDES = [/^AGENTS\.md$/i, /^CLAUDE\.md$/i, /^\.claude\/CLAUDE\.md$/i, /^(\.github\/|docs\/)?CONTRIBUTING\.md$/i];
 const IMPORT = /(?<![\p{L}\p{N}\\])@(?:"([^"\r\n]+)"|((?:\\ |\S){1,400}))/gu;

@@ -1,13 +1,13 @@
 // One repository as a run works on it: its mirror, what its default branch says, and boxes that hold a checkout of it.
 import { branchFor } from '../../core/branches.js';
-import type { Box } from '../../core/ports.js';
+import type { Sandbox } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
-import { renderBrief, type Surroundings } from '../../core/thread/render-brief.js';
 import { goModulesOf } from '../../core/toolchains/go.js';
 import { installsOf } from '../../core/toolchains/installs.js';
 import { commandsFor } from '../../core/toolchains/project-commands.js';
 import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
+import { renderBrief, type Surroundings } from '../../core/work/render-brief.js';
 import { readThroughLinks } from '../../git/linked-files.js';
 import type { Mirror } from '../../git/mirror.js';
 import { readGuides } from './guides.js';
@@ -20,7 +20,7 @@ export interface Project extends Pick<Workspaces, 'open' | 'prepare'> {
   mirror: Mirror;
   commands: ProjectCommands;
   template: string | undefined;
-  briefIn(box: Box): string;
+  briefIn(sandbox: Sandbox): string;
 }
 
 const TEMPLATE = /^(\.github\/|docs\/)?pull_request_template(\.md|\.txt)?$/i;
@@ -61,11 +61,11 @@ export async function loadProject(
     template: house.template,
     open: (...request) => workspaces.open(...request),
     prepare: (...request) => workspaces.prepare(...request),
-    briefIn: (box) =>
+    briefIn: (sandbox) =>
       renderBrief(assignment.brief, {
         ...house,
         guides,
-        neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: gitUrlIn(box, name) })),
+        neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: gitUrlIn(sandbox, name) })),
       }),
   };
 }

@@ -1,16 +1,16 @@
 // What every step of a run has at hand.
-import type { Agent, Log, Sandbox } from '../../core/ports.js';
+import type { Agent, Log, SandboxProvider } from '../../core/ports.js';
 import type { Assignment, Outcome } from '../../core/run.js';
-import type { Entry, Page, Router, Step, Thread } from '../../core/thread/entries.js';
+import type { Entry, Router, Step, StoredEntry, Thread } from '../../core/work/entries.js';
 import type { Files } from '../../store/files.js';
 import type { RunMeter, Spend } from '../../store/spend.js';
 import type { StoredThread, Threads } from '../../store/threads.js';
 import type { Commits } from '../commits.js';
+import type { StepAttempt } from './step-attempt.js';
 import type { SubmoduleAccess } from './submodules.js';
-import type { Turn } from './turn.js';
 
 export interface WorkDeps {
-  sandbox: Sandbox;
+  sandboxes: SandboxProvider;
   agent: Agent;
   commits: Pick<Commits, 'mirrorWith' | 'keep'>;
   submodules: SubmoduleAccess;
@@ -34,7 +34,7 @@ export interface Run {
   store: StoredThread;
   meter: RunMeter;
   /** The thread so far. Only the engine adds to it. */
-  pages: Page[];
+  pages: StoredEntry[];
   /** Aborts when the run is over, however it ends. Every box closes with it. */
   signal: AbortSignal;
 }
@@ -54,7 +54,7 @@ export interface Workflow {
 }
 
 export interface Steps {
-  perform(step: Step, turn: Turn): Promise<StepResult>;
+  perform(step: Step, attempt: StepAttempt): Promise<StepResult>;
   /** For a thread whose router says to stop or finish. */
   conclude(): Promise<Outcome>;
 }

@@ -4,12 +4,12 @@ import { TryLater } from '../../core/errors.js';
 import type { Assignment, Outcome } from '../../core/run.js';
 import { paragraphs } from '../../core/views/format.js';
 import type { Lease } from '../../store/lease.js';
-import { designWorkflow } from './design-workflow.js';
 import { Engine } from './engine.js';
-import { finalReviewWorkflow, preflightWorkflow } from './epic-workflows.js';
-import { itemWorkflow } from './item-workflow.js';
 import type { Run, Wait, WorkDeps, Workflow } from './run.js';
-import { workstreamWorkflow } from './workstream-workflow.js';
+import { designWorkflow } from './workflows/design.js';
+import { finalReviewWorkflow, preflightWorkflow } from './workflows/epic.js';
+import { itemWorkflow } from './workflows/item.js';
+import { workstreamWorkflow } from './workflows/workstream.js';
 
 export type { WorkDeps };
 

@@ -2,24 +2,24 @@
 import { addAbortListener } from 'node:events';
 import { digestOf } from '../../core/digest.js';
 import { UnfitEnvironment } from '../../core/environment.js';
-import type { Box, BoxSpec, Meter, WarmStart } from '../../core/ports.js';
+import type { Meter, Sandbox, SandboxSpec, WarmStart } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
-import type { Checked } from '../../core/thread/entries.js';
 import type { Installs } from '../../core/toolchains/installs.js';
+import type { Checked } from '../../core/work/entries.js';
 import type { Identity } from '../../git/commits.js';
 import { GITLINK, listEntries } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
 import { Workspace } from '../../git/workspace.js';
 import { runCommands } from './commands.js';
 import type { Run } from './run.js';
+import { StepAborted } from './step-attempt.js';
 import { type Filling, fillingOf } from './submodules.js';
-import { Cut } from './turn.js';
 
 /** With nothing to install, a smaller checkout is quicker to make than a snapshot of it. */
 const FILES_WORTH_A_SNAPSHOT = 2000;
 
-export interface Site {
+export interface WorkspaceSite {
   repository: RepositoryAtCommit;
   settings: Settings;
   mirror: Mirror;
@@ -44,7 +44,7 @@ export class Workspaces {
 
   constructor(
     private readonly run: Pick<Run, 'assignment' | 'deps'>,
-    private readonly site: Site,
+    private readonly site: WorkspaceSite,
   ) {}
 
   /** For reading: no setup is run and no service is started. */
@@ -55,22 +55,26 @@ export class Workspaces {
   /** With `commit` checked out and set up. */
   async prepare(purpose: string, until: AbortSignal, commit: string, meter?: Meter): Promise<Prepared> {
     const { settings, repository, setup, installs } = this.site;
-    const box = await this.openBox(purpose, until, { meter, services: settings.services });
-    const workspace = this.workspaceIn(box);
+    const sandbox = await this.openBox(purpose, until, { meter, services: settings.services });
+    const workspace = this.workspaceIn(sandbox);
     const installed =
-      box.warm && !installs.readSources && (await this.keyOf(commit)) === (await this.keyOf(repository.commit));
-    if (box.warm && !installed) await workspace.forgetSetup();
+      sandbox.warm && !installs.readSources && (await this.keyOf(commit)) === (await this.keyOf(repository.commit));
+    if (sandbox.warm && !installed) await workspace.forgetSetup();
     await workspace.reset(commit);
     const checked = await runCommands(workspace, 'setup', setup.slice(installed ? installs.commands.length : 0));
     return { workspace, setup: checked };
   }
 
-  private async openBox(purpose: string, until: AbortSignal, more: Pick<BoxSpec, 'meter' | 'services'>): Promise<Box> {
+  private async openBox(
+    purpose: string,
+    until: AbortSignal,
+    more: Pick<SandboxSpec, 'meter' | 'services'>,
+  ): Promise<Sandbox> {
     const { assignment, deps } = this.run;
     const { settings, repositories, goModules } = this.site;
     const [submodules, warmStart] = await Promise.all([this.submoduleMirrors(), this.warmStart(until)]);
     until.throwIfAborted();
-    const spec: BoxSpec = {
+    const spec: SandboxSpec = {
       labels: { item: assignment.item, step: purpose },
       repositories: { ...repositories, ...submodules },
       image: settings.image,
@@ -79,12 +83,12 @@ export class Workspaces {
       warmStart,
       ...more,
     };
-    const box = await deps.sandbox.open(spec).catch((error: unknown) => {
+    const sandbox = await deps.sandboxes.open(spec).catch((error: unknown) => {
       if (!(error instanceof UnfitEnvironment)) throw error;
-      throw new Cut({ cause: 'setup', headline: error.message, detail: error.detail });
+      throw new StepAborted({ cause: 'setup', headline: error.message, detail: error.detail });
     });
-    this.closeWhen(until, box);
-    return box;
+    this.closeWhen(until, sandbox);
+    return sandbox;
   }
 
   /** Only the default branch is ever checked out in a box that becomes a snapshot, and no agent runs there. */
@@ -94,9 +98,9 @@ export class Workspaces {
     return {
       key: await this.keyOf(repository.commit),
       repositories: { [repository.name]: mirror.directory, ...(await this.submoduleMirrors()) },
-      prepare: async (box) => {
-        this.closeWhen(until, box);
-        const workspace = this.workspaceIn(box, 'armature/snapshot');
+      prepare: async (sandbox) => {
+        this.closeWhen(until, sandbox);
+        const workspace = this.workspaceIn(sandbox, 'armature/snapshot');
         await workspace.reset(repository.commit);
         if ((await runCommands(workspace, 'setup', installs.commands)).failure) return false;
         await workspace.ignoreUntracked();
@@ -112,10 +116,10 @@ export class Workspaces {
     return digestOf(repository.cloneUrl, settings.env, installs.commands, inputs);
   }
 
-  private workspaceIn(box: Box, branch = this.site.branch): Workspace {
+  private workspaceIn(sandbox: Sandbox, branch = this.site.branch): Workspace {
     const { repository, identity } = this.site;
-    return new Workspace(box, {
-      url: gitUrlIn(box, repository.name),
+    return new Workspace(sandbox, {
+      url: gitUrlIn(sandbox, repository.name),
       branch,
       identity,
       submodulesAt: async (commit) => {
@@ -126,7 +130,7 @@ export class Workspaces {
         const reachable = filled.filter(({ name }) => served.filled.some((other) => other.name === name));
         return {
           gaps,
-          filled: reachable.map(({ path, commit, name }) => ({ path, commit, url: gitUrlIn(box, name) })),
+          filled: reachable.map(({ path, commit, name }) => ({ path, commit, url: gitUrlIn(sandbox, name) })),
         };
       },
     });
@@ -144,13 +148,13 @@ export class Workspaces {
     return filling;
   }
 
-  private closeWhen(until: AbortSignal, box: Box): void {
+  private closeWhen(until: AbortSignal, sandbox: Sandbox): void {
     const { log } = this.run.deps;
-    addAbortListener(until, () => void box.close().catch((err) => log.warn({ err }, 'Could not close a box')));
+    addAbortListener(until, () => void sandbox.close().catch((err) => log.warn({ err }, 'Could not close a box')));
   }
 }
 
 /** Where the gateway serves a box the repository of this name. */
-export function gitUrlIn({ gatewayUrl }: Box, name: string): string {
+export function gitUrlIn({ gatewayUrl }: Sandbox, name: string): string {
   return `${gatewayUrl}/git/${name}`;
 }

@@ -1,7 +1,7 @@
 // The keys of `.armature.json` that choose who does each role's work.
 import { z } from 'zod';
 import { sameName } from '../text/names.js';
-import { group, matching, type Written } from './values.js';
+import { type GroupInput, group, matching } from './values.js';
 
 export const AGENT_NAMES = ['claude-code', 'codex', 'command'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
@@ -52,7 +52,7 @@ export interface AgentSettings {
   models: Record<Role, string>;
 }
 
-export function agentSettings(file: Written<typeof agentKeys>): AgentSettings {
+export function agentSettings(file: GroupInput<typeof agentKeys>): AgentSettings {
   const choice = (role: Role): string => {
     const named = typeof file.agent === 'string' ? file.agent : file.agent?.[role];
     const written = file.models?.[role];

@@ -1,6 +1,6 @@
 // The keys of `.armature.json` that say how work meets the repository's history.
 import { z } from 'zod';
-import { type Written, words } from './values.js';
+import { type GroupInput, words } from './values.js';
 
 const flag = z.boolean('must be `true` or `false`, without quotes');
 
@@ -18,6 +18,6 @@ export interface GitSettings {
   signOff?: boolean | undefined;
 }
 
-export function gitSettings({ base, sign, signOff }: Written<typeof gitKeys>): GitSettings {
+export function gitSettings({ base, sign, signOff }: GroupInput<typeof gitKeys>): GitSettings {
   return { base, sign, signOff };
 }

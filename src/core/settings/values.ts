@@ -12,7 +12,7 @@ export type Group<Shape extends z.ZodRawShape> = z.ZodObject<
 >;
 
 /** What a file holds for the keys of `Shape`. */
-export type Written<Shape extends z.ZodRawShape> = z.output<Group<Shape>>;
+export type GroupInput<Shape extends z.ZodRawShape> = z.output<Group<Shape>>;
 
 /** An object that may leave out any of its keys, and may have no others. */
 export function group<Shape extends z.ZodRawShape>(shape: Shape): Group<Shape> {

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Edit } from './markdown.js';
+import type { TextEdit } from './markdown.js';
 
 const INVISIBLE = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}\uFFF9-\uFFFB]/u;
 const JOINING_SCRIPTS = 'Arab Syrc Nkoo Mong Deva Beng Guru Gujr Orya Taml Telu Knda Mlym Sinh Mymr Khmr Tibt'
@@ -35,7 +35,7 @@ export function revealed(text: string): string {
 }
 
 /** What `revealed` changes, for a caller that wants only some of it. */
-export function revealingEdits(text: string): Edit[] {
+export function revealingEdits(text: string): TextEdit[] {
   return [...text.matchAll(NEEDED_OR_INVISIBLE)].flatMap(({ 0: found, 1: needed, index }) =>
     needed ? [] : [{ start: index, end: index + found.length, text: markOf(found) }],
   );

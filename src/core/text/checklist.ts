@@ -2,7 +2,7 @@ import type { Heading, ListItem, Nodes, Paragraph } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import { withoutInvisible } from './characters.js';
 import { findHidden } from './hidden.js';
-import { applyEdits, type Edit, nodesOf, parseMarkdown, spanOf, within } from './markdown.js';
+import { applyEdits, nodesOf, parseMarkdown, spanOf, type TextEdit, within } from './markdown.js';
 import { nameKey } from './names.js';
 
 export interface ChecklistEntry {
@@ -100,7 +100,7 @@ function sectionOf(node: Heading | Paragraph, isHidden: (offset: number) => bool
   return { title: oneLine(textOf(words)), depth: node.type === 'heading' ? node.depth : LABEL_DEPTH };
 }
 
-function entryOf(body: string, item: ListItem, hidden: Edit[]): ChecklistEntry {
+function entryOf(body: string, item: ListItem, hidden: TextEdit[]): ChecklistEntry {
   const itemStart = spanOf(item).start;
   const offset = itemStart + body.slice(itemStart).search(BOX) + 1;
   const start = offset + 'x]'.length;

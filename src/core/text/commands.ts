@@ -4,7 +4,7 @@ import { TOO_TANGLED } from './markdown.js';
 import { nearest } from './names.js';
 import { proseLines } from './prose.js';
 
-export type Command =
+export type SlashCommand =
   | { name: 'work' }
   | { name: 'stop' | 'restart' | 'publish' | 'status' | 'next' | 'doctor' | 'help' }
   /** `guidance` is verbatim, so it passes through `visibleMarkdown` on its way to an agent. */
@@ -51,7 +51,7 @@ export function mayHoldCommands(body: string): boolean {
 }
 
 /** The commands in a comment, in order. A command starts a line, outside quotes, code and hidden HTML. */
-export function readCommands(body: string): Command[] {
+export function readCommands(body: string): SlashCommand[] {
   const last = [...body.matchAll(CANDIDATE)].at(-1);
   if (!last) return [];
   // Nothing after the last command's paragraph can change how it reads, and that may be a long log.
@@ -65,9 +65,9 @@ export function readCommands(body: string): Command[] {
   });
 }
 
-function commandOf(word: string, rest: string, restOfComment: string): Command {
+function commandOf(word: string, rest: string, restOfComment: string): SlashCommand {
   const name = word.normalize('NFKC').toLowerCase();
-  const elsewhere = (): Command =>
+  const elsewhere = (): SlashCommand =>
     mistake(`A command acts where it is written. Comment \`/armature ${name}\` on that issue, with nothing after it.`);
   const namesAnIssue = ISSUE.test(rest.split(' ', 1)[0] ?? '');
   const guidance = restOfComment.replace(/^[.,:;!?…。！？]+(?=\s|$)|^[:,]/, '').trim();
@@ -109,7 +109,7 @@ function commandOf(word: string, rest: string, restOfComment: string): Command {
   }
 }
 
-function workstream(task: string): Command {
+function workstream(task: string): SlashCommand {
   const [, slug, guidance] =
     /^resume\s+`?([\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)+|[\p{L}\p{N}_]+(?=`|[^\S\n]*(?:\n|$)))`?[.:,]?\s*(.*)$/isu.exec(
       task,
@@ -118,7 +118,7 @@ function workstream(task: string): Command {
   return { name: 'workstream', slug: slug.toLowerCase(), ...(guidance && { guidance }) };
 }
 
-function budget(amount: string): Command {
+function budget(amount: string): SlashCommand {
   const usd = Number(
     AMOUNT.exec(
       amount
@@ -132,7 +132,7 @@ function budget(amount: string): Command {
   return mistake(`${problem} Give US dollars, from 0.01 to ${MAX_BUDGET_USD}, as in \`/armature budget 25\`.`);
 }
 
-function unknown(word: string): Command {
+function unknown(word: string): SlashCommand {
   const meant = nearest(word, WORDS);
   const advice = meant ? `Did you mean \`/armature ${meant}\`?` : '`/armature help` lists them.';
   return mistake(`${echo(word)} is not one of Armature's commands. ${advice}`);
@@ -146,6 +146,6 @@ function echo(typed: string): string {
   return codeSpan(shorten(typed, MAX_ECHO_LENGTH));
 }
 
-function mistake(problem: string): Command {
+function mistake(problem: string): SlashCommand {
   return { name: 'mistake', problem };
 }

@@ -2,7 +2,7 @@ import type { Code, Definition, FootnoteDefinition, Link, LinkReference, Nodes, 
 import { parseFragment } from 'parse5';
 import { hasInvisible } from './characters.js';
 import { readHtml } from './html.js';
-import { type Edit, isCode, nodesOf, type Span, spanOf, within } from './markdown.js';
+import { isCode, nodesOf, type Span, spanOf, type TextEdit, within } from './markdown.js';
 
 const CHARACTER_REFERENCE = /&(?:#\d+;?|#x[\da-f]+;?|[a-z]{2,32};)/gi;
 const ESCAPED_TAG = /&lt;(?=\/?[a-z][^\r\n;]{0,200}>)/gi;
@@ -11,7 +11,7 @@ const FENCE_OPENING = /^((?:`{3,}|~{3,})[ \t]*(?:\S{1,32}(?!\S)(?:[ \t]+\S{1,32}
 const SHORT_LABEL = /^\S{1,24}(?: \S{1,16})?$/;
 
 /** The edits that take out all that GitHub does not show of a document, and the spans that its HTML quotes. */
-export function findHidden(text: string, tree: Root): { hidden: Edit[]; quoted: Span[] } {
+export function findHidden(text: string, tree: Root): { hidden: TextEdit[]; quoted: Span[] } {
   const nodes = nodesOf(tree);
   const html = readHtml(text, nodes);
   const unrendered = [...html.hidden, ...nodes.flatMap((node) => (node.type === 'table' ? surplusCells(node) : []))];
@@ -25,7 +25,7 @@ export function findHidden(text: string, tree: Root): { hidden: Edit[]; quoted: 
   return { hidden, quoted: html.quoted };
 }
 
-function hiddenInMarkdown(text: string, tree: Root, isUnrendered: (offset: number) => boolean): Edit[] {
+function hiddenInMarkdown(text: string, tree: Root, isUnrendered: (offset: number) => boolean): TextEdit[] {
   const definitions = nodesOf(tree).filter((node) => node.type === 'definition' || node.type === 'footnoteDefinition');
   // Of two with one label, the first wins.
   const links = new Map<string, Definition>();
@@ -35,7 +35,7 @@ function hiddenInMarkdown(text: string, tree: Root, isUnrendered: (offset: numbe
     else footnotes.set(node.identifier, node);
   }
 
-  const edits: Edit[] = [];
+  const edits: TextEdit[] = [];
   // Grows while it is read: a definition is shown once something shown refers to it.
   const shown = new Set<Nodes>([tree]);
   for (const part of shown) {
@@ -54,7 +54,7 @@ function hiddenInMarkdown(text: string, tree: Root, isUnrendered: (offset: numbe
   return [...unused, ...edits.filter(({ start }) => !isUnused(start))];
 }
 
-function hiddenInNode(text: string, node: Nodes, targetUrl: string): Edit | undefined {
+function hiddenInNode(text: string, node: Nodes, targetUrl: string): TextEdit | undefined {
   switch (node.type) {
     case 'image':
     case 'imageReference':
@@ -77,7 +77,7 @@ function hiddenInNode(text: string, node: Nodes, targetUrl: string): Edit | unde
 }
 
 /** Its words and address only. With no words, there is nothing to see. */
-function plainLink(link: Link | LinkReference, url: string): Edit {
+function plainLink(link: Link | LinkReference, url: string): TextEdit {
   const last = link.children.at(-1);
   return last ? { start: spanOf(last).end, end: spanOf(link).end, text: `](${destination(url)})` } : spanOf(link);
 }
@@ -86,13 +86,13 @@ function destination(url: string): string {
   return url.replace(/\s.*/s, '');
 }
 
-function surplusInfo(text: string, code: Code): Edit | undefined {
+function surplusInfo(text: string, code: Code): TextEdit | undefined {
   const { start, end } = spanOf(code);
   const [opening = '', kept = '', surplus = ''] = (code.lang && FENCE_OPENING.exec(text.slice(start, end))) || [];
   return surplus.trim() ? { start: start + kept.length, end: start + opening.length } : undefined;
 }
 
-function surplusCells({ children: rows }: Table): Edit[] {
+function surplusCells({ children: rows }: Table): TextEdit[] {
   const width = rows[0]?.children.length ?? 0;
   return rows.flatMap((row) => {
     const first = row.children[width];
@@ -101,7 +101,7 @@ function surplusCells({ children: rows }: Table): Edit[] {
 }
 
 /** Spells these out as characters, to be judged like any other. */
-function invisibleReferences(text: string, isInCode: (offset: number) => boolean): Edit[] {
+function invisibleReferences(text: string, isInCode: (offset: number) => boolean): TextEdit[] {
   return [...text.matchAll(CHARACTER_REFERENCE)].flatMap(({ 0: reference, index }) => {
     if (isInCode(index)) return [];
     const [node] = parseFragment(reference).childNodes;
@@ -111,7 +111,7 @@ function invisibleReferences(text: string, isInCode: (offset: number) => boolean
 }
 
 /** Armature files a planner's `List<User>` as `List&lt;User>`, which is to be read as it was written. */
-function escapedTags(text: string, isInCode: (offset: number) => boolean): Edit[] {
+function escapedTags(text: string, isInCode: (offset: number) => boolean): TextEdit[] {
   return [...text.matchAll(ESCAPED_TAG)]
     .filter(({ index }) => !isInCode(index))
     .map(({ 0: reference, index }) => ({ start: index, end: index + reference.length, text: '<' }));

@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
 import { ErrorCodes, Token, Tokenizer } from 'parse5';
-import { applyEdits, type Edit, type Span, spanOf } from './markdown.js';
+import { applyEdits, type Span, spanOf, type TextEdit } from './markdown.js';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 
@@ -37,11 +37,11 @@ interface Tag extends Span {
 }
 
 /** What a document's raw HTML hides from a reader, and what it quotes. */
-export function readHtml(text: string, nodes: Nodes[]): { hidden: Edit[]; quoted: Span[] } {
+export function readHtml(text: string, nodes: Nodes[]): { hidden: TextEdit[]; quoted: Span[] } {
   const html = nodes.filter((node) => node.type === 'html').map(spanOf);
   if (html.length === 0) return { hidden: [], quoted: [] };
   const { tags, comments } = tokenize(onlyHtml(text, html));
-  const hidden: Edit[] = [
+  const hidden: TextEdit[] = [
     ...comments.filter(({ start, end }) => !WORD_LIKE_COMMENT.test(text.slice(start, end))),
     ...tags.flatMap(hiddenInTag),
   ];
@@ -151,7 +151,7 @@ function isWordLike({ start, end, name, repeats, token: { attrs } }: Tag): boole
   );
 }
 
-function hiddenInTag(tag: Tag): Edit[] {
+function hiddenInTag(tag: Tag): TextEdit[] {
   const { start, end, name } = tag;
   const { type, tagName, attrs, selfClosing } = tag.token;
   const isElement = RENDERED.has(tagName);

@@ -2,7 +2,7 @@
 import type { Nodes, Root } from 'mdast';
 import { printable, revealed, shorten, withoutColours } from './characters.js';
 import { backticked, fenced } from './code.js';
-import { applyEdits, type Edit, isCode, nodesOf, parseMarkdown, type Span, spanOf, within } from './markdown.js';
+import { applyEdits, isCode, nodesOf, parseMarkdown, type Span, spanOf, type TextEdit, within } from './markdown.js';
 
 /** A zero-width space. Escapes would not do: GitHub looks for mentions after it has decoded them. */
 const BREAK = '\u200B';
@@ -47,10 +47,10 @@ export function inertMarkdown(text: string): string {
   return codeBlock(text);
 }
 
-function escapes(markdown: string, tree: Root): Edit[] {
+function escapes(markdown: string, tree: Root): TextEdit[] {
   const nodes = nodesOf(tree);
   const isLiteral = within(nodes.flatMap((node) => literalPart(markdown, node)));
-  const replace = (pattern: RegExp, by: (found: string) => string): Edit[] =>
+  const replace = (pattern: RegExp, by: (found: string) => string): TextEdit[] =>
     [...markdown.matchAll(pattern)]
       .filter(({ index }) => !isLiteral(index))
       .map(({ 0: found, index }) => ({ start: index, end: index + found.length, text: by(found) }));
@@ -76,7 +76,7 @@ function literalPart(markdown: string, node: Nodes): Span[] {
 }
 
 /** The tree has a paragraph added at its end, which only an unclosed fence swallows. */
-function closingFence(markdown: string, tree: Root): Edit[] {
+function closingFence(markdown: string, tree: Root): TextEdit[] {
   const last = tree.children.at(-1);
   const fence = last?.type === 'code' && /`+|~+/.exec(markdown.slice(spanOf(last).start));
   return fence ? [{ start: markdown.length, end: markdown.length, text: `\n${fence[0]}` }] : [];

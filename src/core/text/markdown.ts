@@ -10,7 +10,7 @@ export interface Span {
 }
 
 /** Puts `text`, or nothing, in place of a span. */
-export interface Edit extends Span {
+export interface TextEdit extends Span {
   text?: string;
 }
 
@@ -86,7 +86,7 @@ export function within(spans: Span[]): (offset: number) => boolean {
 }
 
 /** An edit that starts inside an earlier one only extends what that one removes. */
-export function applyEdits(text: string, edits: Edit[]): string {
+export function applyEdits(text: string, edits: TextEdit[]): string {
   let result = '';
   let done = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start || b.end - a.end)) {

@@ -4,7 +4,7 @@ import type { Nodes, Root } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import { withoutInvisible } from './characters.js';
 import { findHidden } from './hidden.js';
-import { applyEdits, type Edit, nodesOf, parseMarkdown, spanOf } from './markdown.js';
+import { applyEdits, nodesOf, parseMarkdown, spanOf, type TextEdit } from './markdown.js';
 
 export interface PlainLine {
   /** Without marks of emphasis, emoji, or what makes it a heading or a list item. */
@@ -73,7 +73,7 @@ function parseLines(body: string): PlainLine[] | undefined {
     .filter(({ text }) => text !== '');
 }
 
-function editsOf(body: string, tree: Root): Edit[] {
+function editsOf(body: string, tree: Root): TextEdit[] {
   const nodes = nodesOf(tree);
   const urls = new Map(nodes.flatMap((node) => (node.type === 'definition' ? [[node.identifier, node.url]] : [])));
   const replacementOf = (node: Nodes, source: string): string | undefined => {

@@ -1,7 +1,7 @@
 import type { Root } from 'mdast';
 import { hasInvisible, revealingEdits, withoutInvisible } from './characters.js';
 import { findHidden } from './hidden.js';
-import { applyEdits, type Edit, isCode, nodesOf, parseMarkdown, spanOf, TOO_TANGLED, within } from './markdown.js';
+import { applyEdits, isCode, nodesOf, parseMarkdown, spanOf, type TextEdit, TOO_TANGLED, within } from './markdown.js';
 
 /** Each way of hiding text needs one of these: HTML, a link or definition, a reference, a table, a long info string. */
 const MAY_HIDE = /<|\][(:]|&[#\w]|\||(?:```|~~~)(?:[^\r\n]{32}|[ \t]*[^\s`~]\S*[ \t]+\S+[ \t]+\S)|-:|:-/;
@@ -18,7 +18,7 @@ export function visibleMarkdown(text: string): string {
 }
 
 /** In code, an invisible character may be the very thing that is reported. */
-function invisibleInCode(text: string, tree: Root): Edit[] {
+function invisibleInCode(text: string, tree: Root): TextEdit[] {
   const isInCode = within(nodesOf(tree).filter(isCode).map(spanOf));
   return revealingEdits(text).filter(({ start, end }) => isInCode(start) && !SPELLS_TEXT.test(text.slice(start, end)));
 }

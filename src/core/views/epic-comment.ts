@@ -1,9 +1,9 @@
-import { whyLeftOut } from '../control/eligibility.js';
-import { isTooLargeToStart } from '../control/epic-size.js';
-import { blockersOf, countHiddenChildren, leavesOf, lookUp, mergeOrderOf } from '../control/graph.js';
-import { openPullRequestOf, pullRequestOf } from '../control/item.js';
-import type { Item, World } from '../control/snapshot.js';
-import { mayShow } from '../control/trust.js';
+import { whyLeftOut } from '../reconcile/eligibility.js';
+import { isTooLargeToStart } from '../reconcile/epic/size.js';
+import { blockersOf, countHiddenChildren, leavesOf, lookUp, mergeOrderOf } from '../reconcile/graph.js';
+import type { ReconcileState, Subject } from '../reconcile/state.js';
+import { openPullRequestOf, pullRequestOf } from '../reconcile/subject.js';
+import { mayShow } from '../reconcile/trust.js';
 import { isUnclaimed, type State } from '../record/record.js';
 import { shorten } from '../text/characters.js';
 import { inertLine, mermaidLabel } from '../text/inert.js';
@@ -19,12 +19,12 @@ const COLOURS: Partial<Record<State, string>> = {
   done: '#8250df',
 };
 
-export function epicSections(epic: Item, world: World): string[] {
+export function epicSections(epic: Subject, state: ReconcileState): string[] {
   // Only part of it has been read.
-  if (isTooLargeToStart(world, epic)) return [];
-  const children = leavesOf(world, epic);
-  const hidden = countHiddenChildren(world, epic);
-  const { plan, finalReview } = epic.record.epic ?? {};
+  if (isTooLargeToStart(state, epic)) return [];
+  const children = leavesOf(state, epic);
+  const hidden = countHiddenChildren(state, epic);
+  const { plan, finalReview } = epic.desired.epic ?? {};
   const findings =
     finalReview?.findings.map(({ item, text }) => `- ${item ? `${item}: ` : ''}${inertLine(text)}`) ?? [];
   const rulings = [
@@ -32,7 +32,7 @@ export function epicSections(epic: Item, world: World): string[] {
     ...(plan?.dependencies.map(({ item, blocker }) => `- Pre-flight: ${item} waits for ${blocker}.`) ?? []),
     ...children
       .filter((child) => mayShow(child, epic))
-      .flatMap(({ ref, record }) => record.report?.rulings.map((ruling) => `- ${ref}: ${inertLine(ruling)}`) ?? []),
+      .flatMap(({ ref, desired }) => desired.report?.rulings.map((ruling) => `- ${ref}: ${inertLine(ruling)}`) ?? []),
   ];
   return [
     hidden > 0
@@ -41,59 +41,59 @@ export function epicSections(epic: Item, world: World): string[] {
     [
       '| Child | State | Pull request | Cost |',
       '|---|---|---|--:|',
-      ...children.map((child) => row(child, epic, world)),
+      ...children.map((child) => row(child, epic, state)),
     ].join('\n'),
-    mergeOrderList(epic, world),
+    mergeOrderList(epic, state),
     finalReview
       ? paragraphs(
           '**Final review**',
           findings.join('\n') || 'The pull requests were merged together, and nothing was found.',
         )
       : '',
-    graph(children, epic, world),
+    graph(children, epic, state),
     rulings.length > 0 ? folded(count(rulings.length, 'ruling'), rulings.join('\n')) : '',
   ].filter(Boolean);
 }
 
-export function mergeOrderList(epic: Item, world: World): string {
-  const lines = mergeOrderOf(world, leavesOf(world, epic).filter(openPullRequestOf)).map((child, index) => {
-    const [parent] = lookUp(world, [child.record.place?.parent]);
+export function mergeOrderList(epic: Subject, state: ReconcileState): string {
+  const lines = mergeOrderOf(state, leavesOf(state, epic).filter(openPullRequestOf)).map((child, index) => {
+    const [parent] = lookUp(state, [child.desired.place?.parent]);
     const below = parent && openPullRequestOf(parent)?.ref;
     return `${index + 1}. ${openPullRequestOf(child)?.ref}${below ? `, stacked on ${below}` : ''}`;
   });
   return lines.length > 0 ? paragraphs('**Merge order**', lines.join('\n')) : '';
 }
 
-function row(child: Item, epic: Item, world: World): string {
+function row(child: Subject, epic: Subject, state: ReconcileState): string {
   const title = mayShow(child, epic) ? ` ${inertLine(child.issue.title, MAX_TITLE_LENGTH)}` : '';
-  return `| ${child.ref}${title} | ${standing(child, epic, world)} | ${pullRequestOf(child)?.ref ?? ''} | ${dollars(child.record.spentUsd)} |`;
+  return `| ${child.ref}${title} | ${standing(child, epic, state)} | ${pullRequestOf(child)?.ref ?? ''} | ${dollars(child.desired.spentUsd)} |`;
 }
 
-function standing(child: Item, epic: Item, world: World): string {
-  const { state, note } = child.record;
-  if (!isUnclaimed(child.record)) {
+function standing(child: Subject, epic: Subject, state: ReconcileState): string {
+  const { state: stage, note } = child.desired;
+  if (!isUnclaimed(child.desired)) {
     const isShort = note.length <= MAX_NOTE_LENGTH && !/[\n|]/.test(note);
-    const explains = (state === 'waiting' || state === 'stopped') && note && isShort && mayShow(child, epic);
-    return explains ? `**${state}** · ${note}` : `**${state}**`;
+    const explains = (stage === 'waiting' || stage === 'stopped') && note && isShort && mayShow(child, epic);
+    return explains ? `**${stage}** · ${note}` : `**${stage}**`;
   }
-  const leftOut = whyLeftOut(child, epic, world);
+  const leftOut = whyLeftOut(child, epic, state);
   if (leftOut) return mayShow(child, epic) ? leftOut : 'Left to people.';
-  if (epic.record.state !== 'working') return 'Not ordered.';
-  const blockers = blockersOf(world, child).filter(({ issue }) => issue.open);
+  if (epic.desired.state !== 'working') return 'Not ordered.';
+  const blockers = blockersOf(state, child).filter(({ issue }) => issue.open);
   return blockers.length > 0 ? `Will run after ${blockers.map(({ ref }) => ref).join(', ')}.` : 'Will run.';
 }
 
-function graph(children: Item[], epic: Item, world: World): string {
-  const edges = children.flatMap((child) => blockersOf(world, child).map((blocker) => [blocker, child] as const));
+function graph(children: Subject[], epic: Subject, state: ReconcileState): string {
+  const edges = children.flatMap((child) => blockersOf(state, child).map((blocker) => [blocker, child] as const));
   const nodes = [...new Set([...children, ...edges.map(([blocker]) => blocker)])];
-  const id = (node: Item): string => `n${nodes.indexOf(node)}`;
+  const id = (node: Subject): string => `n${nodes.indexOf(node)}`;
   const lines = [
     ...nodes.map((node) => {
       const label = mayShow(node, epic) ? `${node.ref} ${shorten(node.issue.title, MAX_TITLE_LENGTH / 2)}` : node.ref;
-      return `${id(node)}["${mermaidLabel(label)}"]${COLOURS[node.record.state] ? `:::${node.record.state}` : ''}`;
+      return `${id(node)}["${mermaidLabel(label)}"]${COLOURS[node.desired.state] ? `:::${node.desired.state}` : ''}`;
     }),
     ...edges.map(([blocker, child]) => `${id(blocker)} --> ${id(child)}`),
-    ...Object.entries(COLOURS).map(([state, colour]) => `classDef ${state} stroke:${colour},stroke-width:3px`),
+    ...Object.entries(COLOURS).map(([name, colour]) => `classDef ${name} stroke:${colour},stroke-width:3px`),
   ];
   return flowchart(lines);
 }

@@ -1,4 +1,4 @@
-import type { World } from '../control/snapshot.js';
+import type { ReconcileState } from '../reconcile/state.js';
 import type { FilePath } from '../run.js';
 
 const MAX_LISTED = 12;
@@ -28,6 +28,6 @@ export function flowchart(lines: string[]): string {
   return ['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n');
 }
 
-export function fileLink({ policy }: Pick<World, 'policy'>, text: string, path: FilePath): string {
+export function fileLink({ policy }: Pick<ReconcileState, 'policy'>, text: string, path: FilePath): string {
   return `[${text}](${policy.publicUrl}${path})`;
 }

@@ -1,10 +1,11 @@
 // What the dashboard knows of an issue, so that it never has to ask GitHub.
-import { accountOf } from '../control/budgets.js';
-import { whyLeftOut } from '../control/eligibility.js';
-import { blockersOf, leavesOf, mergeOrderOf } from '../control/graph.js';
-import { openPullRequestOf, pullRequestOf } from '../control/item.js';
-import type { Item, World } from '../control/snapshot.js';
+
 import type { PullRequest } from '../facts.js';
+import { accountOf } from '../reconcile/budgets.js';
+import { whyLeftOut } from '../reconcile/eligibility.js';
+import { blockersOf, leavesOf, mergeOrderOf } from '../reconcile/graph.js';
+import type { ReconcileState, Subject } from '../reconcile/state.js';
+import { openPullRequestOf, pullRequestOf } from '../reconcile/subject.js';
 import type { Cause, State } from '../record/record.js';
 import type { Ref } from '../refs.js';
 
@@ -50,49 +51,49 @@ export interface EpicNode {
   leftOut?: string;
 }
 
-export function summarize(item: Item, world: World): Summary {
-  const { ref, issue, record } = item;
+export function summarize(item: Subject, state: ReconcileState): Summary {
+  const { ref, issue, desired } = item;
   const pull = pullRequestOf(item);
-  const { spentUsd, capUsd } = accountOf(world, item);
+  const { spentUsd, capUsd } = accountOf(state, item);
   return {
     ref,
     url: issue.url,
     title: issue.title,
-    state: record.state,
+    state: desired.state,
     lane: laneOf(item),
-    note: record.note,
-    cause: record.state === 'stopped' ? record.stop?.cause : undefined,
-    attempt: record.attempt,
-    orderedBy: record.approval?.by,
-    partOf: record.owner?.epic,
-    branch: record.branch,
-    stackedOn: record.place?.parent,
+    note: desired.note,
+    cause: desired.state === 'stopped' ? desired.stop?.cause : undefined,
+    attempt: desired.attempt,
+    orderedBy: desired.approval?.by,
+    partOf: desired.owner?.epic,
+    branch: desired.branch,
+    stackedOn: desired.place?.parent,
     pullRequest: pull && { ref: pull.ref, url: pull.url, state: pull.state, draft: pull.draft },
     spentUsd,
     capUsd,
-    epic: record.epic && outline(item, world),
+    epic: desired.epic && outline(item, state),
   };
 }
 
-function laneOf({ issue, record: { state } }: Item): Lane {
+function laneOf({ issue, desired: { state } }: Subject): Lane {
   if (state === 'stopped') return issue.open ? state : 'finished';
   return state === 'working' || state === 'waiting' || state === 'review' ? state : 'finished';
 }
 
-function outline(epic: Item, world: World): EpicOutline {
-  const children = leavesOf(world, epic);
-  const blockers = new Map(children.map((child) => [child, blockersOf(world, child)]));
-  const nodeOf = (item: Item): EpicNode => ({
+function outline(epic: Subject, state: ReconcileState): EpicOutline {
+  const children = leavesOf(state, epic);
+  const blockers = new Map(children.map((child) => [child, blockersOf(state, child)]));
+  const nodeOf = (item: Subject): EpicNode => ({
     ref: item.ref,
     url: item.issue.url,
     title: item.issue.title,
     open: item.issue.open,
     isChild: blockers.has(item),
     blockers: blockers.get(item)?.map(({ ref }) => ref) ?? [],
-    leftOut: blockers.has(item) && item.record.state === 'idle' ? whyLeftOut(item, epic, world) : undefined,
+    leftOut: blockers.has(item) && item.desired.state === 'idle' ? whyLeftOut(item, epic, state) : undefined,
   });
   return {
     nodes: [...new Set([...children, ...[...blockers.values()].flat()])].map(nodeOf),
-    mergeOrder: mergeOrderOf(world, children.filter(openPullRequestOf)).map(({ ref }) => ref),
+    mergeOrder: mergeOrderOf(state, children.filter(openPullRequestOf)).map(({ ref }) => ref),
   };
 }

@@ -1,9 +1,9 @@
 // A pull request's body has two sections that are Armature's. What people write around them is left alone.
 
-import { lookUp, reachable } from '../control/graph.js';
-import { openPullRequestOf } from '../control/item.js';
-import type { Item, World } from '../control/snapshot.js';
-import type { Placement } from '../stack/layout.js';
+import { lookUp, reachable } from '../reconcile/graph.js';
+import type { ReconcileState, Subject } from '../reconcile/state.js';
+import { openPullRequestOf } from '../reconcile/subject.js';
+import type { Placement } from '../stack-layout.js';
 import { codeSpan } from '../text/inert.js';
 import { listOf, paragraphs } from './format.js';
 
@@ -12,12 +12,16 @@ type Section = 'receipt' | 'stack';
 const MAX_SHARED_NOTES = 10;
 
 /** The stack section, markers included. */
-export function stackNote(item: Item, world: World, placement: Extract<Placement, { kind: 'settled' }>): string {
-  const parentOf = ({ ref }: Item): Item[] => lookUp(world, [world.layout?.placements.get(ref)?.parent]);
+export function stackNote(
+  item: Subject,
+  state: ReconcileState,
+  placement: Extract<Placement, { kind: 'settled' }>,
+): string {
+  const parentOf = ({ ref }: Subject): Subject[] => lookUp(state, [state.layout?.placements.get(ref)?.parent]);
   const below = reachable(item, parentOf)
     .flatMap((each) => openPullRequestOf(each)?.ref ?? [])
     .reverse();
-  const epic = item.record.owner?.epic;
+  const epic = item.desired.owner?.epic;
   const position =
     below.length > 0
       ? `**Number ${below.length + 1} in its stack.** It can be reviewed now, but should not be merged until ${listOf(below)} ${below.length > 1 ? 'are' : 'is'} merged.`

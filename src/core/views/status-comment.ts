@@ -1,6 +1,6 @@
-import { accountOf } from '../control/budgets.js';
-import { pullRequestOf } from '../control/item.js';
-import type { Item, World } from '../control/snapshot.js';
+import { accountOf } from '../reconcile/budgets.js';
+import type { ReconcileState, Subject } from '../reconcile/state.js';
+import { pullRequestOf } from '../reconcile/subject.js';
 import { statusMarker } from '../record/marker.js';
 import type { State } from '../record/record.js';
 import { numberOf, repoOf } from '../refs.js';
@@ -23,10 +23,10 @@ const HEADINGS: Record<State, string> = {
   done: 'Done',
 };
 
-export function statusComment(item: Item, world: World): string {
-  const head = `${statusMarker(item.record)}\n${summary(item, world)}`;
+export function statusComment(item: Subject, state: ReconcileState): string {
+  const head = `${statusMarker(item.desired)}\n${summary(item, state)}`;
   // Sections come most useful first, and one that does not fit is left out whole.
-  const comment = (item.record.epic ? epicSections(item, world) : []).reduce(
+  const comment = (item.desired.epic ? epicSections(item, state) : []).reduce(
     (body, section) => (body.length + section.length + 2 <= MAX_COMMENT_LENGTH ? paragraphs(body, section) : body),
     head,
   );
@@ -35,31 +35,31 @@ export function statusComment(item: Item, world: World): string {
 }
 
 /** The answer to `/armature status`. */
-export function statusReply(item: Item, world: World): string {
-  if (item.record.state === 'idle') return 'Armature has no order for this issue. `/armature work` gives one.';
-  const current = { ...item, record: { ...item.record, spentUsd: item.spentUsd } };
+export function statusReply(item: Subject, state: ReconcileState): string {
+  if (item.desired.state === 'idle') return 'Armature has no order for this issue. `/armature work` gives one.';
+  const current = { ...item, record: { ...item.desired, spentUsd: item.spentUsd } };
   return paragraphs(
-    summary(current, world),
+    summary(current, state),
     item.statusComment && `[The status comment](${item.statusComment.url}) is kept up to date.`,
   );
 }
 
-function summary(item: Item, world: World): string {
-  const { state, note, stop, approval, owner, branch, spentUsd, epic } = item.record;
+function summary(item: Subject, state: ReconcileState): string {
+  const { note, stop, approval, owner, branch, spentUsd, epic } = item.desired;
   const pullRequest = pullRequestOf(item)?.ref;
   const facts = [
     approval && `ordered by \`${approval.by}\``,
     owner && `part of ${owner.epic}`,
     branch && `branch ${codeSpan(branch)}`,
     !item.board && !item.problem && !epic && 'on no board',
-    `[details](${world.policy.publicUrl}/items/${repoOf(item.ref)}/${numberOf(item.ref)})`,
-    `${dollars(spentUsd)} of ${dollars(accountOf(world, item).capUsd)}`,
+    `[details](${state.policy.publicUrl}/items/${repoOf(item.ref)}/${numberOf(item.ref)})`,
+    `${dollars(spentUsd)} of ${dollars(accountOf(state, item).capUsd)}`,
   ];
   return paragraphs(
-    `### Armature: ${HEADINGS[state]}`,
+    `### Armature: ${HEADINGS[item.desired.state]}`,
     pullRequest && `Pull request: ${pullRequest}`,
     note,
-    state === 'stopped' && stop && nextStepAfter(stop.cause),
+    item.desired.state === 'stopped' && stop && nextStepAfter(stop.cause),
     `<sub>${facts.filter(Boolean).join(' · ')}</sub>`,
   );
 }

@@ -2,7 +2,7 @@ import type { TypedQueryDocumentNode } from 'graphql';
 import { print } from 'graphql/language/index.js';
 import { z } from 'zod';
 import { Refused, Rejected, retryRead, Unavailable, UnknownOutcome } from './failures.js';
-import { mergeQueries, nameOf, prefixOf, type Question } from './merge-queries.js';
+import { mergeQueries, nameOf, type PendingQuery, prefixOf } from './merge-queries.js';
 import { type Problem, problemSchema, reasonOf } from './reply.js';
 import type { Transport } from './transport.js';
 
@@ -36,7 +36,7 @@ export type Query = <Data, Variables extends object>(
   sought?: string,
 ) => Promise<Data>;
 
-interface Asked extends Question {
+interface Asked extends PendingQuery {
   sought?: string;
 }
 

@@ -8,7 +8,7 @@ import {
   visit,
 } from 'graphql/language/index.js';
 
-export interface Question {
+export interface PendingQuery {
   document: DocumentNode;
   variables: object;
 }
@@ -23,7 +23,7 @@ export function nameOf(document: DocumentNode): string {
 }
 
 /** Makes one query out of many by giving each its own prefix. Fragments are shared unless they hold a variable. */
-export function mergeQueries(questions: Question[]): { query: string; variables: object } {
+export function mergeQueries(questions: PendingQuery[]): { query: string; variables: object } {
   const documents = questions.map(({ document }, index) => prefixed(document, prefixOf(index)));
   const operations = documents.map(operationOf);
   const fragments = new Map(documents.flatMap(fragmentsOf).map((fragment) => [fragment.name.value, fragment]));

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TryLater } from '../../core/errors.js';
-import type { PaceRule, Pacer } from '../../core/ports.js';
+import type { RateLimit, RateLimiter } from '../../core/ports.js';
 import { problemsOf, type Reply } from './reply.js';
 
 const MINUTE = 60_000;
@@ -8,13 +8,13 @@ const MINUTE = 60_000;
 const LONGEST_WAIT_MS = 15_000;
 
 /** GitHub allows 900 points a minute. A write costs five, so this leaves room for all of those. */
-const REQUESTS: PaceRule[] = [{ limit: 550, windowMs: MINUTE }];
+const REQUESTS: RateLimit[] = [{ limit: 550, windowMs: MINUTE }];
 /**
  * GitHub allows 80 requests that create content in a minute and 500 in an hour. It does not say which those are, so
  * every write counts. It also asks for a second between writes when there are many, which the middle rule keeps on
  * average: an epic's claims go at once, and a long run of writes does not.
  */
-const WRITES: PaceRule[] = [
+const WRITES: RateLimit[] = [
   { limit: 75, windowMs: MINUTE },
   { limit: 120, windowMs: 2 * MINUTE },
   { limit: 480, windowMs: 60 * MINUTE },
@@ -55,7 +55,7 @@ export class Throttle {
 
   constructor(
     private readonly key: string,
-    private readonly pacer?: Pacer,
+    private readonly pacer?: RateLimiter,
   ) {}
 
   async turn(kind: 'read' | 'write'): Promise<void> {

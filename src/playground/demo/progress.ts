@@ -13,7 +13,7 @@ const PAINTS: Record<string, (text: string) => string> = {
 };
 
 /** Shows each issue's status comment as it changes: in place on a terminal, and as a line per change elsewhere. */
-export class Progress {
+export class DemoProgress {
   private readonly shown = new Map<DemoIssue, string>();
 
   constructor(

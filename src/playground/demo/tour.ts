@@ -1,7 +1,7 @@
 // The demo's story, told by a maintainer who uses nothing but GitHub's API.
 import colours from 'picocolors';
 import type { Person } from '../person.js';
-import { Progress } from './progress.js';
+import { DemoProgress } from './progress.js';
 import { REPOSITORIES, seed } from './seed.js';
 
 interface Pull {
@@ -17,7 +17,7 @@ interface Pull {
 
 export async function tour(maintainer: Person, owner: string, signal: AbortSignal): Promise<void> {
   const { epic, children } = await seed(maintainer);
-  const progress = new Progress(maintainer, [epic, ...children], signal);
+  const progress = new DemoProgress(maintainer, [epic, ...children], signal);
   heading(`A maintainer comments "/armature epic" on ${epic.ref}`);
   await maintainer.comment(epic, '/armature epic');
   await progress.until((stateOf) => stateOf(epic) === 'review');

@@ -1,6 +1,6 @@
 // What a test can do that no request can: the settings pages of GitHub, and other people's software.
 import { type Disturbance, disturb } from './disturbance.js';
-import type { Credentials } from './http/credentials.js';
+import type { IssuedCredentials } from './http/credentials.js';
 import type { SeenRequest } from './http/exchange.js';
 import type { Fault, Gate, Interceptor } from './http/gate.js';
 import type { Counts } from './http/journal.js';
@@ -9,8 +9,15 @@ import type { Terms } from './model/app.js';
 import { type CheckRunInput, type CommitStatusInput, recordCheckRun, recordStatus } from './model/checks.js';
 import { createProject, type ProjectInput, projectsOf } from './model/projects.js';
 import { createRepository, setInstalled } from './model/repositories.js';
-import { type Card, seedCards } from './model/seeding.js';
-import type { Account, Permissions, Project, Repository, Role, WorkflowName } from './model/types.js';
+import { type SeededCard, seedCards } from './model/seeding.js';
+import type {
+  Permissions,
+  RepositoryRole,
+  SimulatedAccount,
+  SimulatedProject,
+  SimulatedRepository,
+  WorkflowName,
+} from './model/types.js';
 import { webUrl } from './model/urls.js';
 import { restLogin, type World } from './model/world.js';
 
@@ -32,7 +39,7 @@ function missing(what: string): never {
 /** Repositories are named without their owner. */
 export class Controls {
   private readonly world: World;
-  private readonly credentials: Credentials;
+  private readonly credentials: IssuedCredentials;
 
   constructor(
     private readonly services: Services,
@@ -81,13 +88,13 @@ export class Controls {
   }
 
   /** Adds a member of the organization, who can edit its projects, and returns their token. */
-  addUser(login: string, roles: Record<string, Role> = {}): string {
+  addUser(login: string, roles: Record<string, RepositoryRole> = {}): string {
     const actor = this.world.addAccount('User', login, 'member');
     for (const [repository, role] of Object.entries(roles)) this.setRole(login, repository, role);
     return this.credentials.issue({ actor });
   }
 
-  setRole(login: string, repository: string, role: Role): void {
+  setRole(login: string, repository: string, role: RepositoryRole): void {
     const account = this.#account(login);
     const { roles } = this.#repository(repository);
     if (role === 'none') roles.delete(account);
@@ -141,7 +148,7 @@ export class Controls {
   }
 
   /** Makes an issue for each card, numbered in their order, or a draft. It is quick, and sends no webhooks. */
-  seedCards(cards: Card<string>[], project: ProjectName = 1): void {
+  seedCards(cards: SeededCard<string>[], project: ProjectName = 1): void {
     const placed = cards.map((card) => ({
       ...card,
       repository: card.repository ? this.#repository(card.repository) : undefined,
@@ -170,16 +177,16 @@ export class Controls {
     return recordStatus(this.world, this.#repository(repository), ref, input);
   }
 
-  #account(login: string): Account {
+  #account(login: string): SimulatedAccount {
     return this.world.account(login) ?? missing(`user ${login}`);
   }
 
-  #project(name: ProjectName): Project {
+  #project(name: ProjectName): SimulatedProject {
     const [login, number] = typeof name === 'number' ? [this.world.organization.login, name] : name.split('/');
     return projectsOf(this.world, this.world.account(login ?? ''))[Number(number) - 1] ?? missing(`project ${name}`);
   }
 
-  #repository(name: string): Repository {
+  #repository(name: string): SimulatedRepository {
     return this.world.repository(this.world.organization.login, name) ?? missing(`repository ${name}`);
   }
 }

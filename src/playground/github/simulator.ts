@@ -3,14 +3,14 @@ import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { Controls } from './controls.js';
 import { installHook } from './git/guard-hook.js';
-import { Credentials } from './http/credentials.js';
+import { IssuedCredentials } from './http/credentials.js';
 import { Gate } from './http/gate.js';
 import { Journal, type JournalEntry } from './http/journal.js';
 import { RateLimits } from './http/rate-limits.js';
 import { listenOnLoopback, serve } from './http/server.js';
-import type { AppIdentity } from './model/app.js';
+import type { SimulatedApp } from './model/app.js';
 import { createProject } from './model/projects.js';
-import { type Settings, settingsFrom } from './model/settings.js';
+import { type SimulatorSettings, settingsFrom } from './model/settings.js';
 import type { Permissions } from './model/types.js';
 import { siteAt } from './model/urls.js';
 import { type Clock, World } from './model/world.js';
@@ -29,7 +29,7 @@ const PERMISSIONS: Permissions = {
   actions: 'read',
 };
 
-export interface SimulatorOptions extends Partial<Settings> {
+export interface SimulatorOptions extends Partial<SimulatorSettings> {
   /** Where the git repositories go. The caller removes it. */
   directory: string;
   /** Serve the APIs where Enterprise Server does, at `/api/v3` and `/api/graphql`. */
@@ -51,14 +51,14 @@ export interface Simulator extends Pick<Controls, keyof Controls> {
   readonly org: string;
   readonly project: number;
   readonly tokens: { maintainer: string; outsider: string };
-  readonly app: AppIdentity;
+  readonly app: SimulatedApp;
   /** Requests, in the order of the replies. */
   readonly requests: JournalEntry[];
   readonly webhooks: Omit<Courier, 'send' | 'close' | 'delaysOf'>;
   /** Drives timestamps, token expiry and rate-limit windows. */
   readonly clock: Clock;
   /** May be changed while it runs. */
-  readonly settings: Settings;
+  readonly settings: SimulatorSettings;
   close(): Promise<void>;
 }
 
@@ -72,7 +72,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
   ]);
   const { server, origin } = await listenOnLoopback();
 
-  const app: AppIdentity = {
+  const app: SimulatedApp = {
     ...APP,
     clientSecret: randomBytes(20).toString('hex'),
     webhookSecret: randomBytes(20).toString('hex'),
@@ -90,7 +90,7 @@ export async function startSimulator(options: SimulatorOptions): Promise<Simulat
     if (webhook) courier.send(webhook.event, webhook.payload);
   };
 
-  const credentials = new Credentials(world, keys.publicKey);
+  const credentials = new IssuedCredentials(world, keys.publicKey);
   const services = { world, credentials, courier, limits: new RateLimits(world) };
   const gate = new Gate(world, credentials, services.limits, new Journal(keepBodies));
   const stopServing = serve(server, services, gate);

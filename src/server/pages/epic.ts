@@ -1,5 +1,5 @@
 // An epic's overview: its graph, its merge order, and each child.
-import type { FoundItem, Member } from '../../app/dashboard/items.js';
+import type { EpicChild, FoundItem } from '../../app/dashboard/items.js';
 import { count } from '../../core/views/format.js';
 import { graph } from './graph.js';
 import { type Content, type Html, html, safeUrl } from './html.js';
@@ -31,7 +31,7 @@ export function epicOverview({ summary, members, withheld }: FoundItem): Content
   ];
 }
 
-function childRow({ ref, url, title, leftOut, summary }: Member): Html {
+function childRow({ ref, url, title, leftOut, summary }: EpicChild): Html {
   if (summary) return itemRow(summary);
   return html`<li class="row idle"><i class="dot"></i><div class="what">
     <a class="title" href="${safeUrl(url)}">${title}</a>${facts(ref)}${markdown(leftOut ?? 'Not started.')}</div></li>`;

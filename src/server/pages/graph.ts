@@ -1,8 +1,8 @@
 // An epic as a picture. dagre places it, and the page draws it.
 import { Graph, layout } from '@dagrejs/dagre';
 import { LRUCache } from 'lru-cache';
-import type { Member } from '../../app/dashboard/items.js';
-import { reachable } from '../../core/control/graph.js';
+import type { EpicChild } from '../../app/dashboard/items.js';
+import { reachable } from '../../core/reconcile/graph.js';
 import type { Ref } from '../../core/refs.js';
 import { type Html, html, safeUrl } from './html.js';
 import { itemPath, STATE_NAMES } from './parts.js';
@@ -31,7 +31,7 @@ interface Placed {
 /** States change often and shapes seldom, and a large one takes a while to place. */
 const placements = new LRUCache<string, Placed>({ max: 100, memoMethod: (shape) => place(JSON.parse(shape)) });
 
-export function graph(members: Member[]): Html {
+export function graph(members: EpicChild[]): Html {
   const refs = members.map(({ ref }) => ref);
   const edges = edgesOf(members);
   const { width, height, centres, routes } = placements.memo(JSON.stringify({ refs, edges }));
@@ -46,7 +46,7 @@ export function graph(members: Member[]): Html {
 }
 
 /** A dependency that a longer way already implies is left out, so a stack is drawn as one line. */
-function edgesOf(members: Member[]): Edge[] {
+function edgesOf(members: EpicChild[]): Edge[] {
   const earlier = new Map(
     members.map(({ ref, blockers, summary }) => [
       ref,
@@ -101,7 +101,7 @@ function curve(points: Point[]): string {
     .join(' ');
 }
 
-function node({ ref, url, title, open, isChild, summary }: Member, { x, y }: Point): Html {
+function node({ ref, url, title, open, isChild, summary }: EpicChild, { x, y }: Point): Html {
   const state = summary?.state ?? (open ? 'idle' : 'done');
   const name = summary || (open && isChild) ? STATE_NAMES[state] : open ? 'Outside the epic' : 'Closed';
   return html`<foreignObject x="${x - WIDTH / 2}" y="${y - HEIGHT / 2}" width="${WIDTH}" height="${HEIGHT}">

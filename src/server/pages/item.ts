@@ -4,9 +4,9 @@ import type { FoundItem } from '../../app/dashboard/items.js';
 import { printable } from '../../core/text/characters.js';
 import { nextStepAfter } from '../../core/views/next-steps.js';
 import type { Summary } from '../../core/views/overview.js';
-import type { History } from '../../store/threads.js';
+import type { ThreadHistory } from '../../store/threads.js';
 import { type Content, type Html, html, safeUrl } from './html.js';
-import { type Page, tab } from './layout.js';
+import { type PageContent, tab } from './layout.js';
 import { markdown } from './markdown.js';
 import { badge, budget, empty, facts, itemPath, pullRequestLink, when } from './parts.js';
 
@@ -23,7 +23,7 @@ const TAB_NAMES: Record<Tab, string> = {
 const COMMIT = /\b([\da-f]{7})[\da-f]{33}\b/g;
 const ENTRY_HEADING = /^## \d+ — (.+) · @(\S+) · (\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)\n/;
 
-export function itemPage({ summary }: FoundItem, current: Tab, mayOrder: boolean, content: Content): Page {
+export function itemPage({ summary }: FoundItem, current: Tab, mayOrder: boolean, content: Content): PageContent {
   const { ref, url, title, state, orderedBy, partOf, pullRequest, branch, attempt, epic, since } = summary;
   const path = itemPath(ref);
   const tabs = TABS.filter((name) => !(epic && name === 'diff'));
@@ -66,7 +66,7 @@ function standing({ ref, state, note, cause }: Summary, mayOrder: boolean): Cont
 }
 
 /** The page for an issue that has only just been ordered, and the same for one that is none of the viewer's business. */
-export function unknownItemPage(name: string): Page {
+export function unknownItemPage(name: string): PageContent {
   return {
     title: name,
     section: 'Work',
@@ -76,7 +76,7 @@ export function unknownItemPage(name: string): Page {
   };
 }
 
-export function threadView({ pages }: History): Html {
+export function threadView({ pages }: ThreadHistory): Html {
   if (pages.length === 0) return empty('No step has been recorded.');
   return html`<ol class="thread">${pages.map(({ markdown: text }) => {
     const [heading = '', title, role, ...parts] = ENTRY_HEADING.exec(text) ?? [];

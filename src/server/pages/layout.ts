@@ -3,7 +3,7 @@ import { type Content, type Html, html } from './html.js';
 
 const SECTIONS = { Work: '/', Spend: '/spend', Health: '/health' };
 
-export interface Page {
+export interface PageContent {
   title: string;
   section?: keyof typeof SECTIONS;
   /** The browser keeps it up to date. */
@@ -11,7 +11,7 @@ export interface Page {
   body: Content;
 }
 
-export function layout({ title, section, live, body }: Page, viewer?: Viewer): Html {
+export function layout({ title, section, live, body }: PageContent, viewer?: Viewer): Html {
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -34,7 +34,7 @@ export function layout({ title, section, live, body }: Page, viewer?: Viewer): H
 </html>`;
 }
 
-function navigation(current: Page['section'], viewer: Viewer): Html {
+function navigation(current: PageContent['section'], viewer: Viewer): Html {
   const signOut = ({ login }: { login: string }): Html =>
     html`<form method="post" action="/auth/sign-out"><span>${login}</span><button class="quiet">Sign out</button></form>`;
   return html`<nav aria-label="Sections">${Object.entries(SECTIONS).map(([name, path]) => tab(path, name, name === current))}</nav>
@@ -46,6 +46,6 @@ export function tab(path: string, name: string, isCurrent: boolean): Html {
 }
 
 /** A page that says one thing. */
-export function notice(title: string, ...content: Content[]): Page {
+export function notice(title: string, ...content: Content[]): PageContent {
   return { title, body: html`<section class="card narrow"><h1>${title}</h1>${content}</section>` };
 }

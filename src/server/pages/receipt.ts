@@ -1,20 +1,20 @@
 // An item's overview: why it stopped or what it handed back, and each step so far.
 
-import { ledgerOf } from '../../core/receipt/compile.js';
-import type { Receipt } from '../../core/receipt/receipt.js';
-import { describeTestsAlone } from '../../core/receipt/tests-alone.js';
 import type { Outcome } from '../../core/run.js';
 import { printable } from '../../core/text/characters.js';
 import { codeSpan } from '../../core/text/inert.js';
 import { count } from '../../core/views/format.js';
 import type { Summary } from '../../core/views/overview.js';
-import type { History } from '../../store/threads.js';
+import { ledgerOf } from '../../core/work/receipt/compile.js';
+import type { Receipt } from '../../core/work/receipt/receipt.js';
+import { describeTestsAlone } from '../../core/work/receipt/tests-alone.js';
+import type { ThreadHistory } from '../../store/threads.js';
 import { type Content, type Html, html } from './html.js';
 import { transcriptView } from './item.js';
 import { markdown } from './markdown.js';
 import { card, check, empty, facts, table } from './parts.js';
 
-export function itemOverview({ state }: Summary, { pages, outcomes }: History, latestLines: string[]): Content {
+export function itemOverview({ state }: Summary, { pages, outcomes }: ThreadHistory, latestLines: string[]): Content {
   const last = outcomes.at(-1);
   const receipt = outcomes.findLast((outcome) => outcome.kind === 'ready')?.receipt;
   const ledger = ledgerOf(pages.map(({ entry }) => entry));

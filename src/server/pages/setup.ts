@@ -1,13 +1,13 @@
 import type { Manifest } from '../../app/config/app-manifest.js';
-import { STEPS, type Step } from '../../app/setup/setup.js';
-import { type Finding, verdictOf } from '../../core/tools/findings.js';
+import { type SetupStep, STEPS } from '../../app/setup/setup.js';
+import { type Diagnostic, verdictOf } from '../../core/operations/findings.js';
 import type { ListedBoard } from '../../github/board-list.js';
 import { type Content, html, safeUrl } from './html.js';
-import type { Page } from './layout.js';
+import type { PageContent } from './layout.js';
 import { markdown } from './markdown.js';
 import { check } from './parts.js';
 
-const STEP_NAMES: Record<Step, string> = {
+const STEP_NAMES: Record<SetupStep, string> = {
   app: 'App',
   install: 'Install',
   model: 'Model',
@@ -17,7 +17,7 @@ const STEP_NAMES: Record<Step, string> = {
 
 const MARKS = { ok: 'good', warning: 'doubtful', failure: 'failed' } as const;
 
-function stepPage(current: Step, title: string, content: Content): Page {
+function stepPage(current: SetupStep, title: string, content: Content): PageContent {
   const steps = STEPS.map(
     (step) => html`<li ${step === current && html`aria-current="step"`}>${STEP_NAMES[step]}</li>`,
   );
@@ -27,7 +27,7 @@ function stepPage(current: Step, title: string, content: Content): Page {
   };
 }
 
-export function appPage(publicUrl: string | undefined, isFixed: boolean): Page {
+export function appPage(publicUrl: string | undefined, isFixed: boolean): PageContent {
   return stepPage(
     'app',
     'Create your GitHub App',
@@ -42,7 +42,7 @@ export function appPage(publicUrl: string | undefined, isFixed: boolean): Page {
   );
 }
 
-export function manifestPage(manifest: Manifest, registrationUrl: string): Page {
+export function manifestPage(manifest: Manifest, registrationUrl: string): PageContent {
   const allowed = (level: string): string =>
     Object.keys(manifest.default_permissions)
       .filter((name) => manifest.default_permissions[name] === level)
@@ -64,7 +64,7 @@ export function manifestPage(manifest: Manifest, registrationUrl: string): Page 
   );
 }
 
-export function installPage(installUrl: string): Page {
+export function installPage(installUrl: string): PageContent {
   return stepPage(
     'install',
     'Install the App',
@@ -73,7 +73,7 @@ export function installPage(installUrl: string): Page {
   );
 }
 
-export function modelPage(): Page {
+export function modelPage(): PageContent {
   return stepPage(
     'model',
     'Choose the agent',
@@ -89,7 +89,7 @@ export function modelPage(): Page {
   );
 }
 
-export function boardPage(boards: ListedBoard[]): Page {
+export function boardPage(boards: ListedBoard[]): PageContent {
   const options = boards.map(
     ({ owner, number, title }) =>
       html`<option value="github:${owner}/${number}">${title} (${owner}/${number})</option>`,
@@ -105,7 +105,7 @@ export function boardPage(boards: ListedBoard[]): Page {
   );
 }
 
-export function checkPage(findings: Finding[]): Page {
+export function checkPage(findings: Diagnostic[]): PageContent {
   const worstFirst = (['failure', 'warning', 'ok'] as const).flatMap((kind) =>
     findings.filter(({ result }) => result === kind),
   );
@@ -130,7 +130,7 @@ export function checkPage(findings: Finding[]): Page {
   );
 }
 
-export function closedPage(settingsPath: string, nextUrl: string): Page {
+export function closedPage(settingsPath: string, nextUrl: string): PageContent {
   return stepPage(
     'check',
     'Armature is starting',

@@ -3,13 +3,13 @@ import type { Health, Spending } from '../../app/dashboard/vitals.js';
 import { dollars } from '../../core/views/format.js';
 import type { StoredSummary } from '../../store/overview.js';
 import { type Content, type Html, html } from './html.js';
-import type { Page } from './layout.js';
+import type { PageContent } from './layout.js';
 import { card, empty, facts, itemRow, table, when } from './parts.js';
 
 const MAX_LISTED = 15;
 const QUEUE_NAMES: Record<string, string> = { control: 'Reconciles and sweeps', work: 'Runs' };
 
-export function spendPage(spending: Spending, recent: StoredSummary[]): Page {
+export function spendPage(spending: Spending, recent: StoredSummary[]): PageContent {
   const sum = (length: number): string => dollars(spending.days.slice(-length).reduce((all, { usd }) => all + usd, 0));
   const nearest = recent
     .filter(({ spentUsd }) => spentUsd > 0)
@@ -49,7 +49,7 @@ function chart({ days, dailyBudgetUsd }: Spending): Html {
     </svg><p class="axis"><span>${nameOf(days[0]?.day)}</span><span>Today, in UTC</span></p>`;
 }
 
-export function healthPage({ queues, allowances }: Health): Page {
+export function healthPage({ queues, allowances }: Health): PageContent {
   const queueCards = queues.map(
     ({ name, active, waiting, delayed, workers }) =>
       html`<section class="lane"><header><h2>${QUEUE_NAMES[name]}</h2></header><div class="tiles">${[

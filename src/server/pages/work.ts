@@ -3,7 +3,7 @@ import type { RepoName } from '../../core/refs.js';
 import type { Lane } from '../../core/views/overview.js';
 import type { LanePage } from '../../store/overview.js';
 import { type Html, html } from './html.js';
-import { notice, type Page } from './layout.js';
+import { notice, type PageContent } from './layout.js';
 import { empty, itemRow, STATE_NAMES } from './parts.js';
 
 export const PAGE_SIZE = 50;
@@ -17,7 +17,7 @@ const FIRST_ISSUE = {
 - [ ] It gives the command that runs the tests.`,
 };
 
-export function workPage(lanes: (LanePage & { lane: Lane })[], hasWorkers: boolean): Page {
+export function workPage(lanes: (LanePage & { lane: Lane })[], hasWorkers: boolean): PageContent {
   const busy = lanes.filter(({ total }) => total > 0);
   return {
     title: 'Work',
@@ -46,7 +46,7 @@ function welcome(): Html {
   </section>`;
 }
 
-export function lanePage(lane: Lane, { total, items }: LanePage, page: number): Page {
+export function lanePage(lane: Lane, { total, items }: LanePage, page: number): PageContent {
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
   return {
     title: LANE_NAMES[lane],
@@ -63,7 +63,7 @@ export function lanePage(lane: Lane, { total, items }: LanePage, page: number): 
   };
 }
 
-export function startPage(repositories: readonly RepoName[]): Page {
+export function startPage(repositories: readonly RepoName[]): PageContent {
   if (repositories.length === 0)
     return notice('No repository yet', html`<p>Install the App on a repository that you can write to.</p>`);
   return notice(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { as, block, useWorkshop } from './workshop.js';
+import { as, block, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const feedback = [

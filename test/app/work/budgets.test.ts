@@ -1,21 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
-import type { BoxSpec } from '../../../src/core/ports.js';
-import { as, block, scriptedBut, useWorkshop } from './workshop.js';
+import type { SandboxSpec } from '../../../src/core/ports.js';
+import { as, block, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const OUTAGE = { outcome: 'outage', detail: '429' };
 
 /** A shop whose agent first does `instead`, with the meter of the latest box that has one. */
 function shopWith(
-  instead: (step: string, meter: NonNullable<BoxSpec['meter']>) => unknown,
+  instead: (step: string, meter: NonNullable<SandboxSpec['meter']>) => unknown,
   script = 'echo hello > hello.txt',
 ) {
-  let meter: BoxSpec['meter'];
+  let meter: SandboxSpec['meter'];
   const agent = scriptedBut(({ step }) => instead(step, meter!));
   const shop = workshop(block('implement', script), { agent });
-  const { sandbox } = shop.deps;
-  shop.deps.sandbox = {
+  const { sandboxes: sandbox } = shop.deps;
+  shop.deps.sandboxes = {
     open(spec) {
       meter = spec.meter ?? meter;
       return sandbox.open(spec);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
-import { scriptedAgent } from '../../../src/agents/scripted.js';
-import type { Sandbox } from '../../../src/core/ports.js';
-import { renderReceipt } from '../../../src/core/receipt/render.js';
-import { ProcessSandbox } from '../../../src/sandbox/process-sandbox.js';
-import { as, block, log, reported, scriptedBut, useWorkshop } from './workshop.js';
+import { scriptedAgent } from '../../../src/agents/scripted/agent.js';
+import type { SandboxProvider } from '../../../src/core/ports.js';
+import { renderReceipt } from '../../../src/core/work/receipt/render.js';
+import { ProcessSandboxProvider } from '../../../src/sandbox/process.js';
+import { as, block, log, reported, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const GREET = block(
@@ -235,9 +235,9 @@ describe('an agent that is not to be believed', () => {
   });
 
   /** No more than a megabyte leaves its boxes at once, so that little noise is too much. */
-  const narrow: Sandbox = {
+  const narrow: SandboxProvider = {
     async open(spec) {
-      const box = await new ProcessSandbox({ log }).open(spec);
+      const box = await new ProcessSandboxProvider({ log }).open(spec);
       return { ...box, run: (command, options) => box.run(command, { ...options, maxStdoutBytes: 1e6 }) };
     },
   };

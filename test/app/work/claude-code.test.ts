@@ -1,9 +1,9 @@
 import { afterEach, expect, test } from '@jest/globals';
-import { ClaudeCodeAgent } from '../../../src/agents/claude-code.js';
-import { DockerSandbox } from '../../../src/sandbox/docker-sandbox.js';
+import { ClaudeCodeAgent } from '../../../src/agents/claude-code/agent.js';
+import { DockerSandboxProvider } from '../../../src/sandbox/docker/provider.js';
 import { baseImage, describeWithDocker } from '../../support/docker.js';
 import { type MockModel, type ModelRequest, type Script, startMockModel } from '../../support/mock-model.js';
-import { as, log, useWorkshop } from './workshop.js';
+import { as, log, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const SONNET = 'claude-sonnet-4-6';
@@ -19,7 +19,7 @@ describeWithDocker('the item loop with the Claude Code binary', () => {
     model = await startMockModel(script);
     return workshop('Greet people.', {
       agent: new ClaudeCodeAgent(),
-      sandbox: new DockerSandbox({ log, baseImage, anthropic: { baseUrl: model.url, apiKey: 'dummy' } }),
+      sandbox: new DockerSandboxProvider({ log, baseImage, anthropic: { baseUrl: model.url, apiKey: 'dummy' } }),
       settings: { models: { implement: SONNET, review: SONNET, strong: SONNET } },
     });
   }

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Task } from '../../../src/core/run.js';
-import { as, block, reported, scriptedBut, useWorkshop } from './workshop.js';
+import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const PLAN: Task = { kind: 'plan', words: '', repositories: ['acme/shop', 'acme/api'] };

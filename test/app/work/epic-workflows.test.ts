@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import type { EpicFinding } from '../../../src/core/run.js';
-import { as, block, reported, scriptedBut, useWorkshop } from './workshop.js';
+import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const child = (number: number) => ({

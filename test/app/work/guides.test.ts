@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { as, block, useWorkshop } from './workshop.js';
+import { as, block, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const guidesIn = (prompt: string) =>

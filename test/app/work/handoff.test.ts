@@ -1,6 +1,6 @@
 // What reaches an agent of code, of logs, of other roles' entries and of people's words.
 import { expect, test } from '@jest/globals';
-import { as, block, reported, scriptedBut, useWorkshop } from './workshop.js';
+import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const CODE = 'Promise<User> <!-- eslint-disable --> ![Logo](a.png "Ours") armature:state=x a\u200Bb \u202E';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { LeaseLost } from '../../../src/store/lease.js';
-import { as, block, scriptedBut, useWorkshop } from './workshop.js';
+import { as, block, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const GREET = block('implement', 'echo hello > hello.txt');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import type { Change } from '../../../src/core/run.js';
-import { as, block, useWorkshop } from './workshop.js';
+import { as, block, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 type Shop = ReturnType<typeof workshop>;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import type { Change, Task } from '../../../src/core/run.js';
-import { as, block, scriptedBut, useWorkshop } from './workshop.js';
+import { as, block, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 type Shop = ReturnType<typeof workshop>;

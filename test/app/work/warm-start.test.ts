@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, expect, test } from '@jest/globals';
-import { DockerSandbox } from '../../../src/sandbox/docker-sandbox.js';
+import { DockerSandboxProvider } from '../../../src/sandbox/docker/provider.js';
 import { baseImage, describeWithDocker, removeImagesOf } from '../../support/docker.js';
-import { as, block, log, useWorkshop } from './workshop.js';
+import { as, block, log, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const owner = randomUUID();
-const sandbox = new DockerSandbox({ log, baseImage, cache: { owner, maxBytes: 1e9 } });
+const sandbox = new DockerSandboxProvider({ log, baseImage, cache: { owner, maxBytes: 1e9 } });
 
 describeWithDocker('a warm start', () => {
   afterAll(() => removeImagesOf(owner));

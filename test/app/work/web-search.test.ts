@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
-import { ClaudeCodeAgent } from '../../../src/agents/claude-code.js';
-import { DockerSandbox } from '../../../src/sandbox/docker-sandbox.js';
+import { ClaudeCodeAgent } from '../../../src/agents/claude-code/agent.js';
+import { DockerSandboxProvider } from '../../../src/sandbox/docker/provider.js';
 import { baseImage, describeWithDocker } from '../../support/docker.js';
 import { startMockModel } from '../../support/mock-model.js';
-import { as, log, useWorkshop } from './workshop.js';
+import { as, log, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 const SONNET = 'claude-sonnet-4-6';
@@ -19,7 +19,7 @@ describeWithDocker('with the Claude Code binary, where the operator allows web s
     });
     const shop = workshop('', {
       agent: new ClaudeCodeAgent([], true),
-      sandbox: new DockerSandbox({
+      sandbox: new DockerSandboxProvider({
         log,
         baseImage,
         anthropic: { baseUrl: model.url, apiKey: 'dummy', webSearch: true },

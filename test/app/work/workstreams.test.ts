@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import type { Assignment, Flavour } from '../../../src/core/run.js';
-import { seatInPrompt } from '../../../src/core/thread/idea-prompts.js';
-import { MAX_HOPS } from '../../../src/core/thread/workstream-router.js';
-import { as, block, reported, scriptedBut, useWorkshop } from './workshop.js';
+import { seatInPrompt } from '../../../src/core/work/idea-prompts.js';
+import { MAX_HOPS } from '../../../src/core/work/workstream-router.js';
+import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();
 type Shop = ReturnType<typeof workshop>;

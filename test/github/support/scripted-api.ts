@@ -4,7 +4,7 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { pino } from 'pino';
-import type { Pacer } from '../../../src/core/ports.js';
+import type { RateLimiter } from '../../../src/core/ports.js';
 import { GitHub } from '../../../src/github/client.js';
 
 export const log = pino({ enabled: false });
@@ -41,7 +41,7 @@ export async function startScriptedApi() {
     requests,
     calls: () => requests.map(({ call }) => call),
     answer: (...more: Answer[]) => answers.push(...more),
-    client: ({ pacer, path = '' }: { pacer?: Pacer; path?: string } = {}) =>
+    client: ({ pacer, path = '' }: { pacer?: RateLimiter; path?: string } = {}) =>
       new GitHub({
         apiUrl: url + path,
         credentials: { token: async () => 'token' },

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { expect, test } from '@jest/globals';
-import type { Settings } from '../../../src/playground/github/model/settings.js';
+import type { SimulatorSettings } from '../../../src/playground/github/model/settings.js';
 import type { Simulator } from '../../../src/playground/github/simulator.js';
 import { setUp, setUpStack, WEB } from './harness.js';
 
 /** What `observe` sees with a switch off, and then on. */
-async function bothWays({ settings }: Simulator, name: keyof Settings, observe: () => Promise<unknown>) {
+async function bothWays({ settings }: Simulator, name: keyof SimulatorSettings, observe: () => Promise<unknown>) {
   const usual = settings[name];
   const seen = [];
   for (const value of [false, true]) {

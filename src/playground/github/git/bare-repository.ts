@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import { type GitOptions, runGit } from './run-git.js';
+import { type RunGitOptions, runGit } from './run-git.js';
 import { Signatures } from './signatures.js';
 
-export interface Signature {
+export interface CommitSignature {
   name: string;
   email: string;
   date: string;
@@ -12,12 +12,12 @@ export interface CommitDetails {
   oid: string;
   tree: string;
   parents: string[];
-  author: Signature;
-  committer: Signature;
+  author: CommitSignature;
+  committer: CommitSignature;
   message: string;
 }
 
-export interface ChangedFile {
+export interface ComparedFile {
   path: string;
   previousPath: string | undefined;
   status: 'added' | 'removed' | 'modified' | 'renamed';
@@ -30,7 +30,7 @@ export interface ChangedFile {
 export interface DiffSummary {
   /** Oldest first. */
   commits: CommitDetails[];
-  files: ChangedFile[];
+  files: ComparedFile[];
 }
 
 export interface GitObject {
@@ -39,7 +39,7 @@ export interface GitObject {
   content: Buffer;
 }
 
-export interface TreeEntry {
+export interface GitTreeEntry {
   mode: string;
   type: string;
   oid: string;
@@ -47,7 +47,7 @@ export interface TreeEntry {
   name: string;
 }
 
-const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'removed', R: 'renamed' };
+const STATUSES: Record<string, ComparedFile['status']> = { A: 'added', D: 'removed', R: 'renamed' };
 const LOG_FORMAT = '--format=%H%n%T%n%P%n%an%n%ae%n%aI%n%cn%n%ce%n%cI%n%B';
 
 /** Git's plumbing, on one repository on disk. */
@@ -92,7 +92,7 @@ export class BareRepository {
     return oid && type ? { oid, type, content: output.subarray(end + 1, -1) } : undefined;
   }
 
-  async entries(tree: string): Promise<TreeEntry[]> {
+  async entries(tree: string): Promise<GitTreeEntry[]> {
     return split(await this.#text(['ls-tree', '-z', '--long', tree]), '\0').map((line) => {
       const tab = line.indexOf('\t');
       const [mode = '', type = '', oid = '', size] = line.slice(0, tab).split(/ +/);
@@ -142,7 +142,7 @@ export class BareRepository {
     return (await this.#text(['hash-object', '-w', '--stdin'], { input: content })).trim();
   }
 
-  async writeTree(entries: Omit<TreeEntry, 'size'>[]): Promise<string> {
+  async writeTree(entries: Omit<GitTreeEntry, 'size'>[]): Promise<string> {
     const input = entries.map(({ mode, type, oid, name }) => `${mode} ${type} ${oid}\t${name}\0`).join('');
     return (await this.#text(['mktree', '-z'], { input })).trim();
   }
@@ -153,7 +153,7 @@ export class BareRepository {
     return (await this.#text(args, { input: `${message}\n`, env })).trim();
   }
 
-  async #text(args: string[], options?: GitOptions): Promise<string> {
+  async #text(args: string[], options?: RunGitOptions): Promise<string> {
     return (await runGit(this.directory, args, options)).output.toString();
   }
 }
@@ -162,13 +162,13 @@ function split(text: string, separator: string): string[] {
   return text.split(separator).filter(Boolean);
 }
 
-function identity(role: string, { name, email, date }: Signature): Record<string, string> {
+function identity(role: string, { name, email, date }: CommitSignature): Record<string, string> {
   return { [`GIT_${role}_NAME`]: name, [`GIT_${role}_EMAIL`]: email, [`GIT_${role}_DATE`]: date };
 }
 
 function parseCommit(record: string): CommitDetails {
   const [oid = '', tree = '', parents = '', ...rest] = record.split('\n');
-  const signature = ([name = '', email = '', date = '']: string[]): Signature => ({ name, email, date });
+  const signature = ([name = '', email = '', date = '']: string[]): CommitSignature => ({ name, email, date });
   return {
     oid,
     tree,
@@ -180,10 +180,10 @@ function parseCommit(record: string): CommitDetails {
 }
 
 /** Reads `git diff --raw -z --patch`: a record per file, an empty record, and then the patches in the same order. */
-function parseDiff(output: string): ChangedFile[] {
+function parseDiff(output: string): ComparedFile[] {
   const records = output.split('\0');
   const patches = (records.at(-1) ?? '').split(/^diff --git /m).slice(1);
-  const files: ChangedFile[] = [];
+  const files: ComparedFile[] = [];
   while (records[0]?.startsWith(':')) {
     const [, , before = '', after = '', [letter = ''] = ''] = (records.shift() ?? '').split(' ');
     const previousPath = letter === 'R' ? records.shift() : undefined;

@@ -5,7 +5,7 @@ import { type Caller, canWrite } from '../model/access.js';
 import { NO_COMMIT } from '../model/commits.js';
 import { openPulls } from '../model/pulls.js';
 import { requiresSignatures, UNSIGNED } from '../model/rules.js';
-import type { Repository } from '../model/types.js';
+import type { SimulatedRepository } from '../model/types.js';
 import type { World } from '../model/world.js';
 import { runGit } from './run-git.js';
 import { VERIFIED_LIST } from './signatures.js';
@@ -64,7 +64,7 @@ export async function installHook(directory: string): Promise<void> {
 export function guarded(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   branches: string[],
 ): { options: string[]; env: Record<string, string> } {
   const refs = (names: string[]): string => names.map((name) => `refs/heads/${name}`).join(' ');
@@ -82,7 +82,7 @@ export function guarded(
 export async function refusalOfUpdate(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   branch: string,
   oid: string,
 ): Promise<{ reason: string; rule: string | undefined } | undefined> {

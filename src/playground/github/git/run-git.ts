@@ -32,7 +32,7 @@ function gitEnvironment(extra: Record<string, string> = {}): Record<string, stri
   };
 }
 
-export interface GitOptions {
+export interface RunGitOptions {
   input?: string | Buffer;
   env?: Record<string, string>;
   /** Exit codes besides 0 that are an answer, not a failure. */
@@ -42,7 +42,7 @@ export interface GitOptions {
 export async function runGit(
   directory: string,
   args: string[],
-  { input = '', env, tolerate = [] }: GitOptions = {},
+  { input = '', env, tolerate = [] }: RunGitOptions = {},
 ): Promise<{ ok: boolean; output: Buffer; errors: string }> {
   const result = await execa('git', args, {
     env: gitEnvironment({ GIT_DIR: directory, ...env }),

@@ -1,28 +1,28 @@
-import type { Identity } from '../http/credentials.js';
-import type { Plan, Reply, Request } from '../http/exchange.js';
+import type { RequestIdentity } from '../http/credentials.js';
+import type { Request, RequestPlan, SimulatedReply } from '../http/exchange.js';
 import { type Caller, canRead, canSee, canWrite } from '../model/access.js';
 import { absorbPushes } from '../model/pushes.js';
-import type { Repository } from '../model/types.js';
+import type { SimulatedRepository } from '../model/types.js';
 import { restLogin, type World } from '../model/world.js';
 import { guarded, pushedBranches, withReasons } from './guard-hook.js';
 import { runGit } from './run-git.js';
 
 const GIT_PATH = /^\/([^/]+)\/([^/]+?)(?:\.git)?\/(info\/refs|git-upload-pack|git-receive-pack)$/;
 
-function refusal(status: number, message: string): Reply {
-  const challenge: Reply['headers'] = status === 401 ? { 'www-authenticate': 'Basic realm="GitHub"' } : {};
+function refusal(status: number, message: string): SimulatedReply {
+  const challenge: SimulatedReply['headers'] = status === 401 ? { 'www-authenticate': 'Basic realm="GitHub"' } : {};
   return { status, headers: { 'content-type': 'text/plain', ...challenge }, raw: `${message}\n` };
 }
 
 /** Clones, fetches and pushes, served by `git http-backend`. */
-export function planGit(world: World, request: Request): Plan | undefined {
+export function planGit(world: World, request: Request): RequestPlan | undefined {
   const [, owner, name, endpoint] = GIT_PATH.exec(request.url.pathname) ?? [];
   if (!owner || !name || !endpoint) return undefined;
   const pushing =
     (endpoint === 'info/refs' ? request.url.searchParams.get('service') : endpoint) === 'git-receive-pack';
   const writes = pushing && request.method === 'POST';
 
-  const run = async (identity: Identity): Promise<Reply> => {
+  const run = async (identity: RequestIdentity): Promise<SimulatedReply> => {
     const caller = identity === 'app' ? null : identity;
     const repository = world.repository(owner, name);
     if (!caller && (pushing || !repository || repository.isPrivate)) return refusal(401, 'Authentication required.');
@@ -39,7 +39,12 @@ export function planGit(world: World, request: Request): Plan | undefined {
 }
 
 /** The pusher hears back only when pull requests and issues have followed the push. */
-function push(world: World, caller: Caller, repository: Repository, request: Request): Promise<Reply> {
+function push(
+  world: World,
+  caller: Caller,
+  repository: SimulatedRepository,
+  request: Request,
+): Promise<SimulatedReply> {
   return repository.git.exclusively(async () => {
     const branches = pushedBranches(request.body);
     const { env, options } = guarded(world, caller, repository, branches);
@@ -50,12 +55,12 @@ function push(world: World, caller: Caller, repository: Repository, request: Req
 }
 
 async function backend(
-  { git }: Repository,
+  { git }: SimulatedRepository,
   { method, url, headers, body }: Request,
   endpoint: string,
   env: Record<string, string> = {},
   options: string[] = [],
-): Promise<Reply & { raw: Buffer }> {
+): Promise<SimulatedReply & { raw: Buffer }> {
   const { output } = await runGit(git.directory, [...options, 'http-backend'], {
     input: body,
     // It exits with an error after it has written a reply that says what was wrong with the request.

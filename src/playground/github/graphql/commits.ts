@@ -2,16 +2,16 @@
 import type { CommitDetails } from '../git/bare-repository.js';
 import { requireRead } from '../model/access.js';
 import { rollUp } from '../model/checks.js';
-import { type Commit, commitAt, headline, refId } from '../model/commits.js';
-import type { Check, CheckRun, Repository } from '../model/types.js';
+import { commitAt, headline, refId, type SimulatedCommit } from '../model/commits.js';
+import type { CheckRun, SimulatedCheck, SimulatedRepository } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
 import { timestamp } from '../model/world.js';
-import { connection, type Page } from './connection.js';
-import { type Context, type Fields, notSimulated } from './resolver.js';
+import { type ConnectionPage, connection } from './connection.js';
+import { type Fields, notSimulated, type ResolverContext } from './resolver.js';
 
 const MAX_BLOB_TEXT = 512_000;
 
-export function refAt({ caller }: Context, repository: Repository, name: string): object | null {
+export function refAt({ caller }: ResolverContext, repository: SimulatedRepository, name: string): object | null {
   requireRead(caller, repository, 'contents');
   const oid = repository.branches.get(name);
   const prefix = 'refs/heads/';
@@ -20,7 +20,7 @@ export function refAt({ caller }: Context, repository: Repository, name: string)
     : null;
 }
 
-export async function gitObject(repository: Repository, expression: string): Promise<object | null> {
+export async function gitObject(repository: SimulatedRepository, expression: string): Promise<object | null> {
   const object = await repository.git.object(expression);
   if (!object) return null;
   const { oid, type, content } = object;
@@ -33,16 +33,16 @@ export async function gitObject(repository: Repository, expression: string): Pro
   return { __typename: 'Blob', repository, oid, isBinary, text, byteSize, isTruncated: byteSize > MAX_BLOB_TEXT };
 }
 
-export function statusCheckRollup(repository: Repository, oid: string): object | null {
+export function statusCheckRollup(repository: SimulatedRepository, oid: string): object | null {
   const checks = repository.checks.get(oid);
   return checks ? { state: rollUp(checks), checks, commit: commitAt(repository, oid) } : null;
 }
 
-function detail(read: (details: CommitDetails) => unknown): Fields<Commit>[string] {
+function detail(read: (details: CommitDetails) => unknown): Fields<SimulatedCommit>[string] {
   return async ({ repository, oid }) => read(await repository.git.commit(oid));
 }
 
-const commit: Fields<Commit> = {
+const commit: Fields<SimulatedCommit> = {
   abbreviatedOid: ({ oid }) => oid.slice(0, 7),
   url: ({ repository, oid }, _, { world }) => `${webUrl(world, repository)}/commit/${oid}`,
   message: detail(({ message }) => message),
@@ -54,7 +54,7 @@ const commit: Fields<Commit> = {
   statusCheckRollup: ({ repository, oid }) => statusCheckRollup(repository, oid),
 };
 
-const tree: Fields<{ repository: Repository; oid: string }> = {
+const tree: Fields<{ repository: SimulatedRepository; oid: string }> = {
   entries: async ({ repository, oid }) =>
     (await repository.git.entries(oid)).map((entry) => ({
       ...entry,
@@ -65,8 +65,8 @@ const tree: Fields<{ repository: Repository; oid: string }> = {
 
 const treeEntry: typeof tree = { object: ({ repository, oid }) => gitObject(repository, oid) };
 
-const rollup: Fields<{ checks: Check[] }> = {
-  contexts: ({ checks }, page: Page, { caller }) => {
+const rollup: Fields<{ checks: SimulatedCheck[] }> = {
+  contexts: ({ checks }, page: ConnectionPage, { caller }) => {
     for (const { repository, __typename } of checks) {
       requireRead(caller, repository, __typename === 'CheckRun' ? 'checks' : 'statuses');
     }

@@ -1,6 +1,6 @@
 import { type Fields, notSimulated, typedError } from './resolver.js';
 
-export interface Page {
+export interface ConnectionPage {
   first?: number | null;
   last?: number | null;
   after?: string | null;
@@ -27,7 +27,7 @@ function locate(items: Item[], cursor: string): { index: number; present: boolea
   return index < 0 ? { index: Number(place), present: false } : { index, present: true };
 }
 
-export function connection(all: Iterable<Item>, { first, last, after, before }: Page): object {
+export function connection(all: Iterable<Item>, { first, last, after, before }: ConnectionPage): object {
   const items = [...all];
   const from = after ? locate(items, after) : { index: 0, present: false };
   let start = from.index + Number(from.present);
@@ -47,7 +47,7 @@ export function connection(all: Iterable<Item>, { first, last, after, before }: 
 
 /** The resolver of a connection that takes no filters. */
 export function listOf<Source>(items: (source: Source) => Iterable<Item>): Fields<Source>[string] {
-  return (source, page: Page) => connection(items(source), page);
+  return (source, page: ConnectionPage) => connection(items(source), page);
 }
 
 const NATURAL_ORDERS = ['CREATED_AT', 'POSITION', 'NUMBER', 'DEPENDENCY_ADDED_AT'];

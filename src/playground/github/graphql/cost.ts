@@ -12,7 +12,7 @@ import {
   type OperationDefinitionNode,
   type SelectionSetNode,
 } from 'graphql';
-import type { Page } from './connection.js';
+import type { ConnectionPage } from './connection.js';
 import { typedError } from './resolver.js';
 
 const MAX_PAGE = 100;
@@ -73,7 +73,7 @@ export function measure(
   return { points: Math.max(1, Math.round(requests / 100)), nodes };
 }
 
-function pageSize({ name, selectionSet }: FieldNode, { first, last }: Page): number {
+function pageSize({ name, selectionSet }: FieldNode, { first, last }: ConnectionPage): number {
   const which = `the \`${name.value}\` connection`;
   const size = first ?? last ?? undefined;
   if (size === undefined) {

@@ -11,14 +11,14 @@ import {
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { type Identity, unauthorized } from '../http/credentials.js';
-import { type Plan, parseJson, type Reply, type Request } from '../http/exchange.js';
+import { type RequestIdentity, unauthorized } from '../http/credentials.js';
+import { parseJson, type Request, type RequestPlan, type SimulatedReply } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import type { Caller } from '../model/access.js';
 import { Refusal } from '../model/refusal.js';
 import { measure } from './cost.js';
 import { failingAt } from './partial.js';
-import type { Context } from './resolver.js';
+import type { ResolverContext } from './resolver.js';
 import { githubSchema, resolveField } from './schema.js';
 import { scopeErrors } from './scopes.js';
 
@@ -41,13 +41,13 @@ const validDocuments = new LRUCache<string, DocumentNode>({
   },
 });
 
-export function planGraphql(services: Services, request: Request): Plan | undefined {
+export function planGraphql(services: Services, request: Request): RequestPlan | undefined {
   if (request.method !== 'POST' || request.url.href !== services.world.site.graphql) return undefined;
   try {
     return planOperation(services, request);
   } catch (error) {
     if (!(error instanceof GraphQLError)) throw error;
-    const run = async (identity: Identity): Promise<Reply> => {
+    const run = async (identity: RequestIdentity): Promise<SimulatedReply> => {
       callerOf(identity);
       return { status: 200, json: { errors: [formatError(error)] } };
     };
@@ -59,7 +59,7 @@ function reject(message: string): never {
   throw new GraphQLError(message);
 }
 
-function planOperation(services: Services, request: Request): Plan {
+function planOperation(services: Services, request: Request): RequestPlan {
   const { query, variables, operationName } =
     envelope.safeParse(parseJson(request.body)).data ??
     reject('A query attribute must be specified and must be a string.');
@@ -73,7 +73,7 @@ function planOperation(services: Services, request: Request): Plan {
   const adds = operation.selectionSet.selections.some(
     (each) => each.kind === Kind.FIELD && each.name.value.startsWith('add'),
   );
-  const planWith = (fieldResolver: typeof resolveField): Plan => ({
+  const planWith = (fieldResolver: typeof resolveField): RequestPlan => ({
     route: '/graphql',
     operation: operation.name?.value,
     charge: { resource: 'graphql', points: cost.points },
@@ -88,7 +88,7 @@ function planOperation(services: Services, request: Request): Plan {
   return planWith(resolveField);
 }
 
-async function answer(context: Context, execution: ExecutionArgs): Promise<Reply> {
+async function answer(context: ResolverContext, execution: ExecutionArgs): Promise<SimulatedReply> {
   const unscoped = scopeErrors(context.caller, execution.document);
   if (unscoped.length > 0) return { status: 200, json: { errors: unscoped.map(formatError) } };
   if (context.cost.nodes > context.world.settings.maxQueryNodes) {
@@ -100,7 +100,7 @@ async function answer(context: Context, execution: ExecutionArgs): Promise<Reply
   return { status: 200, json: { data, ...(errors && { errors: errors.map(formatError) }) } };
 }
 
-function callerOf(identity: Identity): Caller {
+function callerOf(identity: RequestIdentity): Caller {
   if (identity === 'app') unauthorized('Bad credentials');
   return identity ?? unauthorized('This endpoint requires you to be authenticated.');
 }

@@ -1,9 +1,9 @@
 import { canSeeNode, visible } from '../model/access.js';
 import { countedLinks, subIssuesSummary } from '../model/links.js';
-import type { Issue, IssueComment, Node } from '../model/types.js';
-import { connection, type Ordered, ordered, type Page } from './connection.js';
+import type { IssueComment, Node, SimulatedIssue } from '../model/types.js';
+import { type ConnectionPage, connection, type Ordered, ordered } from './connection.js';
 import { postFields, topicFields } from './posts.js';
-import { type Context, type Fields, typedError } from './resolver.js';
+import { type Fields, type ResolverContext, typedError } from './resolver.js';
 
 function forbidden(): Error {
   return typedError('FORBIDDEN', 'Resource not accessible by integration');
@@ -21,34 +21,35 @@ function ifVisible<Key extends string>(key: Key): Fields<Record<Key, Node | null
 }
 
 /** An error among a list's nodes becomes a null in its place. */
-function linked({ world, caller }: Context, issues: Issue[]): { id: string }[] {
+function linked({ world, caller }: ResolverContext, issues: SimulatedIssue[]): { id: string }[] {
   if (!world.settings.reportHiddenLinks) return visible(caller, issues);
   return issues.map((each) => (canSeeNode(caller, each) ? each : Object.assign(forbidden(), { id: each.id })));
 }
 
-const issue: Fields<Issue> = {
+const issue: Fields<SimulatedIssue> = {
   ...topicFields,
   ...ifVisible('parent'),
   stateReason: ({ stateReason }, { enableDuplicate }: { enableDuplicate: boolean }) =>
     stateReason === 'DUPLICATE' && !enableDuplicate ? 'NOT_PLANNED' : stateReason,
-  subIssues: ({ subIssues }, page: Page, context) => connection(linked(context, [...subIssues]), page),
+  subIssues: ({ subIssues }, page: ConnectionPage, context) => connection(linked(context, [...subIssues]), page),
   subIssuesSummary: (self, _, { world, caller }) => {
     const { subIssues } = countedLinks(world, self);
     return subIssuesSummary(world.settings.countHiddenChildren ? [...subIssues] : visible(caller, subIssues));
   },
-  blockedBy: ({ blockedBy }, args: Page & Ordered, context) =>
+  blockedBy: ({ blockedBy }, args: ConnectionPage & Ordered, context) =>
     connection(linked(context, ordered(blockedBy, args)), args),
-  blocking: ({ blocking }, args: Page & Ordered, context) => connection(linked(context, ordered(blocking, args)), args),
+  blocking: ({ blocking }, args: ConnectionPage & Ordered, context) =>
+    connection(linked(context, ordered(blocking, args)), args),
   issueDependenciesSummary: (self, _, { world, caller }) => {
-    const counted = (issues: Set<Issue>): Issue[] =>
+    const counted = (issues: Set<SimulatedIssue>): SimulatedIssue[] =>
       world.settings.countHiddenBlockers ? [...issues] : visible(caller, issues);
     const links = countedLinks(world, self);
     const [blockedBy, blocking] = [counted(links.blockedBy), counted(links.blocking)];
-    const open = (issues: Issue[]): number => issues.filter(({ state }) => state === 'OPEN').length;
+    const open = (issues: SimulatedIssue[]): number => issues.filter(({ state }) => state === 'OPEN').length;
     const totals = { totalBlockedBy: blockedBy.length, totalBlocking: blocking.length };
     return { blockedBy: open(blockedBy), blocking: open(blocking), ...totals };
   },
-  closedByPullRequestsReferences: ({ closers }, args: Page & { includeClosedPrs: boolean }, { caller }) => {
+  closedByPullRequestsReferences: ({ closers }, args: ConnectionPage & { includeClosedPrs: boolean }, { caller }) => {
     const { includeClosedPrs } = args;
     return connection(
       visible(caller, closers).filter(({ state }) => includeClosedPrs || state === 'OPEN'),

@@ -1,7 +1,7 @@
 // The filters of a project's views, as `ProjectV2.items(query:)` takes them.
 import { canSeeNode } from '../model/access.js';
 import type { ProjectItem } from '../model/types.js';
-import { type Context, notSimulated } from './resolver.js';
+import { notSimulated, type ResolverContext } from './resolver.js';
 
 type Test = (item: ProjectItem) => boolean;
 
@@ -16,7 +16,7 @@ const KEYWORDS: Record<string, string[]> = {
 };
 
 /** Every term must hold. A term is `key:a,"b c"`, which any of its values satisfies, perhaps after a minus. */
-export function parseFilter(query: string, context: Context): Test {
+export function parseFilter(query: string, context: ResolverContext): Test {
   const tests = (query.match(TERM) ?? []).map((term): Test => {
     const [, minus, key = '', list = ''] =
       /^(-?)(status|label|repo|is|no|has):(.+)$/.exec(term.toLowerCase()) ?? notSimulated(`The filter ${term}`);
@@ -30,7 +30,7 @@ export function parseFilter(query: string, context: Context): Test {
   return (item) => tests.every((test) => test(item));
 }
 
-function traits(item: ProjectItem, key: string, context: Context): string[] {
+function traits(item: ProjectItem, key: string, context: ResolverContext): string[] {
   const { project, status, content } = item;
   if (key === 'is') return kinds(item, context);
   if (key === 'no' || key === 'has') {
@@ -41,7 +41,7 @@ function traits(item: ProjectItem, key: string, context: Context): string[] {
   return key === 'repo' ? [content.repository.nameWithOwner] : [...content.labels].map(({ name }) => name);
 }
 
-function kinds({ content }: ProjectItem, { world, caller }: Context): string[] {
+function kinds({ content }: ProjectItem, { world, caller }: ResolverContext): string[] {
   const { looseItemFilters } = world.settings;
   if (content.__typename === 'DraftIssue') return looseItemFilters ? ['draft', 'open', 'issue'] : ['draft', 'open'];
   if (!looseItemFilters && !canSeeNode(caller, content)) return [];

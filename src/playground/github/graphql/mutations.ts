@@ -17,7 +17,7 @@ import { replyInThread, resolveThread } from '../model/reviews.js';
 import type { ProjectItem } from '../model/types.js';
 import { reactionGroups } from './posts.js';
 import { visibleProjects } from './projects.js';
-import { type Context, type Fields, lookUp, notSimulated, unknownNode } from './resolver.js';
+import { type Fields, lookUp, notSimulated, type ResolverContext, unknownNode } from './resolver.js';
 
 type Mutation = Fields<unknown>[string];
 type ItemInput = { projectId: string; itemId: string };
@@ -33,21 +33,21 @@ interface MergeArguments {
 
 const MERGE_METHODS = { MERGE: 'merge', SQUASH: 'squash', REBASE: 'rebase' } as const;
 
-function mutation<Input>(apply: (input: Input, context: Context) => object | Promise<object>): Mutation {
+function mutation<Input>(apply: (input: Input, context: ResolverContext) => object | Promise<object>): Mutation {
   return async (_, { input }: { input: Input & { clientMutationId?: string } }, context) => ({
     clientMutationId: input.clientMutationId ?? null,
     ...(await apply(input, context)),
   });
 }
 
-function itemOf({ projectId, itemId }: ItemInput, context: Context): ProjectItem {
+function itemOf({ projectId, itemId }: ItemInput, context: ResolverContext): ProjectItem {
   const item = lookUp(context, itemId, 'ProjectV2Item');
   return item.project === lookUp(context, projectId, 'ProjectV2')
     ? item
     : notFound('The item does not exist in the project');
 }
 
-function writeStatus(input: FieldInput, context: Context, optionId: string | null): object {
+function writeStatus(input: FieldInput, context: ResolverContext, optionId: string | null): object {
   const item = itemOf(input, context);
   const field = lookUp(context, input.fieldId, 'ProjectV2SingleSelectField');
   if (field !== item.project.statusField) notFound('The field does not exist in the project');

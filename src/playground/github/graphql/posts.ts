@@ -1,19 +1,19 @@
 // Fields that several types share.
 import { association, canUseProject, forbid, isBarredFrom } from '../model/access.js';
 import { REACTIONS } from '../model/posts.js';
-import type { IssueComment, Post, Review, ReviewComment, Topic } from '../model/types.js';
+import type { IssueComment, Post, ReviewComment, SimulatedReview, Topic } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
-import { connection, listOf, type Ordered, ordered, type Page } from './connection.js';
-import type { Context, Fields } from './resolver.js';
+import { type ConnectionPage, connection, listOf, type Ordered, ordered } from './connection.js';
+import type { Fields, ResolverContext } from './resolver.js';
 
-export function reactionGroups({ reacted }: Post, { caller }: Context): object[] {
+export function reactionGroups({ reacted }: Post, { caller }: ResolverContext): object[] {
   return Object.keys(REACTIONS).map((content) => ({
     content,
     viewerHasReacted: reacted.some((reaction) => reaction.content === content && reaction.user === caller.actor),
   }));
 }
 
-export const postFields: Fields<Topic | IssueComment | Review | ReviewComment> = {
+export const postFields: Fields<Topic | IssueComment | SimulatedReview | ReviewComment> = {
   url: (post, _, { world }) => webUrl(world, post),
   authorAssociation: ({ author, repository }, _, { world }) => association(author, repository, world.settings),
   viewerDidAuthor: ({ author }, _, { caller }) => author === caller.actor,
@@ -32,10 +32,15 @@ export const topicFields: Fields<Topic> = {
   ...postFields,
   closed: ({ state }) => state !== 'OPEN',
   locked: () => false,
-  labels: ({ labels }, args: Page & Ordered) => connection(ordered(labels, args), args),
+  labels: ({ labels }, args: ConnectionPage & Ordered) => connection(ordered(labels, args), args),
   assignees: listOf(({ assignees }) => assignees),
-  comments: ({ comments }, args: Page & Ordered, { world }) => connection(ordered(world.listed(comments), args), args),
-  projectItems: ({ projectItems, repository }, args: Page & { includeArchived: boolean }, { world, caller }) => {
+  comments: ({ comments }, args: ConnectionPage & Ordered, { world }) =>
+    connection(ordered(world.listed(comments), args), args),
+  projectItems: (
+    { projectItems, repository },
+    args: ConnectionPage & { includeArchived: boolean },
+    { world, caller },
+  ) => {
     const { includeArchived } = args;
     // Cards on another owner's board are left out, whoever asks.
     const cards = [...projectItems].filter(({ project }) => project.owner === repository.owner);
@@ -46,7 +51,11 @@ export const topicFields: Fields<Topic> = {
       args,
     );
   },
-  timelineItems: ({ timeline }, args: Page & { itemTypes?: string[] | null; since?: string | null }, { world }) => {
+  timelineItems: (
+    { timeline },
+    args: ConnectionPage & { itemTypes?: string[] | null; since?: string | null },
+    { world },
+  ) => {
     const { itemTypes, since } = args;
     const matching = [...timeline]
       .filter((entry) => entry.__typename !== 'IssueComment' || world.listed([entry]).length > 0)

@@ -1,9 +1,9 @@
 import { canSee, canSeeNode, canUseProject, forbid, isBarredFrom } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
-import type { Account, Project, ProjectItem, StatusField } from '../model/types.js';
-import { connection, listOf, type Ordered, ordered, type Page } from './connection.js';
+import type { ProjectItem, SimulatedAccount, SimulatedProject, StatusField } from '../model/types.js';
+import { type ConnectionPage, connection, listOf, type Ordered, ordered } from './connection.js';
 import { parseFilter } from './item-filter.js';
-import type { Context, Fields } from './resolver.js';
+import type { Fields, ResolverContext } from './resolver.js';
 
 interface FieldValue {
   id: string;
@@ -13,7 +13,7 @@ interface FieldValue {
 
 const ITEM_TYPES = { Issue: 'ISSUE', PullRequest: 'PULL_REQUEST', DraftIssue: 'DRAFT_ISSUE' };
 
-export function visibleProjects({ world, caller }: Context): Project[] {
+export function visibleProjects({ world, caller }: ResolverContext): SimulatedProject[] {
   return world.projects.filter((project) => canUseProject(caller, project, 'read'));
 }
 
@@ -21,7 +21,7 @@ function sameName(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
 
-function fieldValues(item: ProjectItem, { caller }: Context): FieldValue[] {
+function fieldValues(item: ProjectItem, { caller }: ResolverContext): FieldValue[] {
   const { id, project, content, status } = item;
   const values: FieldValue[] = [];
   if (canSeeNode(caller, content)) {
@@ -36,7 +36,7 @@ function fieldValues(item: ProjectItem, { caller }: Context): FieldValue[] {
   return values;
 }
 
-export const projectOwnerFields: Fields<Account> = {
+export const projectOwnerFields: Fields<SimulatedAccount> = {
   projectV2: (owner, { number }: { number: number }, { world, caller }) => {
     const project = world.projects.find((each) => each.owner === owner && each.number === number);
     if (project && canUseProject(caller, project, 'read')) return project;
@@ -44,7 +44,7 @@ export const projectOwnerFields: Fields<Account> = {
       ? forbid(caller)
       : notFound(`Could not resolve to a ProjectV2 with the number ${number}.`);
   },
-  projectsV2: (owner, args: Page & Ordered, context) => {
+  projectsV2: (owner, args: ConnectionPage & Ordered, context) => {
     if (owner.__typename === 'User' && isBarredFrom(context.caller, owner, context.world.settings))
       forbid(context.caller);
     const owned = visibleProjects(context).filter((project) => project.owner === owner);
@@ -52,16 +52,20 @@ export const projectOwnerFields: Fields<Account> = {
   },
 };
 
-const project: Fields<Project> = {
+const project: Fields<SimulatedProject> = {
   url: ({ owner, number }, _, { world }) =>
     `${world.origin}/${owner.__typename === 'User' ? 'users' : 'orgs'}/${owner.login}/projects/${number}`,
   viewerCanUpdate: (self, _, { caller }) => canUseProject(caller, self, 'write'),
-  fields: ({ titleField, statusField }, args: Page & Ordered) =>
+  fields: ({ titleField, statusField }, args: ConnectionPage & Ordered) =>
     connection(ordered([titleField, statusField], args), args),
   field: ({ titleField, statusField }, { name }: { name: string }) =>
     [titleField, statusField].find((field) => sameName(field.name, name)) ??
     notFound(`Could not resolve to a Unions::ProjectV2FieldConfiguration with the name ${name}`),
-  items: ({ items }, args: Page & Ordered & { query: string | null; archivedStates: string[] | null }, context) => {
+  items: (
+    { items },
+    args: ConnectionPage & Ordered & { query: string | null; archivedStates: string[] | null },
+    context,
+  ) => {
     const { query, archivedStates } = args;
     const filter = context.world.settings.filterItems ? (query ?? '') : '';
     const states = archivedStates ?? ['NOT_ARCHIVED'];
@@ -70,7 +74,7 @@ const project: Fields<Project> = {
       .filter((item) => states.includes(item.archivedAt ? 'ARCHIVED' : 'NOT_ARCHIVED'));
     return connection(ordered(listed.filter(parseFilter(filter, context)), args), args);
   },
-  repositories: ({ linked }, page: Page, { caller }) =>
+  repositories: ({ linked }, page: ConnectionPage, { caller }) =>
     connection(
       [...linked].filter((repository) => canSee(caller, repository)),
       page,
@@ -87,7 +91,7 @@ const item: Fields<ProjectItem> = {
   type: ({ content }, _, { caller }) => (canSeeNode(caller, content) ? ITEM_TYPES[content.__typename] : 'REDACTED'),
   content: ({ content }, _, { caller }) => (canSeeNode(caller, content) ? content : null),
   isArchived: ({ archivedAt }) => archivedAt !== null,
-  fieldValues: (self, page: Page, context) => connection(fieldValues(self, context), page),
+  fieldValues: (self, page: ConnectionPage, context) => connection(fieldValues(self, context), page),
   fieldValueByName: (self, { name }: { name: string }, context) =>
     fieldValues(self, context).find(({ field }) => sameName(field.name, name)) ?? null,
 };

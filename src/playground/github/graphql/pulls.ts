@@ -2,13 +2,13 @@ import { visible } from '../model/access.js';
 import { commitAt } from '../model/commits.js';
 import { isMergeable } from '../model/merges.js';
 import { isOutdated } from '../model/reviews.js';
-import type { PullRequest, Review, ReviewComment, ReviewThread } from '../model/types.js';
+import type { ReviewComment, SimulatedPullRequest, SimulatedReview, SimulatedReviewThread } from '../model/types.js';
 import { refAt, statusCheckRollup } from './commits.js';
-import { connection, listOf, type Page } from './connection.js';
+import { type ConnectionPage, connection, listOf } from './connection.js';
 import { postFields, topicFields } from './posts.js';
 import type { Fields } from './resolver.js';
 
-const pullRequest: Fields<PullRequest> = {
+const pullRequest: Fields<SimulatedPullRequest> = {
   ...topicFields,
   merged: ({ state }) => state === 'MERGED',
   mergeCommit: ({ repository, mergeCommitOid }) => (mergeCommitOid ? commitAt(repository, mergeCommitOid) : null),
@@ -28,8 +28,8 @@ const pullRequest: Fields<PullRequest> = {
     summary.commits.map(({ oid }) => ({ id: `${id}_${oid}`, commit: commitAt(repository, oid) })),
   ),
   statusCheckRollup: ({ repository, headRefOid }) => statusCheckRollup(repository, headRefOid),
-  closingIssuesReferences: ({ closes }, page: Page, { caller }) => connection(visible(caller, closes), page),
-  reviews: ({ reviews }, args: Page & { states?: string[] | null }) => {
+  closingIssuesReferences: ({ closes }, page: ConnectionPage, { caller }) => connection(visible(caller, closes), page),
+  reviews: ({ reviews }, args: ConnectionPage & { states?: string[] | null }) => {
     const { states } = args;
     return connection(
       reviews.filter(({ state }) => states?.includes(state) ?? true),
@@ -42,18 +42,18 @@ const pullRequest: Fields<PullRequest> = {
   ),
 };
 
-const review: Fields<Review> = {
+const review: Fields<SimulatedReview> = {
   ...postFields,
   submittedAt: ({ createdAt }) => createdAt,
   commit: ({ repository, commitOid }) => commitAt(repository, commitOid),
   comments: listOf(({ comments }) => comments),
 };
 
-function currentLine(thread: ReviewThread): number | null {
+function currentLine(thread: SimulatedReviewThread): number | null {
   return isOutdated(thread) ? null : thread.line;
 }
 
-const thread: Fields<ReviewThread> = {
+const thread: Fields<SimulatedReviewThread> = {
   isResolved: ({ resolvedBy }) => resolvedBy !== null,
   isOutdated,
   line: currentLine,

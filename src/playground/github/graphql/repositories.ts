@@ -1,21 +1,27 @@
 import { requireRead, scopeOf } from '../model/access.js';
 import { findLabel, hasLabel } from '../model/labels.js';
 import { notFound } from '../model/refusal.js';
-import type { Repository, Topic } from '../model/types.js';
+import type { SimulatedRepository, Topic } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
 import { gitObject, refAt } from './commits.js';
-import { connection, type Ordered, ordered, type Page } from './connection.js';
+import { type ConnectionPage, connection, type Ordered, ordered } from './connection.js';
 import { visibleProjects } from './projects.js';
-import type { Context, Fields } from './resolver.js';
+import type { Fields, ResolverContext } from './resolver.js';
 
-interface Filters extends Page, Ordered {
+interface Filters extends ConnectionPage, Ordered {
   states?: string[] | null;
   labels?: string[] | null;
 }
 
 const TEMPLATE = /^pull_request_template\.(md|txt)$/i;
 
-function topicAt({ caller }: Context, repository: Repository, number: number, what: string, type?: string): Topic {
+function topicAt(
+  { caller }: ResolverContext,
+  repository: SimulatedRepository,
+  number: number,
+  what: string,
+  type?: string,
+): Topic {
   const topic = repository.topics[number - 1];
   if (!topic || (type && topic.__typename !== type))
     notFound(`Could not resolve to ${what} with the number of ${number}.`);
@@ -24,7 +30,7 @@ function topicAt({ caller }: Context, repository: Repository, number: number, wh
 }
 
 /** Unlike in REST, any one of the labels will do. */
-function filtered({ world }: Context, topics: Topic[], args: Filters): object {
+function filtered({ world }: ResolverContext, topics: Topic[], args: Filters): object {
   const { states, labels } = args;
   const matching = topics.filter(
     (topic) => (states?.includes(topic.state) ?? true) && (labels?.some((name) => hasLabel(topic, name)) ?? true),
@@ -32,7 +38,7 @@ function filtered({ world }: Context, topics: Topic[], args: Filters): object {
   return connection(ordered(world.listed(matching), args), args);
 }
 
-async function pullRequestTemplates({ git }: Repository): Promise<object[]> {
+async function pullRequestTemplates({ git }: SimulatedRepository): Promise<object[]> {
   const templates = [];
   for (const folder of ['.github', '', 'docs']) {
     const tree = await git.object(`HEAD:${folder}`);
@@ -44,7 +50,7 @@ async function pullRequestTemplates({ git }: Repository): Promise<object[]> {
   return templates;
 }
 
-const repository: Fields<Repository> = {
+const repository: Fields<SimulatedRepository> = {
   url: (self, _, { world }) => webUrl(world, self),
   visibility: ({ isPrivate }) => (isPrivate ? 'PRIVATE' : 'PUBLIC'),
   isEmpty: ({ branches }) => branches.size === 0,
@@ -61,7 +67,7 @@ const repository: Fields<Repository> = {
     return pullRequestTemplates(self);
   },
   label: (self, { name }: { name: string }) => findLabel(self, name) ?? null,
-  labels: ({ labels }, args: Page & Ordered) => connection(ordered(labels.values(), args), args),
+  labels: ({ labels }, args: ConnectionPage & Ordered) => connection(ordered(labels.values(), args), args),
   issue: (self, { number }: { number: number }, context) => topicAt(context, self, number, 'an Issue', 'Issue'),
   pullRequest: (self, { number }: { number: number }, context) =>
     topicAt(context, self, number, 'a PullRequest', 'PullRequest'),
@@ -84,7 +90,7 @@ const repository: Fields<Repository> = {
       args,
     );
   },
-  projectsV2: (self, args: Page & Ordered, context) => {
+  projectsV2: (self, args: ConnectionPage & Ordered, context) => {
     const linked = visibleProjects(context).filter((project) => project.linked.has(self));
     return connection(ordered(linked, args), args);
   },

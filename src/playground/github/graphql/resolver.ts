@@ -4,7 +4,7 @@ import { type Caller, canSeeNode } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
 import type { Node } from '../model/types.js';
 
-export interface Context extends Services {
+export interface ResolverContext extends Services {
   caller: Caller;
   cost: { points: number; nodes: number };
 }
@@ -13,7 +13,7 @@ export interface Context extends Services {
  * A type's computed fields. Each resolver declares the arguments that it honours; the schema has checked their types.
  * A field with no resolver is read from the model.
  */
-export type Fields<Source> = Record<string, (source: Source, args: never, context: Context) => unknown>;
+export type Fields<Source> = Record<string, (source: Source, args: never, context: ResolverContext) => unknown>;
 
 /** An error with GitHub's `type`. */
 export function typedError(type: string, message: string): GraphQLError {
@@ -26,7 +26,7 @@ export function notSimulated(what: string): never {
 
 /** The node with this id, if it has one of these types and the caller can see it. */
 export function lookUp<Name extends Node['__typename']>(
-  { world, caller }: Context,
+  { world, caller }: ResolverContext,
   id: string,
   ...types: Name[]
 ): Extract<Node, { __typename: Name }> {

@@ -1,9 +1,9 @@
 import { canSee, isCollaborator } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
-import type { Account, Repository } from '../model/types.js';
+import type { SimulatedAccount, SimulatedRepository } from '../model/types.js';
 import { appPage } from '../model/urls.js';
 import { restLogin, timestamp } from '../model/world.js';
-import { connection, type Ordered, ordered, type Page } from './connection.js';
+import { type ConnectionPage, connection, type Ordered, ordered } from './connection.js';
 import { projectOwnerFields } from './projects.js';
 import { type Fields, lookUp } from './resolver.js';
 
@@ -42,18 +42,18 @@ const query: Fields<unknown> = {
   },
 };
 
-function affiliations(account: Account, repository: Repository): string[] {
+function affiliations(account: SimulatedAccount, repository: SimulatedRepository): string[] {
   if (repository.owner === account) return ['OWNER'];
   if (!isCollaborator(account, repository)) return [];
   return [account.membership === 'none' ? 'COLLABORATOR' : 'ORGANIZATION_MEMBER'];
 }
 
-const account: Fields<Account> = {
+const account: Fields<SimulatedAccount> = {
   url: (self, _, { world }) => (self.__typename === 'Bot' ? appPage(world, self) : `${world.origin}/${self.login}`),
   name: () => null,
   repositories: (
     self,
-    args: Page & Ordered & { ownerAffiliations: string[] | null; isArchived?: boolean | null },
+    args: ConnectionPage & Ordered & { ownerAffiliations: string[] | null; isArchived?: boolean | null },
     { world, caller },
   ) => {
     const { ownerAffiliations, isArchived } = args;
@@ -67,7 +67,7 @@ const account: Fields<Account> = {
   ...projectOwnerFields,
 };
 
-const bot: Fields<Account> = {
+const bot: Fields<SimulatedAccount> = {
   ...account,
   login: (self, _, { world }) => (world.settings.botSuffixInGraphql ? restLogin(self) : self.login),
 };

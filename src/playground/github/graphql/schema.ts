@@ -6,7 +6,7 @@ import { mutationFields } from './mutations.js';
 import { projectFields } from './projects.js';
 import { pullFields } from './pulls.js';
 import { repositoryFields } from './repositories.js';
-import { type Context, type Fields, notSimulated } from './resolver.js';
+import { type Fields, notSimulated, type ResolverContext } from './resolver.js';
 import { rootFields } from './root.js';
 
 const RESOLVERS: Record<string, Fields<never>> = {
@@ -29,7 +29,12 @@ export function githubSchema(): GraphQLSchema {
 }
 
 /** A field or an argument that the simulator would ignore is an error, so that no test passes on a silent null. */
-export const resolveField: GraphQLFieldResolver<Record<string, unknown>, Context> = (source, args, context, info) => {
+export const resolveField: GraphQLFieldResolver<Record<string, unknown>, ResolverContext> = (
+  source,
+  args,
+  context,
+  info,
+) => {
   const { parentType, fieldName, fieldNodes } = info;
   const name = `${parentType.name}.${fieldName}`;
   const unread = new Set(fieldNodes[0]?.arguments?.map((argument) => argument.name.value));

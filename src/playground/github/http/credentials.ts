@@ -4,17 +4,17 @@ import { z } from 'zod';
 import { type Caller, permits, type Visitor } from '../model/access.js';
 import { type App, installationOf } from '../model/app.js';
 import { Refusal, unprocessable } from '../model/refusal.js';
-import type { Account, Permissions, Repository } from '../model/types.js';
+import type { Permissions, SimulatedAccount, SimulatedRepository } from '../model/types.js';
 import type { World } from '../model/world.js';
 import { Codes } from './codes.js';
 import { parseJson } from './exchange.js';
 
 /** `'app'` is the App itself, by its JWT. */
-export type Identity = Visitor | 'app';
+export type RequestIdentity = Visitor | 'app';
 
 /** A person's agreement to sign in, on its way back to the App. */
 interface Consent {
-  person: Account;
+  person: SimulatedAccount;
   callback: string;
   challenge: string | undefined;
 }
@@ -31,7 +31,7 @@ function random(): string {
   return randomBytes(18).toString('hex');
 }
 
-export class Credentials {
+export class IssuedCredentials {
   readonly consents: Codes<Consent>;
   readonly registrations: Codes<App>;
   readonly #tokens = new Map<string, { caller: Caller; validFrom?: number; expiresAt: number }>();
@@ -53,7 +53,7 @@ export class Credentials {
 
   /** An installation token, which may be narrower than the installation but never wider. */
   mint(
-    repositories: Repository[] | undefined,
+    repositories: SimulatedRepository[] | undefined,
     requested: Permissions = installationOf(this.world).permissions,
   ): { token: string; expiresAt: number; permissions: Permissions } {
     const { app, bot, clock, settings } = this.world;
@@ -65,7 +65,7 @@ export class Credentials {
       unprocessable('The permissions requested are not granted to this installation.');
     }
     const permissions: Permissions = { ...requested, metadata: 'read' };
-    const covers = (repository: Repository): boolean =>
+    const covers = (repository: SimulatedRepository): boolean =>
       repository.installed && (repositories?.includes(repository) ?? true);
     const token = `ghs_${app.id}_${random()}.${random()}-${random()}.${random()}_${random()}`;
     const expiresAt = clock.now() + HOUR;
@@ -75,13 +75,13 @@ export class Credentials {
   }
 
   /** A user-to-server token. */
-  mintForPerson(actor: Account): { token: string; lifetime: number } {
+  mintForPerson(actor: SimulatedAccount): { token: string; lifetime: number } {
     const { world } = this;
     const grant = {
       get permissions(): Permissions {
         return world.installation?.permissions ?? {};
       },
-      covers: ({ installed }: Repository): boolean => installed && world.installation !== undefined,
+      covers: ({ installed }: SimulatedRepository): boolean => installed && world.installation !== undefined,
     };
     const token = `ghu_${random()}`;
     const lifetime = 8 * HOUR;
@@ -98,7 +98,7 @@ export class Credentials {
     for (const [token, held] of this.#tokens) if (held.caller === caller) this.#tokens.delete(token);
   }
 
-  async identify(authorization: string | undefined): Promise<Identity> {
+  async identify(authorization: string | undefined): Promise<RequestIdentity> {
     if (!authorization) return null;
     const [, scheme = '', value = ''] = /^(bearer|token|basic) +(\S+)$/i.exec(authorization) ?? [];
     if (/^bearer$/i.test(scheme) && value.startsWith('eyJ')) return this.#verifyJwt(value);

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Identity } from './credentials.js';
+import type { RequestIdentity } from './credentials.js';
 
 export interface Request {
   method: string;
@@ -21,7 +21,7 @@ export interface SeenRequest {
   body?: unknown;
 }
 
-export interface Reply {
+export interface SimulatedReply {
   status: number;
   headers?: Record<string, string>;
   json?: unknown;
@@ -32,7 +32,7 @@ export interface Reply {
 export type Resource = 'core' | 'graphql';
 
 /** What a request would do, known before it is done, so that limits and faults can step in. */
-export interface Plan {
+export interface RequestPlan {
   /** The path as OpenAPI writes it, `/graphql`, `git-upload-pack`, `git-receive-pack`, or `web:` and a page's path. */
   route: string;
   operation?: string;
@@ -40,9 +40,9 @@ export interface Plan {
   charge?: { resource: Resource; points: number };
   writes: boolean;
   createsContent: boolean;
-  run(identity: Identity): Promise<Reply>;
+  run(identity: RequestIdentity): Promise<SimulatedReply>;
   /** The same request with one field that fails. Only a GraphQL query has it. */
-  partly?(field: string | number): Plan;
+  partly?(field: string | number): RequestPlan;
 }
 
 /** Undefined for a body that is empty or is not JSON. */

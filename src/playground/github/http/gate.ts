@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import { DOCUMENTATION, Refusal } from '../model/refusal.js';
 import { restLogin, timestamp, type World } from '../model/world.js';
-import type { Credentials, Identity } from './credentials.js';
-import { type Plan, parseJson, type Reply, type Request, type SeenRequest } from './exchange.js';
+import type { IssuedCredentials, RequestIdentity } from './credentials.js';
+import { parseJson, type Request, type RequestPlan, type SeenRequest, type SimulatedReply } from './exchange.js';
 import type { Journal } from './journal.js';
 import type { RateLimits } from './rate-limits.js';
 
@@ -27,12 +27,12 @@ export class Gate {
 
   constructor(
     private readonly world: World,
-    private readonly credentials: Credentials,
+    private readonly credentials: IssuedCredentials,
     private readonly limits: RateLimits,
     readonly journal: Journal,
   ) {}
 
-  async pass(request: Request, plan: Plan): Promise<Reply> {
+  async pass(request: Request, plan: RequestPlan): Promise<SimulatedReply> {
     const identity = await this.credentials.identify(request.headers.authorization).catch((error: Error) => error);
     const seen: SeenRequest = {
       method: request.method,
@@ -68,10 +68,14 @@ export class Gate {
     return undefined;
   }
 
-  async #run(request: Request, plan: Plan, identity: Identity | Error): Promise<{ reply: Reply; counted: boolean }> {
-    const refuse = (error: Error): Reply => errorReply(this.world, error);
+  async #run(
+    request: Request,
+    plan: RequestPlan,
+    identity: RequestIdentity | Error,
+  ): Promise<{ reply: SimulatedReply; counted: boolean }> {
+    const refuse = (error: Error): SimulatedReply => errorReply(this.world, error);
     if (identity instanceof Error) return { reply: refuse(identity), counted: false };
-    const run = async (): Promise<Reply> => conditional(request, await plan.run(identity).catch(refuse));
+    const run = async (): Promise<SimulatedReply> => conditional(request, await plan.run(identity).catch(refuse));
     if (identity === 'app') return { reply: await run(), counted: false };
     const { reply, counted } = await this.limits.meter(identity, plan, run);
     const scopes = identity?.scopes && { 'x-oauth-scopes': identity.scopes.join(', ') };
@@ -80,20 +84,20 @@ export class Gate {
   }
 }
 
-function nameOf(identity: Identity | Error): string | null {
+function nameOf(identity: RequestIdentity | Error): string | null {
   if (identity === null || identity instanceof Error) return null;
   return identity === 'app' ? identity : restLogin(identity.actor);
 }
 
-function isSuccess({ status, json }: Reply): boolean {
+function isSuccess({ status, json }: SimulatedReply): boolean {
   return status < 300 && !(typeof json === 'object' && json !== null && 'errors' in json);
 }
 
-function faultReply({ status = 502, headers, json }: Fault = {}): Reply {
+function faultReply({ status = 502, headers, json }: Fault = {}): SimulatedReply {
   return { status, headers, json: json ?? { message: STATUS_CODES[status] } };
 }
 
-function errorReply({ settings }: World, error: Error): Reply {
+function errorReply({ settings }: World, error: Error): SimulatedReply {
   if (!(error instanceof Refusal)) return { status: 500, json: { message: `The simulator failed: ${error.stack}` } };
   const { status, message } = error;
   const errors = error.errors?.map((each) => (settings.explainValidation ? each : { ...each, message: undefined }));
@@ -103,7 +107,7 @@ function errorReply({ settings }: World, error: Error): Reply {
   };
 }
 
-function conditional({ method, headers }: Request, reply: Reply): Reply {
+function conditional({ method, headers }: Request, reply: SimulatedReply): SimulatedReply {
   if (method !== 'GET' || reply.status !== 200 || reply.json === undefined) return reply;
   const tag = `"${createHash('sha256').update(JSON.stringify(reply.json)).digest('hex')}"`;
   const tagged = { ...reply.headers, etag: `W/${tag}` };

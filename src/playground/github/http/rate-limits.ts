@@ -1,7 +1,7 @@
 import { isBot, type Visitor } from '../model/access.js';
-import type { Account } from '../model/types.js';
+import type { SimulatedAccount } from '../model/types.js';
 import type { World } from '../model/world.js';
-import type { Plan, Reply, Resource } from './exchange.js';
+import type { RequestPlan, Resource, SimulatedReply } from './exchange.js';
 import { primaryRefusal, secondaryRefusal } from './limit-replies.js';
 
 const MINUTE = 60_000;
@@ -37,7 +37,7 @@ class Window {
 }
 
 /** Undefined is whoever has not signed in. */
-type Spender = Account | 'exempt' | undefined;
+type Spender = SimulatedAccount | 'exempt' | undefined;
 
 class Usage {
   readonly primary = { core: new Window(HOUR), graphql: new Window(HOUR) };
@@ -80,7 +80,7 @@ export class RateLimits {
   }
 
   /** Has an account exceed a limit for a while, whether or not limits are on. */
-  impose(account: Account, kind: 'primary' | 'secondary', milliseconds: number): void {
+  impose(account: SimulatedAccount, kind: 'primary' | 'secondary', milliseconds: number): void {
     const usage = this.#usageBy(account);
     const endsAt = this.world.clock.now() + milliseconds;
     if (kind === 'secondary') usage.pausedUntil = endsAt;
@@ -88,7 +88,11 @@ export class RateLimits {
   }
 
   /** Runs a request and charges for it, or gives GitHub's refusal. A 304 costs nothing of the primary limit. */
-  async meter(visitor: Visitor, plan: Plan, run: () => Promise<Reply>): Promise<{ reply: Reply; counted: boolean }> {
+  async meter(
+    visitor: Visitor,
+    plan: RequestPlan,
+    run: () => Promise<SimulatedReply>,
+  ): Promise<{ reply: SimulatedReply; counted: boolean }> {
     if (!plan.charge) return { reply: await run(), counted: false };
     const { resource, points } = plan.charge;
     const usage = this.#of(visitor);
@@ -125,10 +129,11 @@ export class RateLimits {
   }
 
   /** Charges the secondary limits, or refuses. */
-  #admit(visitor: Visitor, resource: Resource, { writes, createsContent }: Plan): Reply | undefined {
+  #admit(visitor: Visitor, resource: Resource, { writes, createsContent }: RequestPlan): SimulatedReply | undefined {
     const now = this.world.clock.now();
     const usage = this.#of(visitor);
-    const refuse = (wait: number, detail?: string): Reply => secondaryRefusal(this.world, resource, wait, detail);
+    const refuse = (wait: number, detail?: string): SimulatedReply =>
+      secondaryRefusal(this.world, resource, wait, detail);
     if (now < usage.pausedUntil) return refuse(usage.pausedUntil - now);
     if (!this.#holdFor(visitor)) return undefined;
     const points = writes ? 5 : 1;

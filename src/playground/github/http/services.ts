@@ -1,12 +1,12 @@
 import type { World } from '../model/world.js';
 import type { Courier } from '../webhooks/courier.js';
-import type { Credentials } from './credentials.js';
+import type { IssuedCredentials } from './credentials.js';
 import type { RateLimits } from './rate-limits.js';
 
 /** What REST, GraphQL and the pages have to work with. */
 export interface Services {
   world: World;
-  credentials: Credentials;
+  credentials: IssuedCredentials;
   limits: RateLimits;
   courier: Courier;
 }

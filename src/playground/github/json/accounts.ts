@@ -1,6 +1,6 @@
 // The files in this folder give the JSON that REST replies and webhooks share.
 import { installationOf } from '../model/app.js';
-import type { Account, Entity } from '../model/types.js';
+import type { Entity, SimulatedAccount } from '../model/types.js';
 import { appPage } from '../model/urls.js';
 import { restLogin, type World } from '../model/world.js';
 
@@ -19,7 +19,7 @@ export function links(base: string, paths: Record<string, string>): Json {
   return Object.fromEntries(Object.entries(paths).map(([name, path]) => [`${name}_url`, base + path]));
 }
 
-export function userJson({ origin, site }: World, account: Account): Json {
+export function userJson({ origin, site }: World, account: SimulatedAccount): Json {
   const login = restLogin(account);
   const url = `${site.api}/users/${encodeURIComponent(login)}`;
   return {
@@ -44,7 +44,7 @@ export function userJson({ origin, site }: World, account: Account): Json {
   };
 }
 
-export function profileJson(world: World, account: Account): Json {
+export function profileJson(world: World, account: SimulatedAccount): Json {
   const blank = { name: null, bio: null, blog: '', company: null, email: null, hireable: null, location: null };
   const counts = { followers: 0, following: 0, public_gists: 0, public_repos: 0 };
   return { ...userJson(world, account), ...blank, ...counts, ...times(account) };
@@ -70,7 +70,7 @@ export function organizationJson({ origin, site, organization }: World): Json {
 }
 
 /** The App behind a bot. */
-export function appJson(world: World, bot: Account): Json {
+export function appJson(world: World, bot: SimulatedAccount): Json {
   const page = appPage(world, bot);
   const { id, clientId, permissions, events } = world.app;
   return {

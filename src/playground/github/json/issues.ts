@@ -1,7 +1,15 @@
 import { association } from '../model/access.js';
 import { subIssuesSummary } from '../model/links.js';
 import { REACTIONS } from '../model/posts.js';
-import type { Issue, IssueComment, Label, Post, PullRequest, Reaction, Topic } from '../model/types.js';
+import type {
+  IssueComment,
+  Label,
+  Post,
+  Reaction,
+  SimulatedIssue,
+  SimulatedPullRequest,
+  Topic,
+} from '../model/types.js';
 import { apiUrl, webUrl } from '../model/urls.js';
 import type { World } from '../model/world.js';
 import { appJson, ids, type Json, links, times, userJson } from './accounts.js';
@@ -70,7 +78,7 @@ export function issueJson(world: World, topic: Topic): Json {
   };
 }
 
-function issueOnly(world: World, issue: Issue): Json {
+function issueOnly(world: World, issue: SimulatedIssue): Json {
   const { total, completed, percentCompleted } = subIssuesSummary([...issue.subIssues]);
   return {
     state_reason: issue.stateReason?.toLowerCase() ?? null,
@@ -79,7 +87,7 @@ function issueOnly(world: World, issue: Issue): Json {
   };
 }
 
-function pullOnly(world: World, pull: PullRequest): Json {
+function pullOnly(world: World, pull: SimulatedPullRequest): Json {
   return {
     draft: pull.isDraft,
     pull_request: {

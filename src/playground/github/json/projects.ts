@@ -1,8 +1,8 @@
-import type { Project } from '../model/types.js';
+import type { SimulatedProject } from '../model/types.js';
 import type { World } from '../model/world.js';
 import { ids, type Json, times, userJson } from './accounts.js';
 
-export function projectJson(world: World, project: Project): Json {
+export function projectJson(world: World, project: SimulatedProject): Json {
   const { owner, number, title, closed } = project;
   return {
     ...ids(project),

@@ -1,12 +1,12 @@
 import { isOutdated } from '../model/reviews.js';
-import type { PullRequest, Review, ReviewComment } from '../model/types.js';
+import type { ReviewComment, SimulatedPullRequest, SimulatedReview } from '../model/types.js';
 import { apiUrl, webUrl } from '../model/urls.js';
 import type { World } from '../model/world.js';
 import { ids, type Json, links, times, userJson } from './accounts.js';
 import { authorship, issueUrl, reactionCounts, topicJson } from './issues.js';
 import { repositoryJson } from './repositories.js';
 
-export function pullUrl(world: World, pull: PullRequest): string {
+export function pullUrl(world: World, pull: SimulatedPullRequest): string {
   return `${apiUrl(world, pull.repository)}/pulls/${pull.number}`;
 }
 
@@ -15,7 +15,7 @@ function hrefs(urls: Record<string, string>): Json {
 }
 
 /** A pull request as lists give it. */
-export function pullSummaryJson(world: World, pull: PullRequest): Json {
+export function pullSummaryJson(world: World, pull: SimulatedPullRequest): Json {
   const { repository } = pull;
   const url = pullUrl(world, pull);
   const repo = repositoryJson(world, repository);
@@ -50,7 +50,7 @@ export function pullSummaryJson(world: World, pull: PullRequest): Json {
 }
 
 /** `mergeable` is null where GitHub would not have worked it out yet. */
-export function pullJson(world: World, pull: PullRequest, mergeable: boolean | null = null): Json {
+export function pullJson(world: World, pull: SimulatedPullRequest, mergeable: boolean | null = null): Json {
   const { commits, files } = pull.summary;
   const known = mergeable ? 'clean' : 'dirty';
   return {
@@ -69,7 +69,7 @@ export function pullJson(world: World, pull: PullRequest, mergeable: boolean | n
   };
 }
 
-export function reviewJson(world: World, review: Review): Json {
+export function reviewJson(world: World, review: SimulatedReview): Json {
   const related = { html: webUrl(world, review), pull_request: pullUrl(world, review.pullRequest) };
   return {
     ...ids(review),

@@ -1,7 +1,7 @@
-import type { ChangedFile, CommitDetails, Signature } from '../git/bare-repository.js';
+import type { CommitDetails, CommitSignature, ComparedFile } from '../git/bare-repository.js';
 import { hasRole } from '../model/access.js';
 import { commitAt, refId } from '../model/commits.js';
-import type { Account, Repository, Role } from '../model/types.js';
+import type { RepositoryRole, SimulatedAccount, SimulatedRepository } from '../model/types.js';
 import { apiUrl, webUrl } from '../model/urls.js';
 import { timestamp, type World } from '../model/world.js';
 import { ids, type Json, links, times, userJson } from './accounts.js';
@@ -55,12 +55,12 @@ const UNCHANGING = {
   topics: [],
 };
 
-export function repositoryNameJson(repository: Repository): Json {
+export function repositoryNameJson(repository: SimulatedRepository): Json {
   const { name, nameWithOwner, isPrivate } = repository;
   return { ...ids(repository), name, full_name: nameWithOwner, private: isPrivate };
 }
 
-export function repositoryJson(world: World, repository: Repository): Json {
+export function repositoryJson(world: World, repository: SimulatedRepository): Json {
   const url = apiUrl(world, repository);
   const page = webUrl(world, repository);
   const open = repository.topics.reduce((count, topic) => count + Number(topic.state === 'OPEN'), 0);
@@ -86,8 +86,8 @@ export function repositoryJson(world: World, repository: Repository): Json {
   };
 }
 
-export function permissionsJson(person: Account, repository: Repository): Json {
-  const has = (role: Role): boolean => hasRole(person, repository, role);
+export function permissionsJson(person: SimulatedAccount, repository: SimulatedRepository): Json {
+  const has = (role: RepositoryRole): boolean => hasRole(person, repository, role);
   return {
     admin: has('admin'),
     maintain: has('maintain'),
@@ -97,13 +97,13 @@ export function permissionsJson(person: Account, repository: Repository): Json {
   };
 }
 
-export function refJson(world: World, repository: Repository, ref: string, sha: string): Json {
+export function refJson(world: World, repository: SimulatedRepository, ref: string, sha: string): Json {
   const api = apiUrl(world, repository);
   const object = { type: 'commit', sha, url: `${api}/git/commits/${sha}` };
   return { ref, node_id: refId(repository, ref), url: `${api}/git/${encodeURI(ref)}`, object };
 }
 
-function verificationJson({ git }: Repository, { oid, committer }: CommitDetails): Json {
+function verificationJson({ git }: SimulatedRepository, { oid, committer }: CommitDetails): Json {
   const signed = git.signatures.of(oid);
   if (!signed) return { verified: false, reason: 'unsigned', signature: null, payload: null, verified_at: null };
   if (!signed.verified) return { ...signed, reason: 'unknown_key', verified_at: null };
@@ -111,7 +111,7 @@ function verificationJson({ git }: Repository, { oid, committer }: CommitDetails
 }
 
 /** `collection` is where the API keeps commits of this shape. */
-function commitLinks(world: World, repository: Repository, commit: CommitDetails, collection: string): Json {
+function commitLinks(world: World, repository: SimulatedRepository, commit: CommitDetails, collection: string): Json {
   const at = (sha: string): Json => ({
     sha,
     url: `${apiUrl(world, repository)}/${collection}/${sha}`,
@@ -120,8 +120,8 @@ function commitLinks(world: World, repository: Repository, commit: CommitDetails
   return { ...at(commit.oid), node_id: commitAt(repository, commit.oid).id, parents: commit.parents.map(at) };
 }
 
-function commitContent(world: World, repository: Repository, commit: CommitDetails): Json {
-  const dated = ({ date, ...who }: Signature): Json => ({ ...who, date: timestamp(Date.parse(date)) });
+function commitContent(world: World, repository: SimulatedRepository, commit: CommitDetails): Json {
+  const dated = ({ date, ...who }: CommitSignature): Json => ({ ...who, date: timestamp(Date.parse(date)) });
   return {
     author: dated(commit.author),
     committer: dated(commit.committer),
@@ -132,11 +132,11 @@ function commitContent(world: World, repository: Repository, commit: CommitDetai
 }
 
 /** A commit as the git data API gives it. */
-export function gitCommitJson(world: World, repository: Repository, commit: CommitDetails): Json {
+export function gitCommitJson(world: World, repository: SimulatedRepository, commit: CommitDetails): Json {
   return { ...commitLinks(world, repository, commit, 'git/commits'), ...commitContent(world, repository, commit) };
 }
 
-export function commitJson(world: World, repository: Repository, commit: CommitDetails): Json {
+export function commitJson(world: World, repository: SimulatedRepository, commit: CommitDetails): Json {
   const api = apiUrl(world, repository);
   return {
     ...commitLinks(world, repository, commit, 'commits'),
@@ -147,7 +147,7 @@ export function commitJson(world: World, repository: Repository, commit: CommitD
   };
 }
 
-export function fileJson(world: World, repository: Repository, head: string, file: ChangedFile): Json {
+export function fileJson(world: World, repository: SimulatedRepository, head: string, file: ComparedFile): Json {
   const { status, additions, deletions, patch } = file;
   const path = encodeURIComponent(file.path);
   return {

@@ -1,7 +1,7 @@
 // The one App of the simulated GitHub, and its installation on the organization.
 import { isCollaborator } from './access.js';
 import { notFound } from './refusal.js';
-import type { Account, Permissions, Repository } from './types.js';
+import type { Permissions, SimulatedAccount, SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
 /** What an App asks for, or what its installation has agreed to. */
@@ -11,12 +11,12 @@ export interface Terms {
 }
 
 /** What a manifest decides. */
-export interface Registration extends Terms {
+export interface AppRegistration extends Terms {
   callbackUrls: readonly string[];
   setupUrl?: string;
 }
 
-export interface AppIdentity {
+export interface SimulatedApp {
   readonly id: number;
   readonly slug: string;
   readonly clientId: string;
@@ -26,10 +26,10 @@ export interface AppIdentity {
   readonly installationId: number;
 }
 
-export type App = AppIdentity & Registration;
+export type App = SimulatedApp & AppRegistration;
 
 /** The App starts afresh, installed nowhere. It keeps its identity, since the simulator has room for only one. */
-export function register(world: World, registration: Registration): void {
+export function register(world: World, registration: AppRegistration): void {
   Object.assign(world.app, registration);
   world.installation = undefined;
 }
@@ -45,11 +45,11 @@ export function installationOf(world: World): Terms {
   return world.installation ?? notFound();
 }
 
-export function installedRepositories(world: World): Repository[] {
+export function installedRepositories(world: World): SimulatedRepository[] {
   return world.installation ? [...world.repositories.values()].filter(({ installed }) => installed) : [];
 }
 
 /** The installation's repositories that a person was given access to. Being public is not enough. */
-export function sharedWith(world: World, person: Account): Repository[] {
+export function sharedWith(world: World, person: SimulatedAccount): SimulatedRepository[] {
   return installedRepositories(world).filter((repository) => isCollaborator(person, repository));
 }

@@ -1,6 +1,6 @@
 import { unprocessable } from './refusal.js';
 import { resolveCommit } from './repositories.js';
-import type { Check, CheckRun, CommitStatus, Conclusion, Repository } from './types.js';
+import type { CheckRun, CommitStatus, Conclusion, SimulatedCheck, SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
 export interface CheckRunInput {
@@ -17,32 +17,32 @@ export interface CheckRunInput {
 
 export type CommitStatusInput = Pick<CommitStatus, 'context' | 'state'> & { description?: string; targetUrl?: string };
 
-export async function commitFor(repository: Repository, ref: string): Promise<string> {
+export async function commitFor(repository: SimulatedRepository, ref: string): Promise<string> {
   return (await resolveCommit(repository, ref)) ?? unprocessable(`No commit found for SHA: ${ref}`);
 }
 
-function nameOf(check: Check): string {
+function nameOf(check: SimulatedCheck): string {
   return check.__typename === 'CheckRun' ? `run ${check.name}` : `status ${check.context}`;
 }
 
 /** A check replaces the commit's earlier one of the same name, as a rerun does. */
-function keep(world: World, sha: string, check: Check, replaces = true): void {
+function keep(world: World, sha: string, check: SimulatedCheck, replaces = true): void {
   const { checks } = check.repository;
   const others = (checks.get(sha) ?? []).filter((each) => !replaces || nameOf(each) !== nameOf(check));
   checks.set(sha, [...others, world.register(check)]);
 }
 
-export function checkRunsOf(repository: Repository, sha: string): CheckRun[] {
+export function checkRunsOf(repository: SimulatedRepository, sha: string): CheckRun[] {
   return (repository.checks.get(sha) ?? []).filter((check) => check.__typename === 'CheckRun');
 }
 
-export function statusesOf(repository: Repository, sha: string): CommitStatus[] {
+export function statusesOf(repository: SimulatedRepository, sha: string): CommitStatus[] {
   return (repository.checks.get(sha) ?? []).filter((check) => check.__typename === 'StatusContext');
 }
 
 export async function recordCheckRun(
   world: World,
-  repository: Repository,
+  repository: SimulatedRepository,
   ref: string,
   input: CheckRunInput,
 ): Promise<CheckRun> {
@@ -68,7 +68,7 @@ export async function recordCheckRun(
 
 export async function recordStatus(
   world: World,
-  repository: Repository,
+  repository: SimulatedRepository,
   ref: string,
   input: CommitStatusInput,
 ): Promise<void> {
@@ -78,7 +78,7 @@ export async function recordStatus(
   world.announce({ event: 'status', sender: world.actionsBot, status, commit });
 }
 
-export function rollUp(checks: Check[]): 'FAILURE' | 'PENDING' | 'SUCCESS' {
+export function rollUp(checks: SimulatedCheck[]): 'FAILURE' | 'PENDING' | 'SUCCESS' {
   const outcomes = checks.map((check) =>
     check.__typename === 'CheckRun' ? (check.conclusion ?? 'pending') : check.state.toLowerCase(),
   );

@@ -3,7 +3,7 @@ import { type Caller, canWrite, forbid, requireWrite } from './access.js';
 import { closeIssue } from './issues.js';
 import { runWorkflow } from './projects.js';
 import { unprocessable } from './refusal.js';
-import type { Issue, PullRequest, Repository } from './types.js';
+import type { SimulatedIssue, SimulatedPullRequest, SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
 const MAX_LINKED_BY_HAND = 10;
@@ -11,7 +11,7 @@ const KEYWORD = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:([\w.-]+)
 const ISSUE_URL = /(https?:\/\/[^/\s]+)\/([\w.-]+\/[\w.-]+)\/issues\/(?=\d)/g;
 const CODE = /^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|$(?![\s\S]))|(`+)[^\n]+?\2/gms;
 
-export function issuesClosedBy(world: World, home: Repository, text: string): Issue[] {
+export function issuesClosedBy(world: World, home: SimulatedRepository, text: string): SimulatedIssue[] {
   const shortened = text.replace(ISSUE_URL, (url, origin, name) => (origin === world.origin ? `${name}#` : url));
   return [...shortened.matchAll(KEYWORD)].flatMap(([, owner, name, number]) => {
     const repository = owner && name ? world.repository(owner, name) : home;
@@ -20,12 +20,12 @@ export function issuesClosedBy(world: World, home: Repository, text: string): Is
   });
 }
 
-export function targetsDefaultBranch(pull: PullRequest): boolean {
+export function targetsDefaultBranch(pull: SimulatedPullRequest): boolean {
   return pull.baseRefName === pull.repository.defaultBranch;
 }
 
 /** Brings a pull request's links in line with its body and base. */
-export function relink(world: World, pull: PullRequest): void {
+export function relink(world: World, pull: SimulatedPullRequest): void {
   const prose = targetsDefaultBranch(pull) ? pull.body.replace(CODE, '\n') : '';
   const before = pull.closes;
   pull.closes = new Set([...issuesClosedBy(world, pull.repository, prose), ...pull.linkedByHand]);
@@ -36,7 +36,7 @@ export function relink(world: World, pull: PullRequest): void {
   }
 }
 
-export function linkByHand(world: World, caller: Caller, issue: Issue, pulls: PullRequest[]): void {
+export function linkByHand(world: World, caller: Caller, issue: SimulatedIssue, pulls: SimulatedPullRequest[]): void {
   requireWrite(caller, issue.repository, 'issues');
   if (caller.grant && !world.settings.appsLinkByHand) forbid(caller);
   const linked = new Set([...pulls, ...[...issue.closers].filter((pull) => pull.linkedByHand.has(issue))]);
@@ -51,8 +51,8 @@ export function linkByHand(world: World, caller: Caller, issue: Issue, pulls: Pu
 export function closeAsCompleted(
   world: World,
   caller: Caller,
-  issues: Iterable<Issue>,
-  closer: { repository: Repository },
+  issues: Iterable<SimulatedIssue>,
+  closer: { repository: SimulatedRepository },
 ): void {
   for (const issue of issues) {
     if (issue.repository === closer.repository || canWrite(caller, issue.repository, 'issues', 'write')) {

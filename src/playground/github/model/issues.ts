@@ -2,7 +2,7 @@ import { type Caller, canWrite, requireAuthorOr, requireIssues, requireWrite, sc
 import { setLabels } from './labels.js';
 import { runWorkflow } from './projects.js';
 import { changed, checkText, editText, newTopic, setAssignees, type Text } from './topics.js';
-import type { Account, CloseReason, Issue, Repository, Topic } from './types.js';
+import type { CloseReason, SimulatedAccount, SimulatedIssue, SimulatedRepository, Topic } from './types.js';
 import type { World } from './world.js';
 
 export interface Triage {
@@ -18,13 +18,13 @@ export interface IssueChanges extends Text, Triage {
 export function createIssue(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   input: Text & Triage & { title: string },
-): Issue {
+): SimulatedIssue {
   requireWrite(caller, repository, 'issues', 'read');
   requireIssues(repository);
   checkText(input);
-  const issue = world.register<Issue>({
+  const issue = world.register<SimulatedIssue>({
     ...world.entity('Issue'),
     ...newTopic(repository, caller.actor, input),
     state: 'OPEN',
@@ -41,7 +41,7 @@ export function createIssue(
   return issue;
 }
 
-export function updateIssue(world: World, caller: Caller, issue: Issue, changes: IssueChanges): void {
+export function updateIssue(world: World, caller: Caller, issue: SimulatedIssue, changes: IssueChanges): void {
   const editsText = changes.title !== undefined || changes.body !== undefined;
   requireAuthorOr(editsText ? 'write' : 'triage', caller, issue.author, issue);
   checkText(changes);
@@ -61,8 +61,8 @@ export function triage(world: World, caller: Caller, topic: Topic, { labels, ass
 /** `closer` is the pull request or commit that did it. */
 export function closeIssue(
   world: World,
-  actor: Account,
-  issue: Issue,
+  actor: SimulatedAccount,
+  issue: SimulatedIssue,
   stateReason: CloseReason = 'COMPLETED',
   closer: object | null = null,
 ): void {
@@ -73,7 +73,7 @@ export function closeIssue(
   runWorkflow(world, 'Item closed', issue.projectItems);
 }
 
-function reopenIssue(world: World, actor: Account, issue: Issue): void {
+function reopenIssue(world: World, actor: SimulatedAccount, issue: SimulatedIssue): void {
   if (issue.state === 'OPEN') return;
   Object.assign(issue, { state: 'OPEN', stateReason: 'REOPENED', closedAt: null });
   world.record(issue, 'ReopenedEvent', actor, { stateReason: 'REOPENED' });

@@ -2,7 +2,7 @@ import { type Caller, requireWrite, scopeOf } from './access.js';
 import { isLongerThan } from './posts.js';
 import { invalid, notFound } from './refusal.js';
 import { changed } from './topics.js';
-import type { Label, Repository, Topic } from './types.js';
+import type { Label, SimulatedRepository, Topic } from './types.js';
 import type { World } from './world.js';
 
 interface LabelInput {
@@ -11,7 +11,7 @@ interface LabelInput {
   description?: string | null;
 }
 
-export function findLabel(repository: Repository, name: string): Label | undefined {
+export function findLabel(repository: SimulatedRepository, name: string): Label | undefined {
   return repository.labels.get(name.toLowerCase());
 }
 
@@ -20,14 +20,14 @@ export function hasLabel(topic: Topic, name: string): boolean {
   return label !== undefined && topic.labels.has(label);
 }
 
-function checkLabel(repository: Repository, { name, color }: LabelInput, self?: Label): void {
+function checkLabel(repository: SimulatedRepository, { name, color }: LabelInput, self?: Label): void {
   if (!name.trim() || isLongerThan(50, name)) invalid({ resource: 'Label', code: 'invalid', field: 'name' });
   if (color && !/^[0-9a-f]{6}$/i.test(color)) invalid({ resource: 'Label', code: 'invalid', field: 'color' });
   const namesake = findLabel(repository, name);
   if (namesake && namesake !== self) invalid({ resource: 'Label', code: 'already_exists', field: 'name' });
 }
 
-function define(world: World, repository: Repository, input: LabelInput): Label {
+function define(world: World, repository: SimulatedRepository, input: LabelInput): Label {
   checkLabel(repository, input);
   const { name, color = 'ededed', description = null } = input;
   const label = world.register<Label>({ ...world.entity('Label'), repository, name, color, description });
@@ -35,7 +35,7 @@ function define(world: World, repository: Repository, input: LabelInput): Label 
   return label;
 }
 
-export function createLabel(world: World, caller: Caller, repository: Repository, input: LabelInput): Label {
+export function createLabel(world: World, caller: Caller, repository: SimulatedRepository, input: LabelInput): Label {
   requireWrite(caller, repository, 'issues');
   return define(world, repository, input);
 }

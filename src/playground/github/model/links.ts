@@ -1,7 +1,7 @@
 // Sub-issues and blocked-by links.
 import { type Caller, requireRead, requireWrite } from './access.js';
 import { invalid, notFound } from './refusal.js';
-import type { Account, Issue } from './types.js';
+import type { SimulatedAccount, SimulatedIssue } from './types.js';
 import type { World } from './world.js';
 
 const MAX_SUB_ISSUES = 100;
@@ -9,12 +9,12 @@ const MAX_LEVELS = 8;
 const MAX_DEPENDENCIES = 50;
 
 type Change = 'added' | 'removed';
-type Links = Pick<Issue, 'subIssues' | 'blockedBy' | 'blocking'>;
+type Links = Pick<SimulatedIssue, 'subIssues' | 'blockedBy' | 'blocking'>;
 
-const laggingLinks = new WeakMap<Issue, Links & { until: number }>();
+const laggingLinks = new WeakMap<SimulatedIssue, Links & { until: number }>();
 
 /** The links that an issue's summaries have caught up with. */
-export function countedLinks(world: World, issue: Issue): Links {
+export function countedLinks(world: World, issue: SimulatedIssue): Links {
   const lagging = laggingLinks.get(issue);
   return lagging && world.clock.now() < lagging.until ? lagging : issue;
 }
@@ -24,7 +24,7 @@ function refuse(field: string, message: string): never {
 }
 
 /** Comes before the change. */
-function touch(world: World, ...issues: Issue[]): void {
+function touch(world: World, ...issues: SimulatedIssue[]): void {
   const { linksUpdateIssues, countLag } = world.settings;
   for (const issue of issues) {
     if (linksUpdateIssues) issue.updatedAt = world.now();
@@ -34,15 +34,21 @@ function touch(world: World, ...issues: Issue[]): void {
   }
 }
 
-function lineage(issue: Issue): Issue[] {
+function lineage(issue: SimulatedIssue): SimulatedIssue[] {
   return issue.parent ? [issue, ...lineage(issue.parent)] : [issue];
 }
 
-function height(issue: Issue): number {
+function height(issue: SimulatedIssue): number {
   return 1 + Math.max(0, ...[...issue.subIssues].map(height));
 }
 
-export function addSubIssue(world: World, caller: Caller, parent: Issue, child: Issue, replaceParent = false): void {
+export function addSubIssue(
+  world: World,
+  caller: Caller,
+  parent: SimulatedIssue,
+  child: SimulatedIssue,
+  replaceParent = false,
+): void {
   requireWrite(caller, parent.repository, 'issues', 'triage');
   requireRead(caller, child.repository, 'issues');
   const field = 'sub_issue_id';
@@ -57,13 +63,19 @@ export function addSubIssue(world: World, caller: Caller, parent: Issue, child: 
   setParenthood(world, caller.actor, parent, child, 'added');
 }
 
-export function removeSubIssue(world: World, caller: Caller, parent: Issue, child: Issue): void {
+export function removeSubIssue(world: World, caller: Caller, parent: SimulatedIssue, child: SimulatedIssue): void {
   requireWrite(caller, parent.repository, 'issues', 'triage');
   if (child.parent !== parent) notFound();
   setParenthood(world, caller.actor, parent, child, 'removed');
 }
 
-function setParenthood(world: World, sender: Account, parent: Issue, child: Issue, change: Change): void {
+function setParenthood(
+  world: World,
+  sender: SimulatedAccount,
+  parent: SimulatedIssue,
+  child: SimulatedIssue,
+  change: Change,
+): void {
   const adding = change === 'added';
   touch(world, parent, child);
   parent.subIssues[adding ? 'add' : 'delete'](child);
@@ -75,13 +87,13 @@ function setParenthood(world: World, sender: Account, parent: Issue, child: Issu
   }
 }
 
-function waitsFor(issue: Issue, other: Issue): boolean {
+function waitsFor(issue: SimulatedIssue, other: SimulatedIssue): boolean {
   const reached = new Set([issue]);
   for (const each of reached) for (const blocker of each.blockedBy) reached.add(blocker);
   return reached.has(other);
 }
 
-export function addBlocker(world: World, caller: Caller, blocked: Issue, blocker: Issue): void {
+export function addBlocker(world: World, caller: Caller, blocked: SimulatedIssue, blocker: SimulatedIssue): void {
   requireWrite(caller, blocked.repository, 'issues', 'triage');
   requireRead(caller, blocker.repository, 'issues');
   if (blocked.blockedBy.has(blocker)) refuse('issue_id', 'Target issue has already been taken');
@@ -93,13 +105,19 @@ export function addBlocker(world: World, caller: Caller, blocked: Issue, blocker
   setDependency(world, caller.actor, blocked, blocker, 'added');
 }
 
-export function removeBlocker(world: World, caller: Caller, blocked: Issue, blocker: Issue): void {
+export function removeBlocker(world: World, caller: Caller, blocked: SimulatedIssue, blocker: SimulatedIssue): void {
   requireWrite(caller, blocked.repository, 'issues', 'triage');
   if (!blocked.blockedBy.has(blocker)) notFound();
   setDependency(world, caller.actor, blocked, blocker, 'removed');
 }
 
-function setDependency(world: World, sender: Account, blocked: Issue, blocker: Issue, change: Change): void {
+function setDependency(
+  world: World,
+  sender: SimulatedAccount,
+  blocked: SimulatedIssue,
+  blocker: SimulatedIssue,
+  change: Change,
+): void {
   const adding = change === 'added';
   touch(world, blocked, blocker);
   blocked.blockedBy[adding ? 'add' : 'delete'](blocker);
@@ -111,7 +129,11 @@ function setDependency(world: World, sender: Account, blocked: Issue, blocker: I
   }
 }
 
-export function subIssuesSummary(children: Issue[]): { total: number; completed: number; percentCompleted: number } {
+export function subIssuesSummary(children: SimulatedIssue[]): {
+  total: number;
+  completed: number;
+  percentCompleted: number;
+} {
   const total = children.length;
   const completed = children.filter((child) => child.state === 'CLOSED').length;
   return { total, completed, percentCompleted: total && Math.floor((100 * completed) / total) };

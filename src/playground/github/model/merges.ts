@@ -1,10 +1,10 @@
-import type { BareRepository, CommitDetails, Signature } from '../git/bare-repository.js';
+import type { BareRepository, CommitDetails, CommitSignature } from '../git/bare-repository.js';
 import { type Caller, requireWrite } from './access.js';
 import { markMerged, openPulls } from './pulls.js';
 import { absorbPushes, moveBranch, retargetAbove } from './pushes.js';
 import { Refusal, unprocessable } from './refusal.js';
 import { requiresSignatures, UNSIGNED, violation } from './rules.js';
-import type { Account, PullRequest } from './types.js';
+import type { SimulatedAccount, SimulatedPullRequest } from './types.js';
 import { restLogin, type World } from './world.js';
 
 export interface MergeInput {
@@ -19,11 +19,14 @@ function refuse(message: string): never {
 }
 
 /** What a pull request is compared with: its base branch while it is open, and afterwards the base as it was. */
-export function baseTip({ state, repository, baseRefName, baseRefOid }: PullRequest): string {
+export function baseTip({ state, repository, baseRefName, baseRefOid }: SimulatedPullRequest): string {
   return (state === 'OPEN' && repository.branches.get(baseRefName)) || baseRefOid;
 }
 
-export function signatures(world: World, account: Account): { author: Signature; committer: Signature } {
+export function signatures(
+  world: World,
+  account: SimulatedAccount,
+): { author: CommitSignature; committer: CommitSignature } {
   const name = restLogin(account);
   const date = world.now();
   return {
@@ -37,7 +40,7 @@ async function signedCommit(git: BareRepository, commit: Omit<CommitDetails, 'oi
 }
 
 /** Unsigned commits block even a squash, though GitHub would sign its result. */
-function checkSignatures({ repository, summary }: PullRequest, { method }: MergeInput): void {
+function checkSignatures({ repository, summary }: SimulatedPullRequest, { method }: MergeInput): void {
   if (summary.commits.some(({ oid }) => !repository.git.signatures.of(oid)?.verified)) refuse(violation(UNSIGNED));
   if (method === 'rebase') {
     refuse('Base branch requires signed commits. Rebase merges cannot be automatically signed by GitHub');
@@ -45,13 +48,18 @@ function checkSignatures({ repository, summary }: PullRequest, { method }: Merge
 }
 
 /** Null for a pull request that is not open. */
-export async function isMergeable(pull: PullRequest): Promise<boolean | null> {
+export async function isMergeable(pull: SimulatedPullRequest): Promise<boolean | null> {
   if (pull.state !== 'OPEN') return null;
   return (await pull.repository.git.mergeTrees(baseTip(pull), pull.headRefOid)) !== undefined;
 }
 
 /** Returns the base branch's new tip. */
-export function mergePull(world: World, caller: Caller, pull: PullRequest, input: MergeInput): Promise<string> {
+export function mergePull(
+  world: World,
+  caller: Caller,
+  pull: SimulatedPullRequest,
+  input: MergeInput,
+): Promise<string> {
   const { repository } = pull;
   requireWrite(caller, repository, 'contents');
   return repository.git.exclusively(async () => {
@@ -86,7 +94,7 @@ export function mergePull(world: World, caller: Caller, pull: PullRequest, input
 }
 
 /** GitHub's default messages. A squash quotes the commits, so closing keywords in them still count. */
-function commitMessage(pull: PullRequest, { method, title, message }: MergeInput): string {
+function commitMessage(pull: SimulatedPullRequest, { method, title, message }: MergeInput): string {
   const join = (subject: string, body: string): string => `${title ?? subject}\n\n${message ?? body}`.trim();
   if (method === 'merge') {
     return join(
@@ -100,12 +108,12 @@ function commitMessage(pull: PullRequest, { method, title, message }: MergeInput
   return join(`${subject} (#${pull.number})`, body.join('\n').trim());
 }
 
-function ownCommits(pull: PullRequest): CommitDetails[] {
+function ownCommits(pull: SimulatedPullRequest): CommitDetails[] {
   return pull.summary.commits.filter(({ parents }) => parents.length === 1);
 }
 
 /** Unlike git, GitHub rewrites every commit, even where a fast-forward would do. Empty ones are dropped. */
-async function rebase(pull: PullRequest, committer: Signature): Promise<string> {
+async function rebase(pull: SimulatedPullRequest, committer: CommitSignature): Promise<string> {
   const { git } = pull.repository;
   let { oid: tip, tree } = await git.commit(baseTip(pull));
   for (const commit of ownCommits(pull)) {
@@ -119,7 +127,7 @@ async function rebase(pull: PullRequest, committer: Signature): Promise<string> 
   return tip;
 }
 
-async function deleteHead(world: World, caller: Caller, pull: PullRequest): Promise<void> {
+async function deleteHead(world: World, caller: Caller, pull: SimulatedPullRequest): Promise<void> {
   const { repository, headRefName } = pull;
   const stillProposed = openPulls(repository).some((other) => other.headRefName === headRefName);
   if (stillProposed || headRefName === repository.defaultBranch) return;
@@ -128,7 +136,12 @@ async function deleteHead(world: World, caller: Caller, pull: PullRequest): Prom
 }
 
 /** The "Update branch" button: merges the base into the head. */
-export function updateBranch(world: World, caller: Caller, pull: PullRequest, expectedHead?: string): Promise<void> {
+export function updateBranch(
+  world: World,
+  caller: Caller,
+  pull: SimulatedPullRequest,
+  expectedHead?: string,
+): Promise<void> {
   const { repository } = pull;
   const { git } = repository;
   requireWrite(caller, repository, 'contents');

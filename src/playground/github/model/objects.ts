@@ -1,16 +1,16 @@
 // Writing to git through the API: trees, commits and branches.
-import type { BareRepository, Signature, TreeEntry } from '../git/bare-repository.js';
+import type { BareRepository, CommitSignature, GitTreeEntry } from '../git/bare-repository.js';
 import { refusalOfUpdate } from '../git/guard-hook.js';
 import { type Caller, canWrite, forbid, isBot } from './access.js';
 import { signatures } from './merges.js';
 import { moveBranch } from './pushes.js';
 import { unprocessable } from './refusal.js';
 import { violation } from './rules.js';
-import type { Repository } from './types.js';
+import type { SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
 /** A null `sha` deletes the path. */
-export interface TreeEdit {
+export interface TreeChange {
   path: string;
   mode: string;
   type?: string;
@@ -22,8 +22,8 @@ export interface CommitInput {
   message: string;
   tree: string;
   parents: string[];
-  author?: Partial<Signature>;
-  committer?: Partial<Signature>;
+  author?: Partial<CommitSignature>;
+  committer?: Partial<CommitSignature>;
   signature?: string;
 }
 
@@ -35,8 +35,8 @@ async function isA(type: string, git: BareRepository, oid: string): Promise<bool
 
 export async function createTree(
   caller: Caller,
-  repository: Repository,
-  edits: TreeEdit[],
+  repository: SimulatedRepository,
+  edits: TreeChange[],
   base?: string,
 ): Promise<string> {
   const { git } = repository;
@@ -52,11 +52,11 @@ export async function createTree(
 async function edited(
   git: BareRepository,
   base: string | undefined,
-  edits: TreeEdit[],
-): Promise<Omit<TreeEntry, 'size'>[]> {
+  edits: TreeChange[],
+): Promise<Omit<GitTreeEntry, 'size'>[]> {
   const existing = base ? await git.entries(base) : [];
-  const entries = new Map<string, Omit<TreeEntry, 'size'>>(existing.map((entry) => [entry.name, entry]));
-  const below = new Map<string, TreeEdit[]>();
+  const entries = new Map<string, Omit<GitTreeEntry, 'size'>>(existing.map((entry) => [entry.name, entry]));
+  const below = new Map<string, TreeChange[]>();
   for (const edit of edits) {
     const [name = '', ...rest] = edit.path.split('/');
     if (rest.length > 0) below.set(name, [...(below.get(name) ?? []), { ...edit, path: rest.join('/') }]);
@@ -74,8 +74,8 @@ async function edited(
 
 async function entryFor(
   git: BareRepository,
-  { path, mode, sha, content, ...edit }: TreeEdit,
-): Promise<Omit<TreeEntry, 'size'>> {
+  { path, mode, sha, content, ...edit }: TreeChange,
+): Promise<Omit<GitTreeEntry, 'size'>> {
   const type = TYPES[mode] ?? 'blob';
   if ((sha === undefined) === (content === undefined)) {
     unprocessable('Must supply either tree.sha or tree.content. Request will be rejected if both are present.');
@@ -91,7 +91,7 @@ async function entryFor(
 export async function createCommit(
   world: World,
   caller: Caller,
-  { git }: Repository,
+  { git }: SimulatedRepository,
   input: CommitInput,
 ): Promise<string> {
   if (!(await isA('tree', git, input.tree))) unprocessable('Tree SHA does not exist');
@@ -110,7 +110,7 @@ export async function createCommit(
 export function setBranch(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   branch: string,
   oid: string,
   how: 'create' | 'advance' | 'force',

@@ -1,6 +1,14 @@
 // What issues, pull requests, comments and reviews have in common: text, its revisions, and reactions.
 import { type Caller, requireWrite, scopeOf } from './access.js';
-import type { Account, IssueComment, Post, Reaction, Repository, ReviewComment, Topic } from './types.js';
+import type {
+  IssueComment,
+  Post,
+  Reaction,
+  ReviewComment,
+  SimulatedAccount,
+  SimulatedRepository,
+  Topic,
+} from './types.js';
 import type { World } from './world.js';
 
 export const MAX_BODY = 65_536;
@@ -24,12 +32,16 @@ export function isLongerThan(limit: number, text: string): boolean {
   return text.length > limit && [...text].length > limit;
 }
 
-export function newPost(repository: Repository, author: Account, body: string): Omit<Post, 'createdAt' | 'updatedAt'> {
+export function newPost(
+  repository: SimulatedRepository,
+  author: SimulatedAccount,
+  body: string,
+): Omit<Post, 'createdAt' | 'updatedAt'> {
   return { repository, author, body, editor: null, lastEditedAt: null, revisions: [], reacted: [] };
 }
 
-export function revise(world: World, editor: Account, post: Post, body: string): void {
-  const keep = (by: Account, editedAt: string, diff: string): void => {
+export function revise(world: World, editor: SimulatedAccount, post: Post, body: string): void {
+  const keep = (by: SimulatedAccount, editedAt: string, diff: string): void => {
     post.revisions.unshift({ ...world.entity('UserContentEdit'), editor: by, editedAt, diff, deletedAt: null });
   };
   // The history starts at the first edit, with the original as its oldest entry.

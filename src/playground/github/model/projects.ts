@@ -1,6 +1,14 @@
 import { type Caller, canUseProject, forbid } from './access.js';
 import { unprocessable } from './refusal.js';
-import type { Account, DraftIssue, Project, ProjectItem, StatusOption, Topic, WorkflowName } from './types.js';
+import type {
+  DraftIssue,
+  ProjectItem,
+  SimulatedAccount,
+  SimulatedProject,
+  StatusOption,
+  Topic,
+  WorkflowName,
+} from './types.js';
 import type { World } from './world.js';
 
 const MAX_ITEMS = 50_000;
@@ -29,15 +37,15 @@ function optionFrom(world: World, { id, ...option }: OptionInput): StatusOption 
   return { ...option, id: id ?? world.entity('Option').databaseId.toString(16).padStart(8, 'f') };
 }
 
-export function projectsOf(world: World, owner: Account | undefined): Project[] {
+export function projectsOf(world: World, owner: SimulatedAccount | undefined): SimulatedProject[] {
   return world.projects.filter((project) => project.owner === owner);
 }
 
-export function createProject(world: World, input: ProjectInput, owner = world.organization): Project {
+export function createProject(world: World, input: ProjectInput, owner = world.organization): SimulatedProject {
   const options = (input.statuses ?? STATUSES).map((name) =>
     optionFrom(world, { name, color: 'GRAY', description: '' }),
   );
-  const project = world.register<Project>({
+  const project = world.register<SimulatedProject>({
     ...world.entity('ProjectV2'),
     owner,
     number: projectsOf(world, owner).length + 1,
@@ -66,14 +74,14 @@ export function createProject(world: World, input: ProjectInput, owner = world.o
   return project;
 }
 
-function requireEditor(caller: Caller, project: Project): void {
+function requireEditor(caller: Caller, project: SimulatedProject): void {
   if (!canUseProject(caller, project, 'write')) {
     forbid(caller, `${caller.actor.login} does not have the correct permissions to update this project`);
   }
 }
 
 /** Adding an item again returns the one that is there. */
-export function addItem(world: World, caller: Caller, project: Project, content: Topic): ProjectItem {
+export function addItem(world: World, caller: Caller, project: SimulatedProject, content: Topic): ProjectItem {
   requireEditor(caller, project);
   const existing = [...content.projectItems].find((item) => item.project === project);
   if (existing) return existing;
@@ -85,7 +93,7 @@ export function addItem(world: World, caller: Caller, project: Project, content:
 export function addDraft(
   world: World,
   caller: Caller,
-  project: Project,
+  project: SimulatedProject,
   { title, body }: { title: string; body?: string | null },
 ): ProjectItem {
   requireEditor(caller, project);
@@ -103,14 +111,14 @@ function record(
   world: World,
   { project, content }: ProjectItem,
   type: `${string}Event`,
-  actor: Account,
+  actor: SimulatedAccount,
   details = {},
 ): void {
   if (content.__typename === 'DraftIssue') return;
   world.record(content, type, actor, { project, wasAutomated: actor === world.automationBot, ...details });
 }
 
-function place(world: World, caller: Caller, project: Project, content: Topic | DraftIssue): ProjectItem {
+function place(world: World, caller: Caller, project: SimulatedProject, content: Topic | DraftIssue): ProjectItem {
   if (project.items.size >= MAX_ITEMS) unprocessable(`Projects cannot have more than ${MAX_ITEMS} items`);
   const item = world.register<ProjectItem>({
     ...world.entity('ProjectV2Item'),
@@ -161,7 +169,7 @@ export function setStatus(world: World, caller: Caller, item: ProjectItem, optio
 export function updateStatusField(
   world: World,
   caller: Caller,
-  project: Project,
+  project: SimulatedProject,
   name: string,
   inputs: OptionInput[],
 ): void {
@@ -189,7 +197,7 @@ export function runWorkflow(world: World, name: WorkflowName, items: Iterable<Pr
   }
 }
 
-function move(world: World, actor: Account, item: ProjectItem, to: StatusOption | null): void {
+function move(world: World, actor: SimulatedAccount, item: ProjectItem, to: StatusOption | null): void {
   const from = item.status?.option ?? null;
   if (from === to) return;
   item.updatedAt = world.now();

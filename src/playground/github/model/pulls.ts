@@ -4,7 +4,7 @@ import { commitAt } from './commits.js';
 import { runWorkflow } from './projects.js';
 import { invalid, unprocessable } from './refusal.js';
 import { changed, checkText, editText, newTopic, type Text } from './topics.js';
-import type { Account, PullRequest, Repository } from './types.js';
+import type { SimulatedAccount, SimulatedPullRequest, SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
 const NO_DRAFTS = 'Draft pull requests are not supported in this repository.';
@@ -18,24 +18,24 @@ function refuse(message: string, field?: string): never {
   invalid({ resource: 'PullRequest', code: field === 'base' ? 'invalid' : 'custom', field, message });
 }
 
-function tipOf(repository: Repository, branch: string, field: 'base' | 'head'): string {
+function tipOf(repository: SimulatedRepository, branch: string, field: 'base' | 'head'): string {
   return repository.branches.get(branch) ?? invalid({ resource: 'PullRequest', code: 'invalid', field });
 }
 
-export function openPulls(repository: Repository): PullRequest[] {
+export function openPulls(repository: SimulatedRepository): SimulatedPullRequest[] {
   return repository.pulls.filter((pull) => pull.state === 'OPEN');
 }
 
-function isProposed(repository: Repository, head: string, base: string): boolean {
+function isProposed(repository: SimulatedRepository, head: string, base: string): boolean {
   return openPulls(repository).some((pull) => pull.headRefName === head && pull.baseRefName === base);
 }
 
 export function createPull(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   input: Text & { title: string; head: string; base: string; draft?: boolean },
-): Promise<PullRequest> {
+): Promise<SimulatedPullRequest> {
   requireWrite(caller, repository, 'pull_requests');
   checkText(input);
   if (input.draft && !world.settings.allowDrafts) refuse(NO_DRAFTS);
@@ -50,7 +50,7 @@ export function createPull(
     if (!fork) refuse(`The ${head} branch has no history in common with ${base}`);
     if (fork === headRefOid) refuse(`No commits between ${base} and ${head}`);
     const summary = await git.summarize(baseRefOid, headRefOid);
-    const pull = world.register<PullRequest>({
+    const pull = world.register<SimulatedPullRequest>({
       ...world.entity('PullRequest'),
       ...newTopic(repository, caller.actor, input),
       state: 'OPEN',
@@ -79,7 +79,12 @@ export function createPull(
   });
 }
 
-export function updatePull(world: World, caller: Caller, pull: PullRequest, changes: PullChanges): Promise<void> {
+export function updatePull(
+  world: World,
+  caller: Caller,
+  pull: SimulatedPullRequest,
+  changes: PullChanges,
+): Promise<void> {
   const { actor } = caller;
   // A triager can close and reopen any pull request.
   const edits = [changes.title, changes.body, changes.base].some((change) => change !== undefined);
@@ -104,14 +109,22 @@ export function updatePull(world: World, caller: Caller, pull: PullRequest, chan
   });
 }
 
-async function checkNewBase({ repository, headRefName, headRefOid }: PullRequest, base: string): Promise<void> {
+async function checkNewBase(
+  { repository, headRefName, headRefOid }: SimulatedPullRequest,
+  base: string,
+): Promise<void> {
   const tip = repository.branches.get(base) ?? refuse(`Proposed base branch '${base}' was not found`, 'base');
   const pair = `base branch '${base}' and head branch '${headRefName}'`;
   if (isProposed(repository, headRefName, base)) refuse(`A pull request already exists for ${pair}`, 'base');
   if (await repository.git.isAncestor(headRefOid, tip)) refuse(`There are no new commits between ${pair}`, 'base');
 }
 
-export async function retarget(world: World, actor: Account, pull: PullRequest, base: string): Promise<void> {
+export async function retarget(
+  world: World,
+  actor: SimulatedAccount,
+  pull: SimulatedPullRequest,
+  base: string,
+): Promise<void> {
   const changes = { base: { ref: { from: pull.baseRefName }, sha: { from: pull.baseRefOid } } };
   await catchUp(pull, base);
   changed(world, actor, pull, 'edited', { extra: { changes } });
@@ -119,7 +132,7 @@ export async function retarget(world: World, actor: Account, pull: PullRequest, 
 }
 
 /** Moves a pull request to where its branches are now, all at once for whoever is reading. */
-export async function catchUp(pull: PullRequest, baseRefName = pull.baseRefName): Promise<void> {
+export async function catchUp(pull: SimulatedPullRequest, baseRefName = pull.baseRefName): Promise<void> {
   const { repository } = pull;
   const baseRefOid = tipOf(repository, baseRefName, 'base');
   const headRefOid = tipOf(repository, pull.headRefName, 'head');
@@ -128,7 +141,7 @@ export async function catchUp(pull: PullRequest, baseRefName = pull.baseRefName)
   Object.assign(pull, { baseRefName, baseRefOid, headRefOid, summary });
 }
 
-async function reopen(world: World, actor: Account, pull: PullRequest): Promise<void> {
+async function reopen(world: World, actor: SimulatedAccount, pull: SimulatedPullRequest): Promise<void> {
   const { repository, headRefName: head, baseRefName: base } = pull;
   const because = (reason: string): never => refuse(`state cannot be changed. ${reason}`, 'state');
   if (pull.state === 'MERGED') because('The pull request has already been merged.');
@@ -145,7 +158,7 @@ async function reopen(world: World, actor: Account, pull: PullRequest): Promise<
   changed(world, actor, pull, 'reopened');
 }
 
-export function closePull(world: World, actor: Account, pull: PullRequest): void {
+export function closePull(world: World, actor: SimulatedAccount, pull: SimulatedPullRequest): void {
   const merged = pull.mergedAt !== null;
   Object.assign(pull, { state: merged ? 'MERGED' : 'CLOSED', closedAt: world.now(), isInMergeQueue: false });
   world.record(pull, 'ClosedEvent', actor, { stateReason: null, closer: null });
@@ -153,7 +166,7 @@ export function closePull(world: World, actor: Account, pull: PullRequest): void
   runWorkflow(world, merged ? 'Pull request merged' : 'Item closed', pull.projectItems);
 }
 
-export function markMerged(world: World, caller: Caller, pull: PullRequest, mergeCommitOid: string): void {
+export function markMerged(world: World, caller: Caller, pull: SimulatedPullRequest, mergeCommitOid: string): void {
   const { actor } = caller;
   Object.assign(pull, { mergedAt: world.now(), mergedBy: actor, mergeCommitOid });
   const commit = commitAt(pull.repository, mergeCommitOid);
@@ -162,7 +175,7 @@ export function markMerged(world: World, caller: Caller, pull: PullRequest, merg
   if (targetsDefaultBranch(pull)) closeAsCompleted(world, caller, pull.closes, pull);
 }
 
-export function setDraft(world: World, caller: Caller, pull: PullRequest, isDraft: boolean): void {
+export function setDraft(world: World, caller: Caller, pull: SimulatedPullRequest, isDraft: boolean): void {
   requireAuthorOr('write', caller, pull.author, pull);
   if (caller.grant) requireWrite(caller, pull.repository, 'contents', 'read');
   if (pull.state !== 'OPEN') unprocessable('Pull request is closed');

@@ -2,19 +2,19 @@
 import { type Caller, requireWrite } from './access.js';
 import { closeAsCompleted, issuesClosedBy } from './closing.js';
 import { commitAt } from './commits.js';
-import type { Push } from './happenings.js';
+import type { SimulatedPush } from './happenings.js';
 import { catchUp, closePull, markMerged, openPulls, retarget } from './pulls.js';
 import { unprocessable } from './refusal.js';
 import { setDefaultBranch } from './repositories.js';
 import { changed } from './topics.js';
-import type { PullRequest, Repository } from './types.js';
+import type { SimulatedPullRequest, SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
 /** Reads where git's branches are now, and acts on each difference. `firstPushed` may become the default branch. */
 export async function absorbPushes(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   { firstPushed, before = repository.branches }: { firstPushed?: string; before?: Map<string, string> } = {},
 ): Promise<void> {
   const after = await repository.git.branches();
@@ -38,7 +38,12 @@ export async function absorbPushes(
   }
 }
 
-async function describe(repository: Repository, branch: string, before?: string, after?: string): Promise<Push> {
+async function describe(
+  repository: SimulatedRepository,
+  branch: string,
+  before?: string,
+  after?: string,
+): Promise<SimulatedPush> {
   const { git } = repository;
   if (!after) return { branch, before, after, forced: false, commits: [] };
   const known = before ?? repository.branches.get(repository.defaultBranch);
@@ -47,7 +52,13 @@ async function describe(repository: Repository, branch: string, before?: string,
   return { branch, before, after, forced, commits };
 }
 
-async function follow(world: World, caller: Caller, pull: PullRequest, head?: Push, base?: Push): Promise<void> {
+async function follow(
+  world: World,
+  caller: Caller,
+  pull: SimulatedPullRequest,
+  head?: SimulatedPush,
+  base?: SimulatedPush,
+): Promise<void> {
   const { actor } = caller;
   const { repository } = pull;
   const headTip = repository.branches.get(pull.headRefName);
@@ -77,7 +88,7 @@ async function follow(world: World, caller: Caller, pull: PullRequest, head?: Pu
   else closePull(world, actor, pull);
 }
 
-async function refresh(pull: PullRequest, baseTip: string, rewritten: boolean): Promise<void> {
+async function refresh(pull: SimulatedPullRequest, baseTip: string, rewritten: boolean): Promise<void> {
   if (rewritten) await catchUp(pull);
   else pull.summary = await pull.repository.git.summarize(baseTip, pull.headRefOid);
 }
@@ -86,7 +97,7 @@ async function refresh(pull: PullRequest, baseTip: string, rewritten: boolean): 
 export async function moveBranch(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   branch: string,
   oid: string | undefined,
 ): Promise<void> {
@@ -95,7 +106,7 @@ export async function moveBranch(
 }
 
 /** Hands the pull requests that sit on a merged one's branch to its base, so that they outlive the branch. */
-export async function retargetAbove(world: World, { actor }: Caller, merged: PullRequest): Promise<void> {
+export async function retargetAbove(world: World, { actor }: Caller, merged: SimulatedPullRequest): Promise<void> {
   const { repository, headRefName: oldBase, baseRefName: newBase } = merged;
   if (!repository.branches.has(newBase)) return;
   for (const pull of openPulls(repository).filter((each) => each.baseRefName === oldBase)) {
@@ -104,7 +115,12 @@ export async function retargetAbove(world: World, { actor }: Caller, merged: Pul
   }
 }
 
-export function deleteBranch(world: World, caller: Caller, repository: Repository, branch: string): Promise<void> {
+export function deleteBranch(
+  world: World,
+  caller: Caller,
+  repository: SimulatedRepository,
+  branch: string,
+): Promise<void> {
   requireWrite(caller, repository, 'contents');
   return repository.git.exclusively(async () => {
     if (!repository.branches.has(branch)) unprocessable('Reference does not exist');

@@ -4,7 +4,7 @@ import { type Caller, canWrite, forbid } from './access.js';
 import { relink } from './closing.js';
 import { openPulls } from './pulls.js';
 import { invalid, Refusal } from './refusal.js';
-import type { Repository } from './types.js';
+import type { SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
 const TAKEN = 'name already exists on this account';
@@ -23,7 +23,7 @@ export async function createRepository(
   world: World,
   caller: Caller,
   input: RepositoryChanges & { name: string; installed?: boolean },
-): Promise<Repository> {
+): Promise<SimulatedRepository> {
   const owner = world.organization;
   if (caller.grant || caller.actor.membership !== 'owner') {
     forbid(caller, 'You need admin access to the organization before adding a repository to it.');
@@ -34,7 +34,7 @@ export async function createRepository(
   await git.init();
   if (world.repository(owner.login, name, false)) refuseName(TAKEN);
 
-  const repository = world.register<Repository>({
+  const repository = world.register<SimulatedRepository>({
     ...entity,
     owner,
     name,
@@ -70,7 +70,7 @@ function validName(asked: string): string {
   return name;
 }
 
-function rename(world: World, { actor }: Caller, repository: Repository, name: string): void {
+function rename(world: World, { actor }: Caller, repository: SimulatedRepository, name: string): void {
   const { owner, name: from } = repository;
   if (name === from) return;
   if ((world.repository(owner.login, name, false) ?? repository) !== repository) refuseName(TAKEN);
@@ -87,7 +87,12 @@ function refuseName(message: string): never {
   throw new Refusal(422, 'Repository creation failed.', [error]);
 }
 
-export function setInstalled(world: World, { actor }: Caller, repository: Repository, installed: boolean): void {
+export function setInstalled(
+  world: World,
+  { actor }: Caller,
+  repository: SimulatedRepository,
+  installed: boolean,
+): void {
   if (repository.installed === installed) return;
   repository.installed = installed;
   world.installationUpdatedAt = world.now();
@@ -98,7 +103,7 @@ export function setInstalled(world: World, { actor }: Caller, repository: Reposi
 export async function updateRepository(
   world: World,
   caller: Caller,
-  repository: Repository,
+  repository: SimulatedRepository,
   changes: RepositoryChanges,
 ): Promise<void> {
   if (!canWrite(caller, repository, 'administration', 'admin')) forbid(caller);
@@ -122,13 +127,13 @@ export async function updateRepository(
   repository.updatedAt = world.now();
 }
 
-export async function setDefaultBranch(repository: Repository, branch: string): Promise<void> {
+export async function setDefaultBranch(repository: SimulatedRepository, branch: string): Promise<void> {
   await repository.git.setHead(branch);
   repository.defaultBranch = branch;
 }
 
 /** The commit that a branch, tag or id names. */
-export async function resolveCommit(repository: Repository, ref: string): Promise<string | undefined> {
+export async function resolveCommit(repository: SimulatedRepository, ref: string): Promise<string | undefined> {
   const branch = ref === 'HEAD' ? repository.defaultBranch : ref.replace(/^(refs\/)?heads\//, '');
   return repository.branches.get(branch) ?? (await repository.git.object(`${ref}^{commit}`))?.oid;
 }

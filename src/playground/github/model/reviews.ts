@@ -3,7 +3,13 @@ import { checkCommentBody } from './comments.js';
 import { newPost } from './posts.js';
 import { invalid, unprocessable } from './refusal.js';
 import { changed } from './topics.js';
-import type { Account, PullRequest, Review, ReviewComment, ReviewThread } from './types.js';
+import type {
+  ReviewComment,
+  SimulatedAccount,
+  SimulatedPullRequest,
+  SimulatedReview,
+  SimulatedReviewThread,
+} from './types.js';
 import type { World } from './world.js';
 
 export interface InlineComment {
@@ -15,9 +21,9 @@ export interface InlineComment {
   position?: number;
 }
 
-type Place = Pick<ReviewThread, 'path' | 'line' | 'diffSide' | 'diffHunk'>;
+type Place = Pick<SimulatedReviewThread, 'path' | 'line' | 'diffSide' | 'diffHunk'>;
 
-export function requestReviewers(world: World, caller: Caller, pull: PullRequest, logins: string[]): void {
+export function requestReviewers(world: World, caller: Caller, pull: SimulatedPullRequest, logins: string[]): void {
   const { repository } = pull;
   requireWrite(caller, repository, 'pull_requests', 'triage');
   const reviewers = logins.map((login) => {
@@ -40,9 +46,9 @@ export function requestReviewers(world: World, caller: Caller, pull: PullRequest
 export function submitReview(
   world: World,
   caller: Caller,
-  pull: PullRequest,
-  { state, body = '', comments = [] }: { state: Review['state']; body?: string; comments?: InlineComment[] },
-): Review {
+  pull: SimulatedPullRequest,
+  { state, body = '', comments = [] }: { state: SimulatedReview['state']; body?: string; comments?: InlineComment[] },
+): SimulatedReview {
   const { repository } = pull;
   requireWrite(caller, repository, 'pull_requests', 'read');
   if (state !== 'COMMENTED' && caller.actor === pull.author) {
@@ -56,7 +62,7 @@ export function submitReview(
 
   const review = addReview(world, caller.actor, pull, state, body);
   for (const { place, text } of placed) {
-    const thread = world.register<ReviewThread>({
+    const thread = world.register<SimulatedReviewThread>({
       ...world.entity('PullRequestReviewThread'),
       ...place,
       repository,
@@ -72,25 +78,36 @@ export function submitReview(
 }
 
 /** On GitHub a reply is a review of its own, with no body. */
-export function replyInThread(world: World, caller: Caller, thread: ReviewThread, body: string): ReviewComment {
+export function replyInThread(
+  world: World,
+  caller: Caller,
+  thread: SimulatedReviewThread,
+  body: string,
+): ReviewComment {
   requireWrite(caller, thread.repository, 'pull_requests', 'read');
   checkCommentBody('PullRequestReviewComment', body);
   return addComment(world, addReview(world, caller.actor, thread.pullRequest, 'COMMENTED', ''), thread, body);
 }
 
-export function resolveThread(caller: Caller, thread: ReviewThread): void {
+export function resolveThread(caller: Caller, thread: SimulatedReviewThread): void {
   requireAuthorOr('write', caller, thread.pullRequest.author, thread.pullRequest);
   thread.resolvedBy ??= caller.actor;
 }
 
 /** A thread is outdated once the lines that it quotes have left the diff. */
-export function isOutdated({ pullRequest, path, diffHunk }: ReviewThread): boolean {
+export function isOutdated({ pullRequest, path, diffHunk }: SimulatedReviewThread): boolean {
   const quoted = diffHunk.slice(diffHunk.indexOf('\n'));
   return !pullRequest.summary.files.some((file) => file.path === path && `${file.patch}\n`.includes(`${quoted}\n`));
 }
 
-function addReview(world: World, author: Account, pull: PullRequest, state: Review['state'], body: string): Review {
-  const review = world.register<Review>({
+function addReview(
+  world: World,
+  author: SimulatedAccount,
+  pull: SimulatedPullRequest,
+  state: SimulatedReview['state'],
+  body: string,
+): SimulatedReview {
+  const review = world.register<SimulatedReview>({
     ...world.entity('PullRequestReview'),
     ...newPost(pull.repository, author, body),
     pullRequest: pull,
@@ -106,7 +123,7 @@ function addReview(world: World, author: Account, pull: PullRequest, state: Revi
   return review;
 }
 
-function addComment(world: World, review: Review, thread: ReviewThread, body: string): ReviewComment {
+function addComment(world: World, review: SimulatedReview, thread: SimulatedReviewThread, body: string): ReviewComment {
   const comment = world.register<ReviewComment>({
     ...world.entity('PullRequestReviewComment'),
     ...newPost(review.repository, review.author, body),
@@ -121,7 +138,7 @@ function addComment(world: World, review: Review, thread: ReviewThread, body: st
 }
 
 /** Only a line that the diff shows can be commented on. */
-function locate(pull: PullRequest, { path, line, side = 'RIGHT', position }: InlineComment): Place {
+function locate(pull: SimulatedPullRequest, { path, line, side = 'RIGHT', position }: InlineComment): Place {
   const refuse = (field: string): never =>
     invalid({ resource: 'PullRequestReviewComment', code: 'custom', field, message: `${field} could not be resolved` });
   const file = pull.summary.files.find((each) => each.path === path) ?? refuse('path');

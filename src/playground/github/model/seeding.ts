@@ -1,9 +1,9 @@
 import { closeIssue, createIssue } from './issues.js';
 import { addDraft, addItem, setArchived, setStatus } from './projects.js';
-import type { Project, Repository } from './types.js';
+import type { SimulatedProject, SimulatedRepository } from './types.js';
 import type { World } from './world.js';
 
-export interface Card<Where = Repository> {
+export interface SeededCard<Where = SimulatedRepository> {
   title: string;
   /** Without one, the card is a draft. */
   repository?: Where;
@@ -15,7 +15,7 @@ export interface Card<Where = Repository> {
 }
 
 /** Puts new issues on a board as if they had been there before the App was: it hears nothing of them. */
-export function seedCards(world: World, project: Project, cards: Card[]): void {
+export function seedCards(world: World, project: SimulatedProject, cards: SeededCard[]): void {
   const writer = { actor: world.owner };
   const editor = project.owner === world.organization ? writer : { actor: project.owner };
   const { announce } = world;

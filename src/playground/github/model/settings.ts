@@ -80,9 +80,9 @@ const DEFAULTS = {
   sendRetryAfter: true,
 };
 
-export type Settings = typeof DEFAULTS;
+export type SimulatorSettings = typeof DEFAULTS;
 
-export function settingsFrom(given: Partial<Settings>): Settings {
+export function settingsFrom(given: Partial<SimulatorSettings>): SimulatorSettings {
   const chosen = Object.entries(given).filter(([name, value]) => name in DEFAULTS && value !== undefined);
   return { ...DEFAULTS, ...Object.fromEntries(chosen) };
 }

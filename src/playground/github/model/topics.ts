@@ -3,7 +3,7 @@ import { type Caller, isCollaborator, requireWrite, scopeOf } from './access.js'
 import type { Happening } from './happenings.js';
 import { isLongerThan, MAX_BODY, newPost, revise } from './posts.js';
 import { invalid } from './refusal.js';
-import type { Account, Repository, Topic, TopicBase } from './types.js';
+import type { SimulatedAccount, SimulatedRepository, Topic, TopicBase } from './types.js';
 import type { World } from './world.js';
 
 export interface Text {
@@ -24,8 +24,8 @@ export function checkText({ title, body }: Text): void {
 }
 
 export function newTopic(
-  repository: Repository,
-  author: Account,
+  repository: SimulatedRepository,
+  author: SimulatedAccount,
   { title, body }: Text & { title: string },
 ): Omit<TopicBase, 'createdAt' | 'updatedAt'> {
   return {
@@ -44,7 +44,7 @@ export function newTopic(
 /** Marks a topic as updated, and says so. */
 export function changed(
   world: World,
-  sender: Account,
+  sender: SimulatedAccount,
   topic: Topic,
   action: string,
   details: Pick<Extract<Happening, { event: 'topic' }>, 'extra' | 'label' | 'assignee' | 'reviewer'> = {},
@@ -53,7 +53,7 @@ export function changed(
   world.announce({ event: 'topic', action, sender, topic, ...details });
 }
 
-export function editText(world: World, actor: Account, topic: Topic, text: Text): void {
+export function editText(world: World, actor: SimulatedAccount, topic: Topic, text: Text): void {
   const changes: Record<string, { from: string }> = {};
   const title = text.title?.trim() ?? topic.title;
   if (title !== topic.title) {

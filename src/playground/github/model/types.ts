@@ -12,19 +12,19 @@ export interface Entity<Name extends string> {
   updatedAt: string;
 }
 
-export type Role = 'none' | 'read' | 'triage' | 'write' | 'maintain' | 'admin';
+export type RepositoryRole = 'none' | 'read' | 'triage' | 'write' | 'maintain' | 'admin';
 export type Level = 'read' | 'write';
 export type Permissions = Readonly<Record<string, Level>>;
 
-export interface Account extends Entity<'User' | 'Bot' | 'Organization'> {
+export interface SimulatedAccount extends Entity<'User' | 'Bot' | 'Organization'> {
   /** Without the `[bot]` that REST appends. */
   readonly login: string;
   /** Owners administer every repository; members may edit the projects. */
   readonly membership: 'owner' | 'member' | 'none';
 }
 
-export interface Repository extends Entity<'Repository'> {
-  readonly owner: Account;
+export interface SimulatedRepository extends Entity<'Repository'> {
+  readonly owner: SimulatedAccount;
   name: string;
   nameWithOwner: string;
   readonly git: BareRepository;
@@ -41,26 +41,26 @@ export interface Repository extends Entity<'Repository'> {
   branches: Map<string, string>;
   /** Issues and pull requests share their numbers: number n is at index n - 1. */
   readonly topics: Topic[];
-  readonly pulls: PullRequest[];
+  readonly pulls: SimulatedPullRequest[];
   readonly comments: Set<IssueComment>;
   /** By lower-case name. */
   readonly labels: Map<string, Label>;
-  readonly roles: Map<Account, Role>;
+  readonly roles: Map<SimulatedAccount, RepositoryRole>;
   /** By commit id. */
-  readonly checks: Map<string, Check[]>;
+  readonly checks: Map<string, SimulatedCheck[]>;
   /** A pattern of branch names to the types of the rules that apply to them. */
   readonly rules: Map<string, string[]>;
 }
 
 export interface Label extends Entity<'Label'> {
-  readonly repository: Repository;
+  readonly repository: SimulatedRepository;
   name: string;
   color: string;
   description: string | null;
 }
 
 export interface Revision extends Entity<'UserContentEdit'> {
-  readonly editor: Account;
+  readonly editor: SimulatedAccount;
   readonly editedAt: string;
   readonly deletedAt: null;
   /** Despite its name, the whole text after the edit. */
@@ -68,18 +68,18 @@ export interface Revision extends Entity<'UserContentEdit'> {
 }
 
 export interface Reaction extends Entity<'Reaction'> {
-  readonly user: Account;
+  readonly user: SimulatedAccount;
   readonly content: string;
 }
 
 /** Text that someone wrote, that can be edited and reacted to. */
 export interface Post {
-  readonly repository: Repository;
-  readonly author: Account;
+  readonly repository: SimulatedRepository;
+  readonly author: SimulatedAccount;
   readonly createdAt: string;
   updatedAt: string;
   body: string;
-  editor: Account | null;
+  editor: SimulatedAccount | null;
   lastEditedAt: string | null;
   /** Newest first, and empty until the first edit. */
   readonly revisions: Revision[];
@@ -91,7 +91,7 @@ export interface TopicBase extends Post {
   title: string;
   closedAt: string | null;
   readonly labels: Set<Label>;
-  readonly assignees: Set<Account>;
+  readonly assignees: Set<SimulatedAccount>;
   readonly comments: Set<IssueComment>;
   readonly timeline: Set<Entity<string>>;
   readonly projectItems: Set<ProjectItem>;
@@ -99,17 +99,17 @@ export interface TopicBase extends Post {
 
 export type CloseReason = 'COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE';
 
-export interface Issue extends Entity<'Issue'>, TopicBase {
+export interface SimulatedIssue extends Entity<'Issue'>, TopicBase {
   state: 'OPEN' | 'CLOSED';
   stateReason: CloseReason | 'REOPENED' | null;
-  parent: Issue | null;
-  readonly subIssues: Set<Issue>;
-  readonly blockedBy: Set<Issue>;
-  readonly blocking: Set<Issue>;
-  readonly closers: Set<PullRequest>;
+  parent: SimulatedIssue | null;
+  readonly subIssues: Set<SimulatedIssue>;
+  readonly blockedBy: Set<SimulatedIssue>;
+  readonly blocking: Set<SimulatedIssue>;
+  readonly closers: Set<SimulatedPullRequest>;
 }
 
-export interface PullRequest extends Entity<'PullRequest'>, TopicBase {
+export interface SimulatedPullRequest extends Entity<'PullRequest'>, TopicBase {
   state: 'OPEN' | 'CLOSED' | 'MERGED';
   isDraft: boolean;
   isInMergeQueue: boolean;
@@ -120,45 +120,45 @@ export interface PullRequest extends Entity<'PullRequest'>, TopicBase {
   baseRefOid: string;
   summary: DiffSummary;
   mergedAt: string | null;
-  mergedBy: Account | null;
+  mergedBy: SimulatedAccount | null;
   mergeCommitOid: string | null;
   /** The issues that merging into the default branch closes, and those among them that were linked by hand. */
-  closes: Set<Issue>;
-  readonly linkedByHand: Set<Issue>;
-  readonly reviewers: Set<Account>;
-  readonly reviews: Review[];
-  readonly threads: ReviewThread[];
+  closes: Set<SimulatedIssue>;
+  readonly linkedByHand: Set<SimulatedIssue>;
+  readonly reviewers: Set<SimulatedAccount>;
+  readonly reviews: SimulatedReview[];
+  readonly threads: SimulatedReviewThread[];
 }
 
 /** An issue or a pull request. */
-export type Topic = Issue | PullRequest;
+export type Topic = SimulatedIssue | SimulatedPullRequest;
 
 export interface IssueComment extends Entity<'IssueComment'>, Post {
   readonly topic: Topic;
 }
 
-export interface Review extends Entity<'PullRequestReview'>, Post {
-  readonly pullRequest: PullRequest;
+export interface SimulatedReview extends Entity<'PullRequestReview'>, Post {
+  readonly pullRequest: SimulatedPullRequest;
   readonly state: 'APPROVED' | 'CHANGES_REQUESTED' | 'COMMENTED';
   readonly commitOid: string;
   readonly comments: ReviewComment[];
 }
 
-export interface ReviewThread extends Entity<'PullRequestReviewThread'> {
-  readonly repository: Repository;
-  readonly pullRequest: PullRequest;
+export interface SimulatedReviewThread extends Entity<'PullRequestReviewThread'> {
+  readonly repository: SimulatedRepository;
+  readonly pullRequest: SimulatedPullRequest;
   readonly path: string;
   readonly line: number;
   readonly diffSide: 'LEFT' | 'RIGHT';
   readonly diffHunk: string;
   readonly commitOid: string;
-  resolvedBy: Account | null;
+  resolvedBy: SimulatedAccount | null;
   readonly comments: ReviewComment[];
 }
 
 export interface ReviewComment extends Entity<'PullRequestReviewComment'>, Post {
-  readonly thread: ReviewThread;
-  readonly pullRequestReview: Review;
+  readonly thread: SimulatedReviewThread;
+  readonly pullRequestReview: SimulatedReview;
   readonly replyTo: ReviewComment | null;
 }
 
@@ -178,7 +178,7 @@ export interface StatusField extends Entity<'ProjectV2SingleSelectField'> {
 export type WorkflowName =
   'Item added to project' | 'Item closed' | 'Pull request linked to issue' | 'Pull request merged';
 
-export interface Workflow extends Entity<'ProjectV2Workflow'> {
+export interface ProjectWorkflow extends Entity<'ProjectV2Workflow'> {
   readonly name: WorkflowName;
   readonly number: number;
   enabled: boolean;
@@ -186,8 +186,8 @@ export interface Workflow extends Entity<'ProjectV2Workflow'> {
   sets: string;
 }
 
-export interface Project extends Entity<'ProjectV2'> {
-  readonly owner: Account;
+export interface SimulatedProject extends Entity<'ProjectV2'> {
+  readonly owner: SimulatedAccount;
   readonly number: number;
   readonly title: string;
   readonly public: boolean;
@@ -195,29 +195,29 @@ export interface Project extends Entity<'ProjectV2'> {
   readonly titleField: Entity<'ProjectV2Field'> & { readonly name: string; readonly dataType: 'TITLE' };
   readonly statusField: StatusField;
   readonly items: Set<ProjectItem>;
-  readonly workflows: Workflow[];
-  readonly linked: Set<Repository>;
+  readonly workflows: ProjectWorkflow[];
+  readonly linked: Set<SimulatedRepository>;
 }
 
 export interface DraftIssue extends Entity<'DraftIssue'> {
   readonly title: string;
   readonly body: string;
-  readonly creator: Account;
+  readonly creator: SimulatedAccount;
 }
 
 export interface ProjectItem extends Entity<'ProjectV2Item'> {
-  readonly project: Project;
+  readonly project: SimulatedProject;
   readonly content: Topic | DraftIssue;
-  readonly creator: Account;
+  readonly creator: SimulatedAccount;
   archivedAt: string | null;
-  status: { readonly option: StatusOption; readonly creator: Account; readonly updatedAt: string } | null;
+  status: { readonly option: StatusOption; readonly creator: SimulatedAccount; readonly updatedAt: string } | null;
 }
 
 export type Conclusion = 'success' | 'failure' | 'neutral' | 'cancelled' | 'skipped' | 'timed_out' | 'action_required';
 
 /** A check run made by Actions. Its job has the same database id. */
 export interface CheckRun extends Entity<'CheckRun'> {
-  readonly repository: Repository;
+  readonly repository: SimulatedRepository;
   readonly sha: string;
   readonly suite: Entity<'CheckSuite'>;
   readonly workflow: { readonly id: number; readonly event: string };
@@ -231,26 +231,26 @@ export interface CheckRun extends Entity<'CheckRun'> {
 }
 
 export interface CommitStatus extends Entity<'StatusContext'> {
-  readonly repository: Repository;
+  readonly repository: SimulatedRepository;
   readonly context: string;
   readonly state: 'ERROR' | 'FAILURE' | 'PENDING' | 'SUCCESS';
   readonly description: string | null;
   readonly targetUrl: string | null;
 }
 
-export type Check = CheckRun | CommitStatus;
+export type SimulatedCheck = CheckRun | CommitStatus;
 
 /** Whatever can be looked up by its id. */
 export type Node =
-  | Account
-  | Repository
+  | SimulatedAccount
+  | SimulatedRepository
   | Label
   | Topic
   | IssueComment
-  | Review
-  | ReviewThread
+  | SimulatedReview
+  | SimulatedReviewThread
   | ReviewComment
-  | Project
+  | SimulatedProject
   | StatusField
   | ProjectItem
-  | Check;
+  | SimulatedCheck;

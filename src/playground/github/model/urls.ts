@@ -1,4 +1,12 @@
-import type { Account, CheckRun, IssueComment, Repository, Review, ReviewComment, Topic } from './types.js';
+import type {
+  CheckRun,
+  IssueComment,
+  ReviewComment,
+  SimulatedAccount,
+  SimulatedRepository,
+  SimulatedReview,
+  Topic,
+} from './types.js';
 import type { World } from './world.js';
 
 /** Where the pages and the two APIs are. */
@@ -16,17 +24,17 @@ export function siteAt(origin: string, enterprise: boolean): Site {
     : { origin, api: origin, graphql: `${origin}/graphql`, apps: 'apps' };
 }
 
-export function appPage({ site }: World, bot: Account): string {
+export function appPage({ site }: World, bot: SimulatedAccount): string {
   return `${site.origin}/${site.apps}/${bot.login}`;
 }
 
-export function apiUrl(world: World, repository: Repository): string {
+export function apiUrl(world: World, repository: SimulatedRepository): string {
   return `${world.site.api}/repos/${repository.nameWithOwner}`;
 }
 
 export function webUrl(
   world: World,
-  node: Repository | Topic | IssueComment | Review | ReviewComment | CheckRun,
+  node: SimulatedRepository | Topic | IssueComment | SimulatedReview | ReviewComment | CheckRun,
 ): string {
   switch (node.__typename) {
     case 'Repository':

@@ -1,7 +1,7 @@
 import type { App, Terms } from './app.js';
 import type { Happening } from './happenings.js';
-import type { Settings } from './settings.js';
-import type { Account, Entity, Node, Project, Repository, Topic } from './types.js';
+import type { SimulatorSettings } from './settings.js';
+import type { Entity, Node, SimulatedAccount, SimulatedProject, SimulatedRepository, Topic } from './types.js';
 import type { Site } from './urls.js';
 
 export class Clock {
@@ -21,7 +21,7 @@ export function timestamp(milliseconds: number): string {
   return `${new Date(milliseconds).toISOString().slice(0, 19)}Z`;
 }
 
-export function restLogin(account: Account): string {
+export function restLogin(account: SimulatedAccount): string {
   return account.__typename === 'Bot' ? `${account.login}[bot]` : account.login;
 }
 
@@ -35,18 +35,18 @@ export class World {
   /** When the installation's choice of repositories last changed. */
   installationUpdatedAt = this.installedAt;
   /** By lower-case REST login. */
-  readonly accounts = new Map<string, Account>();
+  readonly accounts = new Map<string, SimulatedAccount>();
   /** By lower-case `owner/name`. */
-  readonly repositories = new Map<string, Repository>();
+  readonly repositories = new Map<string, SimulatedRepository>();
   /** The names that repositories have given up. */
-  readonly formerNames = new Map<string, Repository>();
-  readonly projects: Project[] = [];
-  readonly organization: Account;
+  readonly formerNames = new Map<string, SimulatedRepository>();
+  readonly projects: SimulatedProject[] = [];
+  readonly organization: SimulatedAccount;
   /** The person who owns the organization. */
-  readonly owner: Account;
-  readonly bot: Account;
-  readonly actionsBot: Account;
-  readonly automationBot: Account;
+  readonly owner: SimulatedAccount;
+  readonly bot: SimulatedAccount;
+  readonly actionsBot: SimulatedAccount;
+  readonly automationBot: SimulatedAccount;
   /** Undefined between the App's registration and its installation. */
   installation: Terms | undefined;
   announce: (happening: Happening) => void = () => {};
@@ -57,7 +57,7 @@ export class World {
     readonly site: Site,
     readonly directory: string,
     readonly app: App,
-    readonly settings: Settings,
+    readonly settings: SimulatorSettings,
   ) {
     this.origin = site.origin;
     this.organization = this.addAccount('Organization', 'acme');
@@ -104,26 +104,30 @@ export class World {
     return fits ? (node as NodeOf<Name> | undefined) : undefined;
   }
 
-  addAccount(type: Account['__typename'], login: string, membership: Account['membership'] = 'none'): Account {
-    const account: Account = { ...this.entity(type), login, membership };
+  addAccount(
+    type: SimulatedAccount['__typename'],
+    login: string,
+    membership: SimulatedAccount['membership'] = 'none',
+  ): SimulatedAccount {
+    const account: SimulatedAccount = { ...this.entity(type), login, membership };
     const key = restLogin(account).toLowerCase();
     if (this.accounts.has(key)) throw new Error(`The account ${key} exists already`);
     this.accounts.set(key, account);
     return this.register(account);
   }
 
-  account(login: string): Account | undefined {
+  account(login: string): SimulatedAccount | undefined {
     return this.accounts.get(login.toLowerCase());
   }
 
   /** An old name leads to its repository until another takes it. */
-  repository(owner: string, name: string, followRenames = true): Repository | undefined {
+  repository(owner: string, name: string, followRenames = true): SimulatedRepository | undefined {
     const key = `${owner}/${name}`.toLowerCase();
     return this.repositories.get(key) ?? (followRenames ? this.formerNames.get(key) : undefined);
   }
 
   /** Adds an event to a timeline. `details` are the event's GraphQL fields. */
-  record(topic: Topic, type: `${string}Event`, actor: Account, details: object = {}): void {
+  record(topic: Topic, type: `${string}Event`, actor: SimulatedAccount, details: object = {}): void {
     topic.timeline.add({ ...this.entity(type), ...{ actor }, ...details });
   }
 }

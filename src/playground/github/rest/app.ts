@@ -3,7 +3,7 @@ import { appJson, installationJson, repositorySelection } from '../json/accounts
 import { repositoryJson } from '../json/repositories.js';
 import { type Caller, isBot } from '../model/access.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
-import type { Repository } from '../model/types.js';
+import type { SimulatedRepository } from '../model/types.js';
 import { timestamp } from '../model/world.js';
 import { type Call, created, NO_CONTENT, ok, type Routes } from './call.js';
 
@@ -23,7 +23,7 @@ function grantOf({ caller }: Call): NonNullable<Caller['grant']> {
   throw new Refusal(403, 'You must authenticate with an installation access token.');
 }
 
-function installed(repository: Repository | undefined): Repository {
+function installed(repository: SimulatedRepository | undefined): SimulatedRepository {
   if (repository?.installed) return repository;
   return unprocessable(
     'There is at least one repository that does not exist or is not accessible to the parent installation.',

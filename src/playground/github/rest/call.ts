@@ -1,19 +1,26 @@
 import { z } from 'zod';
-import { type Identity, unauthorized } from '../http/credentials.js';
-import { parseJson, type Reply, type Request } from '../http/exchange.js';
+import { type RequestIdentity, unauthorized } from '../http/credentials.js';
+import { parseJson, type Request, type SimulatedReply } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import { type Caller, canSee, requireIssues, requireRead, scopeOf, type Visitor } from '../model/access.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
-import type { Account, Entity, Issue, PullRequest, Repository, Topic } from '../model/types.js';
+import type {
+  Entity,
+  SimulatedAccount,
+  SimulatedIssue,
+  SimulatedPullRequest,
+  SimulatedRepository,
+  Topic,
+} from '../model/types.js';
 import type { World } from '../model/world.js';
 import { decode } from './table.js';
 
 /** Handlers by `METHOD /route`, with routes as the OpenAPI description writes them. */
-export type Routes = Record<string, (call: Call) => Reply | Promise<Reply>>;
+export type Routes = Record<string, (call: Call) => SimulatedReply | Promise<SimulatedReply>>;
 
-export const ok = (json: unknown): Reply => ({ status: 200, json });
-export const created = (json: unknown): Reply => ({ status: 201, json });
-export const NO_CONTENT: Reply = { status: 204 };
+export const ok = (json: unknown): SimulatedReply => ({ status: 200, json });
+export const created = (json: unknown): SimulatedReply => ({ status: 201, json });
+export const NO_CONTENT: SimulatedReply = { status: 204 };
 
 const paging = z.object({
   page: z.coerce.number().int().min(1).catch(1),
@@ -37,7 +44,7 @@ export class Call {
   constructor(
     readonly services: Services,
     readonly request: Request,
-    private readonly identity: Identity,
+    private readonly identity: RequestIdentity,
     private readonly parameters: Record<string, string>,
   ) {
     this.world = services.world;
@@ -82,13 +89,13 @@ export class Call {
     return this.request.headers.accept?.includes(`.${format}`) ?? false;
   }
 
-  organization(): Account {
+  organization(): SimulatedAccount {
     const { organization } = this.world;
     return this.world.account(this.parameter('org')) === organization ? organization : notFound();
   }
 
   /** The repository in the path, which the caller must be able to read in `scope`. */
-  repository(scope = 'metadata'): Repository {
+  repository(scope = 'metadata'): SimulatedRepository {
     const repository = this.world.repository(this.parameter('owner'), this.parameter('repo'));
     if (!repository || !canSee(this.visitor, repository)) notFound();
     requireRead(this.visitor, repository, scope);
@@ -104,18 +111,23 @@ export class Call {
     return topic;
   }
 
-  issue(): Issue {
+  issue(): SimulatedIssue {
     const topic = this.topic();
     return topic.__typename === 'Issue' ? topic : notFound();
   }
 
-  pull(): PullRequest {
+  pull(): SimulatedPullRequest {
     const topic = this.topic('pull_number');
     return topic.__typename === 'PullRequest' ? topic : notFound();
   }
 
   /** One page of a list, with its Link header. With `key`, the page is wrapped beside a `total_count`. */
-  page<T>(all: Iterable<T>, render: (world: World, item: T) => unknown, key?: string, beside: object = {}): Reply {
+  page<T>(
+    all: Iterable<T>,
+    render: (world: World, item: T) => unknown,
+    key?: string,
+    beside: object = {},
+  ): SimulatedReply {
     const items = [...all];
     const { page, per_page: size } = this.query(paging);
     const last = Math.max(1, Math.ceil(items.length / size));
@@ -131,7 +143,7 @@ export class Call {
     items: T[],
     parameter: string,
     render: (world: World, item: T) => unknown,
-  ): Reply {
+  ): SimulatedReply {
     const cursorOf = ({ databaseId }: T): string => Buffer.from(`cursor:${databaseId}`).toString('base64url');
     const cursor = this.request.url.searchParams.get(parameter);
     const start = cursor ? items.findIndex((item) => cursorOf(item) === cursor) + 1 : 0;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Reply } from '../http/exchange.js';
+import type { SimulatedReply } from '../http/exchange.js';
 import { commentJson, reactionJson } from '../json/issues.js';
 import { requireRead, scopeOf } from '../model/access.js';
 import { createComment, deleteComment, updateComment } from '../model/comments.js';
@@ -18,7 +18,7 @@ function commentOf(call: Call): IssueComment {
   return comment;
 }
 
-function addReaction(call: Call, post: Reactable): Reply {
+function addReaction(call: Call, post: Reactable): SimulatedReply {
   const asked = call.body(z.object({ content: z.string() })).content;
   const content = Object.keys(REACTIONS).find((name) => REACTIONS[name] === asked);
   if (!content) invalid({ resource: 'Reaction', code: 'invalid', field: 'content' });

@@ -1,30 +1,30 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { Reply } from '../http/exchange.js';
+import type { SimulatedReply } from '../http/exchange.js';
 import type { Json } from '../json/accounts.js';
 import { commitJson, fileJson, refJson } from '../json/repositories.js';
 import { commitFor } from '../model/checks.js';
 import { deleteBranch } from '../model/pushes.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
 import { resolveCommit } from '../model/repositories.js';
-import type { Repository } from '../model/types.js';
+import type { SimulatedRepository } from '../model/types.js';
 import { apiUrl, webUrl } from '../model/urls.js';
 import { type Call, NO_CONTENT, ok, type Routes } from './call.js';
 
 const MAX_INLINE_CONTENT = 1024 * 1024;
 const ENTRY_TYPES: Record<string, string> = { blob: 'file', tree: 'dir', commit: 'submodule' };
 
-export async function diffReply({ git }: Repository, base: string, head: string): Promise<Reply> {
+export async function diffReply({ git }: SimulatedRepository, base: string, head: string): Promise<SimulatedReply> {
   const headers = { 'content-type': 'application/vnd.github.diff; charset=utf-8' };
   return { status: 200, headers, raw: await git.diff(base, head) };
 }
 
-export function requireCommits(repository: Repository): Repository {
+export function requireCommits(repository: SimulatedRepository): SimulatedRepository {
   if (repository.branches.size === 0) throw new Refusal(409, 'Git Repository is empty.');
   return repository;
 }
 
-async function contents(call: Call): Promise<Reply> {
+async function contents(call: Call): Promise<SimulatedReply> {
   const repository = call.repository('contents');
   if (repository.branches.size === 0) notFound('This repository is empty.');
   const { ref } = call.query(z.object({ ref: z.string().default(repository.defaultBranch) }));
@@ -54,7 +54,7 @@ async function contents(call: Call): Promise<Reply> {
   return ok({ ...describe(asked, type, oid, content.length), ...inline });
 }
 
-async function compare(call: Call): Promise<Reply> {
+async function compare(call: Call): Promise<SimulatedReply> {
   const { world } = call;
   const repository = call.repository('contents');
   const { git } = repository;

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Json } from '../json/accounts.js';
 import { notFound } from '../model/refusal.js';
 import { timestamp, type World } from '../model/world.js';
-import type { Courier, Delivery } from '../webhooks/courier.js';
+import type { Courier, WebhookDelivery } from '../webhooks/courier.js';
 import { type Call, ok, type Routes } from './call.js';
 
 const filter = z.object({ status: z.enum(['success', 'failure']).optional() });
@@ -18,12 +18,15 @@ function activeCourier(call: Call): Courier {
 }
 
 /** A delivery that nothing answered has the status 0. */
-function outcomeOf({ settings }: World, { status }: Delivery): 'success' | 'failure' | undefined {
+function outcomeOf({ settings }: World, { status }: WebhookDelivery): 'success' | 'failure' | undefined {
   if (status >= 400 || (status === 0 && settings.listUnansweredAsFailed)) return 'failure';
   return status >= 200 ? 'success' : undefined;
 }
 
-function deliveryJson({ app }: World, { databaseId, webhook, status, redelivery, at, duration }: Delivery): Json {
+function deliveryJson(
+  { app }: World,
+  { databaseId, webhook, status, redelivery, at, duration }: WebhookDelivery,
+): Json {
   const answered = status < 300 ? STATUS_CODES[200] : `Invalid HTTP Response: ${status}`;
   return {
     id: databaseId,

@@ -7,7 +7,7 @@ import { addBlocker, addSubIssue, removeBlocker, removeSubIssue } from '../model
 import { updatePull } from '../model/pulls.js';
 import { notFound } from '../model/refusal.js';
 import { setAssignees } from '../model/topics.js';
-import type { Issue } from '../model/types.js';
+import type { SimulatedIssue } from '../model/types.js';
 import { restLogin } from '../model/world.js';
 import { type Call, created, ok, type Routes } from './call.js';
 import { labelNames } from './labels.js';
@@ -35,7 +35,7 @@ const filters = listing.extend({ state: stateFilter, labels: z.string().default(
 const subIssue = z.object({ sub_issue_id: z.int(), replace_parent: z.boolean().optional() });
 
 /** Links name an issue by its database id, not its number. */
-function issueById(call: Call, id: number): Issue {
+function issueById(call: Call, id: number): SimulatedIssue {
   return call.world.find(id, 'Issue') ?? notFound();
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Reply } from '../http/exchange.js';
+import type { SimulatedReply } from '../http/exchange.js';
 import { labelJson } from '../json/issues.js';
 import {
   addLabels,
@@ -23,7 +23,7 @@ function labelOf(call: Call): Label {
   return findLabel(call.repository('issues'), call.parameter('name')) ?? notFound();
 }
 
-function labelsOnIssue(call: Call): Reply {
+function labelsOnIssue(call: Call): SimulatedReply {
   return ok([...call.topic().labels].map((label) => labelJson(call.world, label)));
 }
 

@@ -1,12 +1,12 @@
 // The git data API.
 import { z } from 'zod';
-import type { Reply } from '../http/exchange.js';
+import type { SimulatedReply } from '../http/exchange.js';
 import type { Json } from '../json/accounts.js';
 import { gitCommitJson, refJson } from '../json/repositories.js';
 import { requireWrite } from '../model/access.js';
 import { createCommit, createTree, setBranch } from '../model/objects.js';
 import { notFound, unprocessable } from '../model/refusal.js';
-import type { Repository } from '../model/types.js';
+import type { SimulatedRepository } from '../model/types.js';
 import { apiUrl } from '../model/urls.js';
 import { type Call, created, ok, type Routes } from './call.js';
 import { requireCommits } from './git.js';
@@ -39,13 +39,13 @@ const commit = z.object({
   signature: z.string().optional(),
 });
 
-function writable(call: Call): Repository {
+function writable(call: Call): SimulatedRepository {
   const repository = call.repository();
   requireWrite(call.caller, repository, 'contents');
   return requireCommits(repository);
 }
 
-async function treeJson({ world }: Call, repository: Repository, sha: string): Promise<Json> {
+async function treeJson({ world }: Call, repository: SimulatedRepository, sha: string): Promise<Json> {
   const api = `${apiUrl(world, repository)}/git`;
   const entries = (await repository.git.entries(sha)).map(({ name, mode, type, oid: id, size }) => {
     const url = type === 'commit' ? undefined : `${api}/${type}s/${id}`;
@@ -54,7 +54,12 @@ async function treeJson({ world }: Call, repository: Repository, sha: string): P
   return { sha, url: `${api}/trees/${sha}`, tree: entries, truncated: false };
 }
 
-async function pointBranch(call: Call, ref: string, sha: string, how: Parameters<typeof setBranch>[5]): Promise<Reply> {
+async function pointBranch(
+  call: Call,
+  ref: string,
+  sha: string,
+  how: Parameters<typeof setBranch>[5],
+): Promise<SimulatedReply> {
   const repository = writable(call);
   const branch = /^refs\/heads\/(.+)/.exec(ref)?.[1] ?? unprocessable('Refs other than branches are not simulated');
   await setBranch(call.world, call.caller, repository, branch, sha, how);

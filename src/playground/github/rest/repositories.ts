@@ -5,7 +5,7 @@ import { actsAs, canSee, forbid, isBot, roleOf } from '../model/access.js';
 import { notFound } from '../model/refusal.js';
 import { createRepository, updateRepository } from '../model/repositories.js';
 import { rulesFor } from '../model/rules.js';
-import type { Role } from '../model/types.js';
+import type { RepositoryRole } from '../model/types.js';
 import { created, ok, type Routes } from './call.js';
 
 const settings = z
@@ -24,7 +24,7 @@ const update = settings.extend({
   default_branch: z.string().optional(),
 });
 
-const LEGACY_PERMISSION: Partial<Record<Role, Role>> = { triage: 'read', maintain: 'write' };
+const LEGACY_PERMISSION: Partial<Record<RepositoryRole, RepositoryRole>> = { triage: 'read', maintain: 'write' };
 
 function withPrivacy<T extends z.infer<typeof settings>>(input: T): T {
   return input.visibility ? { ...input, private: input.visibility === 'private' } : input;

@@ -1,5 +1,5 @@
-import type { Identity } from '../http/credentials.js';
-import type { Plan, Reply, Request } from '../http/exchange.js';
+import type { RequestIdentity } from '../http/credentials.js';
+import type { Request, RequestPlan, SimulatedReply } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import { canSee } from '../model/access.js';
 import { DOCUMENTATION } from '../model/refusal.js';
@@ -46,7 +46,12 @@ function pathOf(world: World, { pathname }: URL): string | undefined {
 }
 
 /** Sends a request for a repository's old name on to its id. Only a 307 keeps a write's method and body. */
-function redirectOf(world: World, { method, url }: Request, identity: Identity, path: string): Reply | undefined {
+function redirectOf(
+  world: World,
+  { method, url }: Request,
+  identity: RequestIdentity,
+  path: string,
+): SimulatedReply | undefined {
   const [, owner = '', name = '', rest = ''] = /^\/repos\/([^/]+)\/([^/]+)(.*)/.exec(path) ?? [];
   const renamed = world.repository(owner, name, false) ? undefined : world.repository(owner, name);
   if (!renamed || (identity !== 'app' && !canSee(identity, renamed))) return undefined;
@@ -55,7 +60,7 @@ function redirectOf(world: World, { method, url }: Request, identity: Identity, 
   return { status: method === 'GET' ? 301 : 307, headers: { location }, json };
 }
 
-export function planRest(services: Services, request: Request): Plan {
+export function planRest(services: Services, request: Request): RequestPlan {
   const { world } = services;
   const { method, url } = request;
   const path = pathOf(world, url) ?? '';

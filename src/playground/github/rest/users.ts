@@ -6,18 +6,18 @@ import { canUseProject, forbid, isBot, permits } from '../model/access.js';
 import { sharedWith } from '../model/app.js';
 import { projectsOf } from '../model/projects.js';
 import { notFound, Refusal } from '../model/refusal.js';
-import type { Account } from '../model/types.js';
+import type { SimulatedAccount } from '../model/types.js';
 import { type Call, ok, type Routes } from './call.js';
 
 /** The person who signed in through the App. */
-function signedIn({ caller }: Call): Account {
+function signedIn({ caller }: Call): SimulatedAccount {
   if (caller.grant && !isBot(caller)) return caller.actor;
   const message =
     'You must authenticate with an access token authorized to a GitHub App in order to list installations';
   throw new Refusal(403, message);
 }
 
-function seesInstallation({ world }: Call, person: Account): boolean {
+function seesInstallation({ world }: Call, person: SimulatedAccount): boolean {
   return world.installation !== undefined && (person.membership === 'owner' || sharedWith(world, person).length > 0);
 }
 

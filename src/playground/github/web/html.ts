@@ -1,4 +1,4 @@
-import type { Reply } from '../http/exchange.js';
+import type { SimulatedReply } from '../http/exchange.js';
 
 /** Markup. Anything else that is put in a page is text. */
 export class Html {
@@ -31,7 +31,7 @@ export function html(markup: TemplateStringsArray, ...parts: Part[]): Html {
   return new Html(String.raw({ raw: markup }, ...parts.map(render)));
 }
 
-export function page(title: string, content: Html, status = 200): Reply {
+export function page(title: string, content: Html, status = 200): SimulatedReply {
   const headers = {
     'content-type': 'text/html; charset=utf-8',
     'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'",
@@ -48,7 +48,7 @@ export function page(title: string, content: Html, status = 200): Reply {
 }
 
 /** Parameters without a value are left out. */
-export function redirect(to: string, parameters: Record<string, string | undefined> = {}): Reply {
+export function redirect(to: string, parameters: Record<string, string | undefined> = {}): SimulatedReply {
   const url = new URL(to);
   for (const [name, value] of Object.entries(parameters)) if (value !== undefined) url.searchParams.set(name, value);
   return { status: 302, headers: { location: url.href } };

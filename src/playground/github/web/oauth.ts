@@ -1,7 +1,7 @@
 // Signing in through the App: the web application flow.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { parseJson, type Reply } from '../http/exchange.js';
+import { parseJson, type SimulatedReply } from '../http/exchange.js';
 import { notFound, Refusal } from '../model/refusal.js';
 import { type Call, ok, type Routes } from '../rest/call.js';
 import { redirect } from './html.js';
@@ -23,7 +23,7 @@ const ERRORS = {
 };
 
 /** GitHub would ask who is there, and for their consent. Here `login` says who, and they agree. */
-function authorize(call: Call): Reply {
+function authorize(call: Call): SimulatedReply {
   const { world } = call;
   const { clientId, callbackUrls } = world.app;
   const { client_id, redirect_uri = callbackUrls[0], state, login, code_challenge } = call.query(authorization);

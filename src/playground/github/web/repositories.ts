@@ -1,8 +1,8 @@
 // Plain pages for repositories, issues and pull requests, so that links to them lead somewhere.
-import type { ChangedFile } from '../git/bare-repository.js';
-import type { Reply } from '../http/exchange.js';
+import type { ComparedFile } from '../git/bare-repository.js';
+import type { SimulatedReply } from '../http/exchange.js';
 import { visible } from '../model/access.js';
-import type { IssueComment, PullRequest, Review, ReviewComment, Topic } from '../model/types.js';
+import type { IssueComment, ReviewComment, SimulatedPullRequest, SimulatedReview, Topic } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
 import { restLogin, type World } from '../model/world.js';
 import type { Call, Routes } from '../rest/call.js';
@@ -25,13 +25,13 @@ function topicList(world: World, heading: string, topics: Iterable<Topic>): Html
   return rows.length > 0 ? html`<h2>${heading}</h2><ul>${rows.slice(-MAX_LISTED)}</ul>` : html``;
 }
 
-function postCard(world: World, post: Topic | IssueComment | Review | ReviewComment, note = ''): Html {
+function postCard(world: World, post: Topic | IssueComment | SimulatedReview | ReviewComment, note = ''): Html {
   const anchor = new URL(webUrl(world, post)).hash.slice(1) || 'description';
   return html`<article id="${anchor}"><h3>${restLogin(post.author)} <small>${post.createdAt} ${note}</small></h3>
 <pre>${post.body.replace(HIDDEN, '').trim()}</pre></article>`;
 }
 
-function fileCard({ path, status, patch = '' }: ChangedFile): Html {
+function fileCard({ path, status, patch = '' }: ComparedFile): Html {
   const lines = patch.split('\n').map((line) => {
     if (line.startsWith('+')) return html`<ins>${line}</ins>`;
     return line.startsWith('-') ? html`<del>${line}</del>` : `${line}\n`;
@@ -39,7 +39,7 @@ function fileCard({ path, status, patch = '' }: ChangedFile): Html {
   return html`<article><h3>${path} <small>${status}</small></h3><pre>${lines}</pre></article>`;
 }
 
-function reviewsAndDiff(world: World, { reviews, summary, headRefName, baseRefName }: PullRequest): Html {
+function reviewsAndDiff(world: World, { reviews, summary, headRefName, baseRefName }: SimulatedPullRequest): Html {
   const cards = reviews.map((review) => [
     postCard(world, review, review.state.toLowerCase().replace('_', ' ')),
     review.comments.map((comment) => postCard(world, comment, `${comment.thread.path}:${comment.thread.line}`)),
@@ -47,7 +47,7 @@ function reviewsAndDiff(world: World, { reviews, summary, headRefName, baseRefNa
   return html`${cards}<h2>Changes from ${headRefName} into ${baseRefName}</h2>${summary.files.map(fileCard)}`;
 }
 
-function topicPage(call: Call): Reply {
+function topicPage(call: Call): SimulatedReply {
   const { world } = call;
   const topic = call.topic();
   const { repository } = topic;

@@ -1,5 +1,5 @@
 // What a browser sees. Nobody signs in: the pages are public, and the forms act for the organization's owner.
-import type { Plan, Request } from '../http/exchange.js';
+import type { Request, RequestPlan } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import { Refusal } from '../model/refusal.js';
 import { Call } from '../rest/call.js';
@@ -11,7 +11,7 @@ import { repositoryPages } from './repositories.js';
 
 const findPage = tableOf({ ...oauthPages, ...registrationPages, ...repositoryPages });
 
-export function planPage(services: Services, request: Request): Plan | undefined {
+export function planPage(services: Services, request: Request): RequestPlan | undefined {
   const match = findPage(`${request.method} ${request.url.pathname}`);
   const owner = match?.parameters.owner;
   // The API shares the origin, and `/{owner}/{repo}` fits many of its paths.

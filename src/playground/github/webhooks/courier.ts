@@ -19,7 +19,7 @@ export interface Webhook {
 }
 
 /** One attempt at a webhook. */
-export interface Delivery {
+export interface WebhookDelivery {
   readonly databaseId: number;
   readonly webhook: Webhook;
   readonly redelivery: boolean;
@@ -34,7 +34,7 @@ type Filter = (webhook: Webhook) => boolean;
 export class Courier {
   /** The webhooks that the App was due, whether or not they arrived. */
   readonly journal: Webhook[] = [];
-  readonly deliveries: Delivery[] = [];
+  readonly deliveries: WebhookDelivery[] = [];
   /** How many milliseconds from now to send each copy of a new webhook. Unless set, there is one, sent at once. */
   delaysOf: ((webhook: Webhook) => number[]) | undefined;
   readonly #queue = pLimit(1);

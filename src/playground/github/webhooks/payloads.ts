@@ -15,8 +15,8 @@ import { commitJson, repositoryJson, repositoryNameJson } from '../json/reposito
 import { permits } from '../model/access.js';
 import { installedRepositories } from '../model/app.js';
 import { NO_COMMIT } from '../model/commits.js';
-import type { Happening, Push } from '../model/happenings.js';
-import type { Account, Issue, Repository } from '../model/types.js';
+import type { Happening, SimulatedPush } from '../model/happenings.js';
+import type { SimulatedAccount, SimulatedIssue, SimulatedRepository } from '../model/types.js';
 import { webUrl } from '../model/urls.js';
 import { restLogin, type World } from '../model/world.js';
 
@@ -72,7 +72,7 @@ function eventName(happening: Happening): string {
   return happening.topic.__typename === 'Issue' ? 'issues' : 'pull_request';
 }
 
-function describe(world: World, happening: Happening): [Repository | undefined, Json] {
+function describe(world: World, happening: Happening): [SimulatedRepository | undefined, Json] {
   switch (happening.event) {
     case 'topic': {
       const { topic, label, assignee, reviewer } = happening;
@@ -153,10 +153,10 @@ function describe(world: World, happening: Happening): [Repository | undefined, 
   }
 }
 
-type End = [key: string, issue: Issue];
+type End = [key: string, issue: SimulatedIssue];
 
 /** A link between two issues, as the repository of the near one hears of it. */
-function link(world: World, action: string, near: End, far: End): [Repository | undefined, Json] {
+function link(world: World, action: string, near: End, far: End): [SimulatedRepository | undefined, Json] {
   const entries = [near, far].flatMap(([key, issue]) => [
     [key, issueJson(world, issue)],
     [`${key}_id`, issue.databaseId],
@@ -190,7 +190,12 @@ function projectItem(world: World, { item, move }: Extract<Happening, { event: '
   };
 }
 
-function push(world: World, repository: Repository, pusher: Account, { branch, forced, ...move }: Push): Json {
+function push(
+  world: World,
+  repository: SimulatedRepository,
+  pusher: SimulatedAccount,
+  { branch, forced, ...move }: SimulatedPush,
+): Json {
   const { before = NO_COMMIT, after = NO_COMMIT } = move;
   const commits = move.commits.slice(-2048).map((commit) => pushedCommit(world, repository, commit));
   return {
@@ -210,7 +215,7 @@ function push(world: World, repository: Repository, pusher: Account, { branch, f
 
 function pushedCommit(
   world: World,
-  repository: Repository,
+  repository: SimulatedRepository,
   { oid, tree, message, author, committer }: CommitDetails,
 ): Json {
   const url = `${webUrl(world, repository)}/commit/${oid}`;

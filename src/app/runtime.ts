@@ -1,0 +1,74 @@
+// Builds the sandbox and the agent that the operator chose, and keeps what they leave on disk within its limits.
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { digestOf } from '../core/digest.js';
+import type { Log } from '../core/ports.js';
+import { parseRegistry, Registries, type Registry } from '../gateway/packages/registries.js';
+import { trimMirrors } from '../git/mirror-trim.js';
+import { PublicMirrors } from '../git/submodules.js';
+import { DockerSandboxProvider } from '../sandbox/docker/provider.js';
+import { ProcessSandboxProvider } from '../sandbox/process.js';
+import { openAgent, providersOf } from './agents.js';
+import type { Config } from './config/config.js';
+import type { WorkDeps } from './work/run.js';
+
+const TIDY_EVERY_MS = 10 * 60_000;
+const GB = 1e9;
+
+export async function openRuntime(
+  config: Config,
+  log: Log,
+): Promise<Pick<WorkDeps, 'sandboxes' | 'agent' | 'submodules'>> {
+  const agent = await openAgent(config);
+  const containers = config.ARMATURE_SANDBOX === 'docker' ? await prepareContainers(config, log) : undefined;
+  const mirrors = join(config.ARMATURE_DATA_DIR, 'mirrors');
+
+  async function tidy(): Promise<void> {
+    const limit = config.ARMATURE_MIRRORS_GB * GB;
+    try {
+      const [bytes] = await Promise.all([trimMirrors(mirrors, limit), containers?.tidy()]);
+      if (bytes > limit) log.warn({ bytes, limit }, 'The mirrors in use take more than ARMATURE_MIRRORS_GB');
+    } catch (err) {
+      log.warn({ err }, 'Could not clean up');
+    }
+  }
+  await tidy();
+  setInterval(tidy, TIDY_EVERY_MS).unref();
+
+  return {
+    agent,
+    sandboxes: containers ?? new ProcessSandboxProvider({ log, ...providersOf(config) }),
+    submodules: {
+      publicMirrors: new PublicMirrors(join(mirrors, '.public')),
+      allowed: config.ARMATURE_PRIVATE_SUBMODULES,
+    },
+  };
+}
+
+async function prepareContainers(config: Config, log: Log): Promise<DockerSandboxProvider> {
+  const npm = await npmRegistry();
+  const sandbox = new DockerSandboxProvider({
+    log,
+    ...providersOf(config),
+    registries: new Registries([...config.ARMATURE_PACKAGE_HOSTS, ...(npm ? [npm] : [])]),
+    npmRegistry: npm?.url,
+    baseImage: config.ARMATURE_BASE_IMAGE,
+    onBuildProgress: (line) => log.info({ line }, 'building the agent image'),
+    limits: {
+      memoryMb: config.ARMATURE_BOX_MEMORY_MB,
+      cpus: config.ARMATURE_BOX_CPUS,
+      // One box serves setup, the baseline and an agent, each of which may take a step's time.
+      lifetimeMinutes: 3 * config.ARMATURE_MAX_STEP_MINUTES,
+    },
+    cache: { owner: digestOf(hostname(), config.ARMATURE_DATA_DIR), maxBytes: config.ARMATURE_IMAGE_CACHE_GB * GB },
+  });
+  await sandbox.prepare();
+  return sandbox;
+}
+
+/** The one that npm uses on this machine, if npm is here. None of npm's credentials are read. */
+async function npmRegistry(): Promise<Registry | undefined> {
+  const { failed, stdout } = await execa('npm', ['config', 'get', 'registry', '--global'], { reject: false });
+  return failed ? undefined : parseRegistry(stdout);
+}

@@ -1,0 +1,116 @@
+// Takes an agent's work out of its box, and judges it by what the mirror shows.
+import { messageOf } from '../../core/errors.js';
+import type { Change } from '../../core/run.js';
+import { inertCommitMessage } from '../../core/text/inert.js';
+import type { Kept, Rewritten, Stop } from '../../core/work/entries.js';
+import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/work/guards.js';
+import { conventionalTitle } from '../../core/work/receipt/title.js';
+import { withoutByProducts } from '../../git/by-products.js';
+import { brokenLinks } from '../../git/links.js';
+import { tidyUnpushed } from '../../git/unpushed.js';
+import { UnreadableWorkspace, type Workspace, type WorkspaceState } from '../../git/workspace.js';
+import type { Project } from './project.js';
+import { threadOf } from './run.js';
+import { StepAborted } from './step-attempt.js';
+import type { StepContext } from './steps/context.js';
+
+export const FIX_MESSAGE = 'fix: address feedback on the change';
+
+/** `message` is for uncommitted edits. `title` is the one that the agent has just given to the whole change. */
+export async function keepEdits(
+  context: StepContext,
+  workspace: Workspace,
+  message: string,
+  title?: string,
+): Promise<Kept> {
+  const { project, bench, progress } = context;
+  const { change, handedIn } = progress;
+  const snapshot = { from: change.head, message, flatten: false };
+  const { head: taken, trimmed } = await exportCommits(project, workspace, snapshot, bench.rewritten());
+  const { head } = await tidy(context, { base: change.base, head: taken }, title);
+  const kept = await saveChange(project, { base: change.base, head }, { base: handedIn, head });
+  if (!trimmed) return kept;
+  const detail = `It was too large to keep whole. These files were left out:\n${await workspace.leftOut()}`;
+  return { ...kept, breach: tooLarge(detail) };
+}
+
+/** What an agent added and removed again has to leave the history too, not only the tree. */
+export async function tidy({ project, pushed }: StepContext, change: Change, title?: string): Promise<Change> {
+  const { mirror, run } = project;
+  const titles = threadOf(run).map((entry) =>
+    entry.kind === 'role'
+      ? entry.pullRequestTitle
+      : entry.kind === 'implement' || entry.kind === 'fix'
+        ? entry.title
+        : '',
+  );
+  const latest = [...titles, title].findLast((each) => each?.trim()) ?? run.assignment.brief.item.title;
+  const message = (pushed.length > 0 ? FIX_MESSAGE : conventionalTitle(latest)) + (await signOffOf(project));
+  return {
+    ...change,
+    head: await tidyUnpushed(mirror.git, change, { identity: await mirror.identity(), pushed, message }),
+  };
+}
+
+/** Answers a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */
+export async function exportCommits(
+  project: Project,
+  workspace: Workspace,
+  snapshot: WorkspaceState,
+  byProducts: Rewritten[],
+): Promise<{ head: string; trimmed: boolean }> {
+  const { mirror } = project;
+  const { commits: collected, trimmed } = await workspace.collect(snapshot).catch((error: unknown) => {
+    throw error instanceof UnreadableWorkspace ? unreadable(error.message) : error;
+  });
+  if (!collected) return { head: snapshot.from, trimmed };
+
+  await mirror.importBundle(collected.bundle, collected.head).catch((error: unknown) => {
+    throw unreadable(messageOf(error));
+  });
+  const added = { base: snapshot.from, head: collected.head };
+  const commits = await mirror.commits(added);
+  const inLine = commits.every(({ parents }, at) => parents.join() === (commits[at - 1]?.id ?? snapshot.from));
+  if (commits.length === 0 || !inLine) throw unreadable('Its commits do not continue from the one that it was given.');
+  const own = { ...added, head: await withoutByProducts(mirror.git, added, byProducts) };
+  const signOff = await signOffOf(project);
+  const head = await mirror.rewriteMessages(own, (message) => inertCommitMessage(message).trimEnd() + signOff);
+  return { head, trimmed };
+}
+
+async function signOffOf({ mirror, run }: Project): Promise<string> {
+  const { name, email } = await mirror.identity();
+  return run.assignment.settings.signOff ? `\n\nSigned-off-by: ${name} <${email}>` : '';
+}
+
+/** Stores `change` for every worker. `edits` is the part of it that agents answer for, but for the `excused` paths. */
+export async function saveChange(
+  project: Project,
+  change: Change,
+  edits: Change,
+  excused: string[] = [],
+): Promise<Kept> {
+  const { mirror, run } = project;
+  const [files, edited, patch] = await Promise.all([
+    mirror.changedFiles(change),
+    mirror.changedFiles(edits),
+    mirror.patch(edits, MAX_PATCH_MIB * 1024 ** 2),
+    change.head !== change.base && run.deps.commits.keep(run.assignment.repository, change.head),
+  ]);
+  const paths = edited.map(({ path }) => path).filter((path) => !excused.includes(path));
+  const breach = breachOf(paths, patch.truncated) ?? unpushable(await brokenLinks(mirror.git, edits, paths));
+  return { change, empty: files.length === 0, breach };
+}
+
+function unpushable(paths: string[]): Stop | undefined {
+  const headline = 'The change writes to Git LFS or moves a submodule, and Armature can push neither.';
+  return paths.length > 0 ? { cause: 'blocked', headline, detail: paths.join('\n') } : undefined;
+}
+
+function unreadable(detail: string): StepAborted {
+  return new StepAborted({
+    cause: 'agent',
+    headline: 'The agent left its workspace in a state that git cannot read.',
+    detail,
+  });
+}

@@ -1,0 +1,56 @@
+// What each step of an item or a workstream has at hand.
+import { aroundSlug } from '../../../core/branches.js';
+import { readCriteria } from '../../../core/text/checklist.js';
+import type { CriterionKey } from '../../../core/work/entries.js';
+import { type Progress, progressOf } from '../../../core/work/progress.js';
+import { type Commit, walk } from '../../../git/commits.js';
+import { ImplementerWorkspace } from '../implementer-workspace.js';
+import { loadProject, type Project } from '../project.js';
+import { type Run, threadOf } from '../run.js';
+import type { StepAttempt } from '../step-attempt.js';
+
+export interface StepContext {
+  project: Project;
+  bench: ImplementerWorkspace;
+  turn: StepAttempt;
+  progress: Progress;
+  /** The item's commits that were on GitHub when the run began. */
+  pushed: Commit[];
+}
+
+export async function openStepContext(
+  run: Run,
+): Promise<{ project: Project; deskFor: (attempt: StepAttempt) => StepContext }> {
+  const { repository, settings } = run.assignment;
+  const progress = progressOf(threadOf(run));
+  const { change, onto = change.base, handedIn, reviewed = change.head } = progress;
+  // The last two may have left the history, where a fix was folded into them.
+  const project = await loadProject(run, repository, settings, [change.base, change.head, onto, handedIn, reviewed]);
+  const bench = new ImplementerWorkspace(project);
+  const pushed = await pushedCommits(project, progress);
+  return {
+    project,
+    deskFor: (attempt) => ({ project, bench, turn: attempt, pushed, progress: progressOf(threadOf(run)) }),
+  };
+}
+
+/** The thread cannot tell: a push may have been refused, and a person may have pushed since. */
+async function pushedCommits({ mirror, run }: Project, { change, revised }: Progress): Promise<Commit[]> {
+  if (change.head === change.base) return [];
+  const { start, end } = aroundSlug(run.assignment.item, run.assignment.attempt);
+  const tips = [...(await mirror.listBranches(start))].filter(([name]) => name.endsWith(end)).map(([, tip]) => tip);
+  const heads = revised ? [revised, ...tips] : tips;
+  const gone = await mirror.fetchIfServed(heads);
+  return walk(
+    mirror.git,
+    heads.filter((head) => !gone.includes(head)),
+    [change.base],
+  );
+}
+
+/** The criteria that have these numbers in the brief. */
+export function criteriaNumbered({ assignment }: Run, numbers: number[]): CriterionKey[] {
+  return readCriteria(assignment.brief.item.body)
+    .filter((_, index) => numbers.includes(index + 1))
+    .map(({ text, occurrence }) => ({ text, occurrence }));
+}

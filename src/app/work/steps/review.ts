@@ -1,0 +1,88 @@
+// The steps in which a fresh agent reads and judges: review, re-review and rulings.
+import { shorten } from '../../../core/text/characters.js';
+import type { Entry } from '../../../core/work/entries.js';
+import { findingsOf, findingText, numbered, rulingLine } from '../../../core/work/findings.js';
+import { reReviewInstructions, reviewInstructions, rulingsInstructions } from '../../../core/work/prompts.js';
+import { reReviewReportFor, reviewReport, rulingsReportFor } from '../../../core/work/reports.js';
+import { askReader } from '../ask.js';
+import type { Project } from '../project.js';
+import { criteriaNumbered, type StepContext } from './context.js';
+
+const MAX_QUOTED_FINDING = 600;
+
+export async function review({ project, turn: attempt, progress }: StepContext): Promise<Entry> {
+  const { run, settings } = project;
+  const { change, findingCount } = progress;
+  const model = settings.models.review;
+  const report = await askReader(
+    project,
+    attempt,
+    { step: 'review', instructions: reviewInstructions(progress), model, report: reviewReport },
+    { commit: change.head, diff: change, pages: [...run.pages] },
+  );
+  return {
+    kind: 'review',
+    model,
+    commit: change.head,
+    summary: report.summary,
+    grades: { spec: report.spec, quality: report.quality },
+    verdicts: [],
+    findings: numbered(findingsOf(report), findingCount),
+    unproven: criteriaNumbered(run, report.unproven),
+    guesswork: report.guesswork?.trim(),
+  };
+}
+
+export async function reReview({ project, turn: attempt, progress }: StepContext): Promise<Entry> {
+  const { run, settings } = project;
+  const { change, reviewed = change.base, open, findingCount } = progress;
+  const model = settings.models.review;
+  const schema = reReviewReportFor(open.map(({ id }) => id));
+  const report = await askReader(
+    holding(project, reviewed),
+    attempt,
+    { step: 're-review', instructions: reReviewInstructions(progress), model, report: schema },
+    { commit: change.head, diff: { base: reviewed, head: change.head }, pages: [...run.pages] },
+  );
+  return {
+    kind: 're-review',
+    model,
+    commit: change.head,
+    summary: report.summary,
+    verdicts: Object.entries(report.verdicts).map(([id, verdict]) => ({ id, ...verdict })),
+    findings: numbered(report.findings, findingCount),
+    unproven: criteriaNumbered(run, report.unproven),
+    guesswork: report.guesswork?.trim(),
+  };
+}
+
+/** A fix may have been folded into the commit that was reviewed, and the reviewer must still be able to compare them. */
+function holding(project: Project, commit: string): Project {
+  return {
+    ...project,
+    open: async (...request) => {
+      const workspace = await project.open(...request);
+      await workspace.fetch(commit);
+      return workspace;
+    },
+  };
+}
+
+export async function rule({ project, turn: attempt, progress }: StepContext): Promise<Entry> {
+  const { run, settings } = project;
+  const { change, open } = progress;
+  const model = settings.models.strong;
+  const schema = rulingsReportFor(open.map(({ id }) => id));
+  const report = await askReader(
+    project,
+    attempt,
+    { step: 'rulings', instructions: rulingsInstructions(progress), model, report: schema },
+    { commit: change.head, diff: change, pages: run.pages },
+  );
+  const rulings = open.flatMap((finding) => {
+    const ruling = report.rulings[finding.id];
+    const settled = `${finding.id}, ${finding.severity}: ${shorten(findingText(finding).trim(), MAX_QUOTED_FINDING)}`;
+    return ruling ? [`${rulingLine(ruling, run.assignment.brief.spec !== undefined)} (${settled})`] : [];
+  });
+  return { kind: 'rulings', model, rulings, guesswork: report.guesswork?.trim() };
+}

@@ -1,0 +1,38 @@
+import type { Account, Assignment } from '../run.js';
+import { leavesOf, lookUp } from './graph.js';
+import type { ReconcileState, Subject } from './state.js';
+import { isEpic } from './subject.js';
+
+export function ceilingOf({ policy: { ceiling } }: ReconcileState, item: Subject): number {
+  return isEpic(item) ? ceiling.epicBudgetUsd : ceiling.itemBudgetUsd;
+}
+
+export function accountOf(state: ReconcileState, item: Subject): Account {
+  const { limits } = item.settings;
+  const capUsd = Math.max(item.desired.budgetUsd ?? 0, isEpic(item) ? limits.epicBudgetUsd : limits.itemBudgetUsd);
+  // An epic's record is rewritten less often than its children's, so after a loss of Redis their sum may know more.
+  const children = leavesOf(state, item).filter(({ desired }) => desired.owner?.epic === item.ref);
+  const spentUsd = Math.max(
+    item.spentUsd,
+    children.reduce((sum, child) => sum + child.spentUsd, 0),
+  );
+  return { ref: item.ref, capUsd: Math.min(capUsd, ceilingOf(state, item)), spentUsd };
+}
+
+export function accountsOf(state: ReconcileState, item: Subject): Assignment['accounts'] {
+  if (isEpic(item)) return { epic: accountOf(state, item) };
+  const [epic] = lookUp(state, [item.desired.owner?.epic]);
+  return { item: accountOf(state, item), ...(epic && { epic: accountOf(state, epic) }) };
+}
+
+export function capsOf(state: ReconcileState, item: Subject): number {
+  const accounts = accountsOf(state, item);
+  return (accounts.item?.capUsd ?? 0) + (accounts.epic?.capUsd ?? 0);
+}
+
+/** True from a budget's stop until one of its caps is raised. No retry, restart or card move gets past it. */
+export function isOutOfBudget(state: ReconcileState, item: Subject): boolean {
+  const { stop } = item.desired;
+  const byBudget = stop?.cause === 'item-budget' || stop?.cause === 'epic-budget';
+  return byBudget && capsOf(state, item) <= (stop.run?.capsUsd ?? 0);
+}

@@ -1,0 +1,206 @@
+// What each order does to a record.
+
+import { past } from '../../record/cursor.js';
+import { findOwnComment, onceMarker } from '../../record/marker.js';
+import { type EpicRecord, isActive } from '../../record/record.js';
+import { HELP } from '../../text/commands.js';
+import { dollars } from '../../views/format.js';
+import { statusReply } from '../../views/status-comment.js';
+import { accountOf, ceilingOf, isOutOfBudget } from '../budgets.js';
+import { leavesOf } from '../graph.js';
+import { approvalBy, release, restart, resume, stopClosed } from '../item/attempts.js';
+import { reviseSpec, startIdea } from '../planning.js';
+import { isFromWriter, isWriter, type ReconcileState, type Subject } from '../state.js';
+import { hasChildren, isEpic, isLive, openPullRequestOf, pullRequestOf } from '../subject.js';
+import { act, amend, become, hasSaid, sayOnce, stop, stoppedBy } from '../transitions.js';
+import { excessIn, floodNotice } from './flood.js';
+import type { Command, Intent } from './read.js';
+
+/** An order either changes the item or gets a reply, which only a typed command can be given. */
+type Applied = Subject | { reply: string };
+
+export function applyCommands(item: Subject, state: ReconcileState): Subject {
+  const fromWriters = new Set(
+    item.commands.filter(
+      ({ id, by }) => by.kind === 'person' && isFromWriter(state, item.repository.name, by.login, id),
+    ),
+  );
+  const excess = excessIn(item, [...fromWriters]);
+  let obeyed = item;
+  for (const command of item.commands) {
+    if (fromWriters.has(command)) {
+      const over = excess.get(command.id);
+      obeyed = over ? applyOnly('stop', obeyed, state, command) : applyIntents(obeyed, state, command);
+      if (over === 'begins') obeyed = sayOnce(obeyed, `${command.id}.flood`, floodNotice(command), command.on);
+    } else if (!command.comment) obeyed = applyOnly('close', obeyed, state, command);
+  }
+  return amend(obeyed, { obeyed: past(item.desired.obeyed, item.commands) });
+}
+
+function applyIntents(item: Subject, state: ReconcileState, command: Command): Subject {
+  let obeyed = item;
+  for (const [index, intent] of command.intents.entries()) {
+    // An issue with no record has no cursor, so there a reply is what shows that an order is spent.
+    if (hasSaid(obeyed, `${command.id}.${index}`, command.on)) continue;
+    const result = applyIntent(obeyed, state, command, intent);
+    if (!('reply' in result)) obeyed = result;
+    else if (command.comment) obeyed = sayOnce(obeyed, `${command.id}.${index}`, result.reply, command.on);
+  }
+  // An issue with no record meets its old commands again on every pass, and reacts only along with its reply.
+  const isNews = obeyed.desired.state !== 'idle' || obeyed.actions.length > item.actions.length;
+  const understood = command.intents.some(({ name }) => name !== 'mistake');
+  return command.comment && understood && isNews ? act(obeyed, { kind: 'react', comment: command.comment }) : obeyed;
+}
+
+/** What ends a run counts where the rest of an order does not. It gets no reply and no reaction. */
+function applyOnly(name: 'close' | 'stop', item: Subject, state: ReconcileState, command: Command): Subject {
+  const result = command.intents.some((intent) => intent.name === name)
+    ? applyIntent(item, state, command, { name })
+    : item;
+  return 'reply' in result ? item : result;
+}
+
+function applyIntent(item: Subject, state: ReconcileState, command: Command, intent: Intent): Applied {
+  const { desired } = item;
+  const who = `\`${command.by.login}\``;
+  switch (intent.name) {
+    case 'work':
+    case 'retry':
+    case 'restart':
+      return start(item, state, command, intent.name);
+    case 'fix':
+      if (!openPullRequestOf(item)) {
+        return { reply: 'There is no open pull request to fix. `/armature retry <guidance>` resumes stopped work.' };
+      }
+      // The request itself is picked up with the rest of the pull request's feedback.
+      return desired.state === 'stopped' ? start(item, state, command, 'retry') : item;
+    case 'stop':
+      if (!isStoppable(item, state)) return { reply: 'Nothing is running here.' };
+      return passToChildren(stop(item, { cause: 'ordered', headline: `${who} ordered a stop.` }), command, 'stop');
+    case 'withdraw':
+      if (![item, ...ownChildrenOf(state, item)].some(isBeforeHandBack)) return item;
+      return passToChildren(stop(item, { cause: 'withdrawn', headline: `${who} ${intent.how}.` }), command, 'stop');
+    case 'close':
+      return isEndedByClosing(item) ? passToChildren(stopClosed(item), command, 'stop') : item;
+    case 'publish':
+      return publish(item, state, command);
+    case 'budget':
+      return raiseBudget(item, state, command, intent.usd);
+    case 'answer':
+      return stoppedBy(item, 'question') ? start(item, state, command, 'retry') : reviseSpec(item, state, command);
+    case 'spec':
+    case 'plan':
+    case 'workstream':
+    case 'research':
+    case 'write-agent':
+      return whyNotStartable(item, state) ?? startIdea(item, command, intent);
+    case 'next':
+    case 'doctor':
+      return answerOnce(item, command, intent.name);
+    case 'status':
+      return { reply: statusReply(item, state) };
+    case 'help':
+      return { reply: HELP };
+    case 'mistake':
+      return { reply: `${intent.problem}\n\n${HELP}` };
+  }
+}
+
+/** Each command of a comment has a marker of its own, or the second reply would be deleted as a double. */
+function answerOnce(item: Subject, command: Command, kind: 'next' | 'doctor'): Subject {
+  const key = `${command.id}.${kind}-reply`;
+  // A stored reply may have the order's id alone.
+  const isAnswered = [key, command.id].some((each) => hasSaid(item, each, command.on));
+  return isAnswered ? item : act(item, { kind, order: command, marker: onceMarker(key) });
+}
+
+/** Whether anything could start on it, or on one of its children, that nobody has asked for since. */
+function isStoppable(item: Subject, state: ReconcileState): boolean {
+  if (stoppedBy(item, 'question', 'epic-budget') || isEndedByClosing(item)) return true;
+  return [item, ...ownChildrenOf(state, item)].some(isLive);
+}
+
+function ownChildrenOf(state: ReconcileState, epic: Subject): Subject[] {
+  return leavesOf(state, epic).filter(({ desired }) => desired.owner?.epic === epic.ref);
+}
+
+/** A merge closes an issue that is in review. An epic that has finished may still have children waiting to start. */
+function isEndedByClosing({ desired }: Subject): boolean {
+  return desired.epic ? !desired.stop && desired.state !== 'done' : isActive(desired);
+}
+
+function whyNotStartable(item: Subject, state: ReconcileState): { reply: string } | undefined {
+  if (!item.issue.open) return { reply: 'This issue is closed. Reopen it, then give the order again.' };
+  if (isOutOfBudget(state, item)) return { reply: 'The budget is used up. Raise it with `/armature budget <amount>`.' };
+  return undefined;
+}
+
+function start(item: Subject, state: ReconcileState, command: Command, name: 'work' | 'retry' | 'restart'): Applied {
+  const { desired } = item;
+  const refusal = whyNotStartable(item, state);
+  if (refusal) return refusal;
+  if (name === 'retry' && desired.run && !desired.epic && command.intents.some((intent) => 'guidance' in intent)) {
+    return {
+      reply:
+        'A run is under way, and cannot take guidance. Comment `/armature stop` first, or `/armature fix` once the pull request is open.',
+    };
+  }
+  const approval = approvalBy(command, item, name === 'retry');
+  // An item that stopped and was then split into sub-issues is an epic from now on.
+  const isSplit = hasChildren(item) && !desired.run && !openPullRequestOf(item) && (name === 'work' || !desired.idea);
+  if (!isEpic(item) && !isSplit) {
+    if (name === 'restart') return restart(item, approval);
+    return name === 'work' && desired.idea && !desired.run && !pullRequestOf(item)
+      ? amend(restart(item, approval), { idea: undefined })
+      : resume(item, state, approval);
+  }
+
+  // The three triggers often arrive together, and are one order.
+  if (name === 'work' && desired.state === 'working') return item;
+  const ordered = amend(become(item, 'working', ''), { approval, idea: undefined, branch: undefined });
+  const epic = { timesFinished: 0, ...desired.epic, decree: { id: command.id, at: command.at, kind: 'work' } } as const;
+  if (name !== 'restart') return amend(ordered, { epic });
+  const afresh = { timesFinished: epic.timesFinished, decree: { ...epic.decree, kind: 'restart' } } as const;
+  return amend(ordered, { epic: afresh, run: undefined, attempt: desired.attempt + 1 });
+}
+
+function publish(item: Subject, state: ReconcileState, command: Command): Applied {
+  const { epic } = item.desired;
+  const held = (epic ? leavesOf(state, item) : [item]).filter(
+    (each) => wasShownBefore(each, command) && isWriter(state, each.repository.name, command.by.login),
+  );
+  if (held.length === 0) return { reply: 'No work is waiting to be published here.' };
+  return epic
+    ? amend(item, { epic: { ...epic, released: held.flatMap(({ desired }) => desired.stop?.id ?? []) } })
+    : release(item);
+}
+
+/** Nobody can have read a change that was not on its issue yet. Comments' ids grow, and tell more than whole seconds. */
+function wasShownBefore(item: Subject, command: Command): boolean {
+  const notice = findOwnComment(item.issue.timeline, onceMarker(item.desired.stop?.id ?? ''));
+  return stoppedBy(item, 'hold') && !!notice && !!command.comment && notice.databaseId < command.comment.databaseId;
+}
+
+function isBeforeHandBack(item: Subject): boolean {
+  return isActive(item.desired) && !pullRequestOf(item);
+}
+
+function raiseBudget(item: Subject, state: ReconcileState, command: Command, usd: number): Applied {
+  const { capUsd } = accountOf(state, item);
+  const ceiling = ceilingOf(state, item);
+  if (usd > ceiling)
+    return { reply: `The operator allows at most ${dollars(ceiling)} here. The budget stays ${dollars(capUsd)}.` };
+  if (usd <= capUsd) return { reply: `The budget is already ${dollars(capUsd)}. This command only raises it.` };
+  const raised = amend(item, { budgetUsd: usd });
+  if (item.desired.state === 'idle')
+    return sayOnce(raised, command.id, `The budget will be ${dollars(usd)} once work starts.`, command.on);
+  return stoppedBy(item, 'item-budget', 'epic-budget')
+    ? become(raised, isEpic(item) ? 'working' : 'waiting', '')
+    : raised;
+}
+
+/** Passes an order on to an epic's children. */
+function passToChildren(item: Subject, { id, at }: Command, kind: EpicRecord['decree']['kind']): Subject {
+  const { epic } = item.desired;
+  return epic ? amend(item, { epic: { ...epic, decree: { id, at, kind } } }) : item;
+}

@@ -1,0 +1,21 @@
+// How large an epic may be.
+
+import { type Graph, lookUp, reachable } from '../graph.js';
+import type { ObservedIssue } from '../state.js';
+import { hasChildren } from '../subject.js';
+
+/** Past this, neither the epic's comment nor a pre-flight read would hold it. */
+export const MAX_CHILDREN = 250;
+
+/** Its leaves. A sub-issue that is listed but has not been read stands for one. */
+export function sizeOf(graph: Graph<ObservedIssue>, epic: ObservedIssue): number {
+  const tree = [epic, ...reachable(epic, ({ issue }) => lookUp(graph, issue.children))];
+  const listed = new Set(tree.flatMap(({ issue }) => issue.children));
+  return [...listed].filter((ref) => !lookUp(graph, [ref]).some(hasChildren)).length;
+}
+
+/** Its pre-flight will refuse it, so the rest of its tree is not worth reading. */
+export function isTooLargeToStart(graph: Graph<ObservedIssue>, epic: ObservedIssue): boolean {
+  const hasStarted = epic.current.run !== undefined || epic.current.epic?.plan !== undefined;
+  return !hasStarted && sizeOf(graph, epic) > MAX_CHILDREN;
+}

@@ -1,0 +1,85 @@
+// Someone who can write must stand behind every run when it starts. A triager cannot give an order, but can take away
+// what kept an ordered item from starting, and that must not start it in the name of whoever gave the order.
+import type { Actor, TimelineEntry } from '../facts.js';
+import type { Task } from '../run.js';
+import { codeSpan } from '../text/inert.js';
+import { sameName } from '../text/names.js';
+import { movesOf } from './cards.js';
+import { ancestorsOf, type Graph } from './graph.js';
+import { isFromWriter, type ObservedIssue, type ReconcileState, type Subject } from './state.js';
+import { isEpic, pullRequestOf } from './subject.js';
+import { isTrusted, unapprovedChange } from './trust.js';
+
+/** Something that let an item start. */
+interface Release {
+  event: TimelineEntry;
+  /** The timeline that has it: the item's, or that of an issue above it. */
+  timeline: TimelineEntry[];
+  /** Markdown that follows the name of whoever did it. */
+  deed: string;
+}
+
+export function whyUnapproved(state: ReconcileState, item: Subject, task: Task): string | undefined {
+  const { approval } = item.desired;
+  if (!approval) return undefined;
+  // Only a writer's reviews and commands become feedback.
+  const isAskedFor =
+    task.kind === 'revise' && task.feedback.some(({ source }) => source === 'review' || source === 'order');
+  if (!isAskedFor && !isFromWriter(state, item.repository.name, approval.by, approval.id))
+    return `\`${approval.by}\` gave the order, and has since lost write access here.`;
+  return unapprovedChange(state, item, approval) ?? releasedByNonWriter(state, item);
+}
+
+export function reopenedByNonWriter(state: ReconcileState, item: Subject): string | undefined {
+  const { ref, reopenedBy } = pullRequestOf(item) ?? {};
+  return reopenedBy && !isTrusted(state, item.repository.name, reopenedBy)
+    ? `${nameOf(reopenedBy)} reopened ${ref}.`
+    : undefined;
+}
+
+/** The latest of each kind, and every blocker that was removed. */
+export function releasesOf<Node extends ObservedIssue>(graph: Graph<Node>, node: Node): Release[] {
+  const { timeline } = node.issue;
+  const { humanLabel = '' } = node.settings;
+  const unlabeled = timeline.findLast((entry) => entry.kind === 'unlabeled' && sameName(entry.label, humanLabel));
+  const own = [
+    { event: unlabeled, deed: `removed the label ${codeSpan(humanLabel)}` },
+    { event: timeline.findLast(({ kind }) => kind === 'reopened'), deed: 'reopened it' },
+    { event: moveOutOfProgress(node), deed: 'moved its card back' },
+  ].flatMap(({ event, deed }) => (event ? { event, timeline, deed } : []));
+  const unblockings = [node, ...ancestorsOf(graph, node)].flatMap(({ issue }) =>
+    issue.timeline
+      .filter(({ kind }) => kind === 'blocker-removed')
+      .map((event) => ({ event, timeline: issue.timeline, deed: `removed a blocker of ${issue.ref}` })),
+  );
+  return [...own, ...unblockings];
+}
+
+function releasedByNonWriter(state: ReconcileState, item: Subject): string | undefined {
+  const { approval } = item.desired;
+  if (!approval || isEpic(item) || pullRequestOf(item)) return undefined;
+  // A writer who adds a child approves it as it stands then.
+  const additions = ancestorsOf(state, item)
+    .flatMap(({ issue }) => issue.timeline)
+    .filter((entry) => entry.kind === 'child-added' && entry.child === item.ref);
+  const approvedAt = Math.max(...[approval, ...additions].map(({ at }) => Date.parse(at)));
+  // GitHub's times are whole seconds. Within one, only a place in the same timeline shows that the order came later.
+  const isLater = ({ event, timeline }: Release): boolean =>
+    Date.parse(event.at) >= approvedAt && timeline.indexOf(event) > timeline.findIndex(({ id }) => id === approval.id);
+  const release = releasesOf(state, item).find(
+    (each) => isLater(each) && !isTrusted(state, item.repository.name, each.event.by),
+  );
+  return release && `${nameOf(release.event.by)} ${release.deed} after the order.`;
+}
+
+/** Where its card is keeps an item from starting only until it is claimed, or ordered by itself. */
+function moveOutOfProgress(node: ObservedIssue): TimelineEntry | undefined {
+  const { board, current, ref } = node;
+  if (current.branch || current.approval?.on === ref) return undefined;
+  const inProgress = [board?.columns.claimed, board?.columns.review];
+  return movesOf(node).findLast(({ from, to }) => inProgress.includes(from) && !inProgress.includes(to));
+}
+
+function nameOf({ login }: Actor): string {
+  return `\`${login}\`, who cannot write here,`;
+}

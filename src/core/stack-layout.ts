@@ -1,0 +1,114 @@
+// What the stack planner is told of one repository, and what it answers. Planning changes nothing on GitHub.
+import type { PullRequest } from './facts.js';
+import type { Ref } from './refs.js';
+import type { Change } from './run.js';
+
+/** What an item's marker remembers of its place. */
+export interface StackPosition {
+  /** The item that it is meant to sit on. Without one it sits on the default branch. */
+  parent?: Ref | undefined;
+  /** The commit that its pushed branch starts from; before the first push, the one that its run started from. */
+  base: string;
+  /** The last head that Armature pushed. */
+  head?: string | undefined;
+  /** The last tree that Armature verified and pushed. */
+  tree?: string | undefined;
+}
+
+/** Commits that are not on GitHub yet. */
+export interface UnpushedChange extends Change {
+  /** The branch's head when this was made from it. If the branch has moved since, what was pushed must survive. */
+  from?: string | undefined;
+  verified: boolean;
+  /** False for a mere replay, which can be thrown away and made again. */
+  agentWrote: boolean;
+}
+
+export interface StackItem {
+  ref: Ref;
+  branch: string;
+  /** Its blockers in this repository that have a pull request, open or merged. Each is an item here too. */
+  blockers: Ref[];
+  /** Only items of one epic are checked against each other for collisions. */
+  epic?: Ref | undefined;
+  place?: StackPosition | undefined;
+  /** The latest one from `branch`. */
+  pullRequest?: PullRequest | undefined;
+  /** Earlier ones from `branch`, or from the branches of earlier attempts, oldest first. */
+  formerPullRequests: PullRequest[];
+  unpushed?: UnpushedChange | undefined;
+  /**
+   * - `starting`: about to run, and needs a base.
+   * - `running`: an agent has it; neither it nor anything above it moves.
+   * - `verifying`: its draft is a replay that is being verified.
+   * - `idle`: free to be pushed or replayed.
+   * - `held`: stopped, or built on a blocker that was rejected; it stays as it is.
+   */
+  activity: 'starting' | 'running' | 'verifying' | 'idle' | 'held';
+}
+
+export interface StackQuestion {
+  defaultBranch: string;
+  collisions: 'resolve' | 'stop';
+  /** Earlier items win a collision. */
+  items: StackItem[];
+}
+
+export interface SharedFiles {
+  item: Ref;
+  files: string[];
+}
+
+export interface Conflict {
+  change: Change;
+  onto: string;
+  files: string[];
+  /** Where the item's own branch starts, when `onto` is the head of that branch. */
+  branchBase?: string;
+}
+
+export interface Target {
+  /** Where its pull request should point before this pass pushes. A later pass may move it on. */
+  target: string;
+  /** Until its branch is pushed, it shows another's work there, and has to be a draft. */
+  showsOthers?: boolean;
+}
+
+/** `parent` is the intended parent from now on, to be recorded before anything is pushed. */
+export type Placement = { parent?: Ref | undefined } & (
+  | { kind: 'start'; base: string }
+  /** Once `pushes` have landed, its branch is `change`, and sits on `parent`. */
+  | (Target & {
+      kind: 'settled';
+      change: Change;
+      tree: string;
+      /** False when someone else moved the head to a tree that Armature did not verify. */
+      verified: boolean;
+      /** With items, neither above nor below it, that merge cleanly with it. */
+      shared: SharedFiles[];
+    })
+  | (Target & { kind: 'verify'; draft: UnpushedChange })
+  | (Target & Conflict & { kind: 'conflict'; from?: string | undefined })
+  | (Target & { kind: 'wait'; reason: string })
+  /** Only under `"collisions": "stop"`. */
+  | { kind: 'collision'; shared: SharedFiles }
+  /** Its work is on the default branch. */
+  | { kind: 'landed' }
+  /** It was merged into the open pull request of `by`, and lands when that does. */
+  | { kind: 'carried'; by: Ref }
+  /** What it sits on already has all of its change. */
+  | { kind: 'empty' }
+);
+
+export interface Push {
+  branch: string;
+  /** The lease. Missing when the branch must not exist yet. */
+  from?: string | undefined;
+  to: string;
+}
+
+export interface Layout {
+  placements: Map<Ref, Placement>;
+  /** To be made together or not at all, once each pull request points at its `target`. */
+  pushes: Push[];
+}

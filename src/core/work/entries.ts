@@ -1,0 +1,185 @@
+// A thread is the append-only record of one attempt at an item, across runs. A router reads it and names the next move.
+import type { Plan, SpecDraft } from '../plans/plan.js';
+import type { RepoName } from '../refs.js';
+import type { Change, EpicFinding, Flavour, IdeaTask, Preflight, StopCause, Task } from '../run.js';
+import type { CommandRun, TestsWithoutChange } from './receipt/receipt.js';
+import type { Evidence, ReportedFinding, Status } from './reports.js';
+
+export interface Stop {
+  cause: StopCause;
+  headline: string;
+  detail: string;
+}
+
+/** What git showed after an agent wrote. */
+export interface Kept {
+  change: Change;
+  /** The head has the base's tree. */
+  empty: boolean;
+  /** Why this cannot be pushed. */
+  breach?: Stop | undefined;
+}
+
+/** Commands run in order, up to the first that fails. */
+export interface Checked {
+  commands: CommandRun[];
+  failure?: { phase: 'setup' | 'verify'; command: string; exitCode: number; output: string } | undefined;
+}
+
+/** A tracked file as a command left it: its `<mode> <id>`, or none if it was deleted. */
+export interface Rewritten {
+  path: string;
+  entry?: string | undefined;
+}
+
+/** What setup and verify do to a checkout that no agent has touched. */
+export interface ByProducts {
+  /** Untracked paths. A directory ends in a slash. */
+  made: string[];
+  rewritten: Rewritten[];
+}
+
+export interface Finding extends ReportedFinding {
+  /** `F1`, `F2`… through the whole thread. */
+  id: string;
+}
+
+/** Numbers shift when the item is edited, so a criterion is remembered by its words. */
+export interface CriterionKey {
+  text: string;
+  occurrence: number;
+}
+
+export interface Claim extends Omit<Evidence, 'criterion'> {
+  criterion: CriterionKey;
+}
+
+export type ItemTask = Extract<Task, { kind: 'build' | 'revise' | 'verify' | 'resolve' }>;
+
+export interface WrittenChange {
+  kind: 'implement' | 'fix';
+  model: string;
+  status: Status;
+  note: string;
+  title?: string | undefined;
+  summary?: string | undefined;
+  claims: Claim[];
+  replies: { feedbackId: string; text: string }[];
+  kept: Kept;
+}
+
+export interface Reviewed {
+  kind: 'review' | 're-review';
+  model: string;
+  commit: string;
+  summary: string;
+  /** Only a whole review gives these. */
+  grades?: { spec: 'pass' | 'fail'; quality: 'pass' | 'fail' };
+  verdicts: { id: string; addressed: boolean; why: string }[];
+  findings: Finding[];
+  unproven: CriterionKey[];
+  guesswork?: string | undefined;
+}
+
+export type DesignTask = Extract<IdeaTask, { kind: 'spec' | 'plan' }>;
+export type WorkstreamTask = Extract<IdeaTask, { kind: 'workstream' }>;
+
+/** Opens a run of a workstream. */
+export interface WorkstreamOrder {
+  kind: 'workstream';
+  slug: string;
+  flavour: Flavour;
+  words: string;
+  base: string;
+  /** A digest of what the item said at the time. */
+  text: string;
+  /** It takes up no unfinished work. */
+  fresh: boolean;
+  /** Who goes first. Nobody, when only the checks are left. */
+  role?: string | undefined;
+}
+
+export interface RoleRoute {
+  what: string;
+  /** A role, `user` or `done`. */
+  to: string;
+}
+
+/** One role's turn in a workstream. */
+export interface Handover {
+  kind: 'role';
+  role: string;
+  model: string;
+  title: string;
+  body: string;
+  next: RoleRoute[];
+  files: { name: string; text: string }[];
+  pullRequestTitle?: string | undefined;
+  kept: Kept;
+  /** Why it was sent back. */
+  problem?: string | undefined;
+}
+
+export type IdeaEntry =
+  | { kind: 'design-order'; task: DesignTask }
+  /** Without a draft, `message` is a question. */
+  | { kind: 'design'; model: string; message: string; draft?: SpecDraft | undefined }
+  | { kind: 'plan'; model: string; message: string; draft?: Plan | undefined; problem?: string | undefined }
+  | WorkstreamOrder
+  | Handover;
+
+export type Entry =
+  /** Opens a run on an item. `text` is a digest of what the item said at the time. */
+  | { kind: 'order'; task: ItemTask; text: string }
+  /** Opens a run on an epic: one step for each of these. */
+  | { kind: 'epic-order'; steps: Step[] }
+  | ({ kind: 'baseline' | 'verify'; commit: string; byProducts?: ByProducts | undefined } & Checked)
+  | WrittenChange
+  /** No model was needed when no file conflicted. */
+  | { kind: 'resolve'; model?: string; files: string[]; note: string; kept: Kept }
+  | Reviewed
+  | { kind: 'tests-alone'; outcome: TestsWithoutChange }
+  | { kind: 'rulings'; model: string; rulings: string[]; guesswork?: string | undefined }
+  | { kind: 'preflight'; preflight: Preflight }
+  | { kind: 'final-review'; repository: RepoName; summary: string; findings: EpicFinding[] }
+  | IdeaEntry
+  /** A step could not finish. Without `stop` it runs again by itself. */
+  | { kind: 'cut'; step: Step['name']; stop?: Stop | undefined; kept?: Kept | undefined };
+
+export type Thread = readonly Entry[];
+
+/** An entry as it is stored. `markdown` is its part of thread.md, written once so that every role reads the same bytes. */
+export interface StoredEntry {
+  runId: string;
+  entry: Entry;
+  markdown: string;
+}
+
+const ORDERS = ['order', 'epic-order', 'design-order', 'workstream'] as const;
+
+export interface Step {
+  name: Exclude<Entry['kind'], (typeof ORDERS)[number] | 'cut'>;
+  repository?: RepoName;
+  role?: string;
+}
+
+export type Move =
+  /** These run side by side, and each adds one entry. */
+  { kind: 'steps'; steps: Step[] } | { kind: 'stop'; stop: Stop } | { kind: 'finish' };
+
+export type Router = (thread: Thread) => Move;
+
+/** The latest order and all that followed it. */
+export function currentRun(thread: Thread): Thread {
+  return thread.slice(thread.findLastIndex(({ kind }) => ORDERS.some((order) => order === kind)));
+}
+
+/** Why the first step that was cut for good had to stop. */
+export function stopAmong(entries: Thread): Stop | undefined {
+  return entries.flatMap((entry) => (entry.kind === 'cut' && entry.stop) || [])[0];
+}
+
+/** An epic's own steps tell of other repositories, which may be private. */
+export function withoutEpicSteps(pages: StoredEntry[]): StoredEntry[] {
+  return pages.filter(({ entry }) => entry.kind !== 'preflight' && entry.kind !== 'final-review');
+}

@@ -1,0 +1,152 @@
+// One entry of thread.md.
+
+import type { Feedback } from '../run.js';
+import type { Checked, Entry, Finding, ItemTask, Kept, Move, Reviewed, Step, WrittenChange } from './entries.js';
+import { findingText } from './findings.js';
+import { describeFailure } from './progress.js';
+import { bullet, exact, log, oneLine, prose, span } from './quoting.js';
+import { describeTestsAlone } from './receipt/tests-alone.js';
+import { ideaBody, routeBullets } from './render-ideas.js';
+
+export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
+  order: { title: 'Order', role: 'user' },
+  'epic-order': { title: 'Order', role: 'user' },
+  baseline: { title: 'Baseline', role: 'armature' },
+  implement: { title: 'Implementation', role: 'implementer' },
+  fix: { title: 'Fix', role: 'implementer' },
+  resolve: { title: 'Conflict resolution', role: 'resolver' },
+  review: { title: 'Review', role: 'reviewer' },
+  're-review': { title: 'Re-review', role: 'reviewer' },
+  verify: { title: 'Verify', role: 'armature' },
+  'tests-alone': { title: 'Tests without the change', role: 'armature' },
+  rulings: { title: 'Rulings', role: 'arbiter' },
+  preflight: { title: 'Pre-flight read', role: 'preflight-reader' },
+  'final-review': { title: 'Final review', role: 'final-reviewer' },
+  'design-order': { title: 'Order', role: 'user' },
+  design: { title: 'Design', role: 'designer' },
+  plan: { title: 'Plan', role: 'planner' },
+  workstream: { title: 'Order', role: 'user' },
+  role: { title: 'Turn', role: 'member' },
+  cut: { title: 'Interruption', role: 'armature' },
+};
+
+export function renderEntry(number: number, entry: Entry, at: Date, then: Move): string {
+  const { title, role } = headingOf(entry);
+  const stamp = at.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  const steps = entry.kind === 'role' && !entry.problem ? routeBullets(entry) : nextSteps(then);
+  const parts = [`## ${number} — ${title} · @${role} · ${stamp}`, ...bodyOf(entry), '### Next steps', steps];
+  return `${parts.filter(Boolean).join('\n\n')}\n\n`;
+}
+
+function headingOf(entry: Entry): { title: string; role: string } {
+  return entry.kind === 'role' ? { title: oneLine(entry.title), role: entry.role } : KINDS[entry.kind];
+}
+
+/** What the thread and a fix's replies call each piece of feedback. */
+export function feedbackKey(index: number): string {
+  return `R${index + 1}`;
+}
+
+export function findingBullet(finding: Finding): string {
+  return `- ${finding.id} (${finding.severity}) ${bullet(findingText(finding)).slice(2)}`;
+}
+
+function nextSteps(move: Move): string {
+  if (move.kind === 'finish') return '- Hand back → @done';
+  if (move.kind === 'stop') return `- ${move.stop.headline} → @user`;
+  return move.steps.map(({ name, role }: Step) => `- ${KINDS[name].title} → @${role ?? KINDS[name].role}`).join('\n');
+}
+
+function bodyOf(entry: Entry): string[] {
+  switch (entry.kind) {
+    case 'order':
+      return orderBody(entry.task);
+    case 'epic-order':
+      return ['Read the epic as a whole.'];
+    case 'baseline':
+    case 'verify':
+      return checkedBody(entry.commit, entry);
+    case 'implement':
+    case 'fix':
+      return writtenBody(entry);
+    case 'resolve':
+      return [
+        `Conflicted files: ${entry.files.map(span).join(', ') || 'none'}.`,
+        exact(entry.note),
+        ...kept(entry.kept),
+      ];
+    case 'review':
+    case 're-review':
+      return reviewedBody(entry);
+    case 'tests-alone':
+      return [describeTestsAlone(entry.outcome, span)];
+    case 'rulings':
+      return [...entry.rulings.map(bullet), exact(entry.guesswork)];
+    case 'preflight':
+      return [log(JSON.stringify(entry.preflight, null, 2))];
+    case 'final-review':
+      return [`Of ${entry.repository}.`, exact(entry.summary), ...entry.findings.map(({ text }) => bullet(text))];
+    case 'cut':
+      return [
+        `The step "${KINDS[entry.step].title}" did not finish. ${entry.stop?.headline ?? 'It had to wait.'}`,
+        ...(entry.kept ? kept(entry.kept) : []),
+      ];
+    default:
+      return [ideaBody(entry)];
+  }
+}
+
+function orderBody(task: ItemTask): string[] {
+  if (task.kind === 'build') {
+    return [
+      'Build the item, from whatever has been kept.',
+      task.guidance ? `Guidance:\n\n${prose(task.guidance)}` : '',
+    ];
+  }
+  const change = `The pull request is ${task.change.base}..${task.change.head}.`;
+  if (task.kind === 'verify') return [`${change} It was replayed on a new base, and has to be verified there.`];
+  if (task.kind === 'resolve') return [`${change} It has to move onto ${task.onto}, with which it conflicts.`];
+  return [`${change} It has this feedback.`, ...task.feedback.flatMap(feedbackParts)];
+}
+
+function feedbackParts({ source, heading, text }: Feedback, index: number): string[] {
+  const show = { check: log, 'final-review': exact, review: prose, thread: prose, order: prose }[source];
+  return [`#### ${feedbackKey(index)}: ${oneLine(heading)}`, show(text)];
+}
+
+function checkedBody(commit: string, { commands, failure }: Checked): string[] {
+  if (failure) return [`Red on ${commit}: a ${failure.phase} command failed.`, log(describeFailure(failure))];
+  if (commands.length === 0) return [`No verify command was run on ${commit}.`];
+  return [`Green on ${commit}: ${commands.map(({ command }) => span(command)).join(', ')}.`];
+}
+
+function writtenBody(entry: WrittenChange): string[] {
+  const claims = entry.claims.map(({ criterion, kind, subject, quote }) =>
+    bullet(`For "${criterion.text}", the ${kind} ${span(subject)}${quote ? `: ${span(quote)}` : ''}`),
+  );
+  return [
+    `Status: ${entry.status}`,
+    exact(entry.note),
+    entry.title ? `Title: ${exact(entry.title)}` : '',
+    exact(entry.summary),
+    claims.length > 0 ? `Evidence offered:\n${claims.join('\n')}` : '',
+    ...entry.replies.map(({ text }) => bullet(`Reply: ${text}`)),
+    ...kept(entry.kept),
+  ];
+}
+
+function reviewedBody({ commit, grades, summary, verdicts, findings, unproven, guesswork }: Reviewed): string[] {
+  return [
+    `Of ${commit}.${grades ? ` Spec: ${grades.spec}. Quality: ${grades.quality}.` : ''}`,
+    exact(summary),
+    ...verdicts.map(({ id, addressed, why }) => bullet(`${id} is ${addressed ? '' : 'not '}addressed. ${why}`)),
+    ...findings.map(findingBullet),
+    ...unproven.map(({ text }) => bullet(`The evidence does not prove "${text}".`)),
+    exact(guesswork),
+  ];
+}
+
+function kept({ change, empty, breach }: Kept): string[] {
+  const shown = empty ? 'Git shows no change.' : `Git shows the change as ${change.base}..${change.head}.`;
+  return [shown, ...(breach ? [`${breach.headline} That has to be undone.`, log(breach.detail)] : [])];
+}

@@ -1,0 +1,145 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { TLSSocket } from 'node:tls';
+import { messageOf } from '../core/errors.js';
+import type { Log, SandboxSpec } from '../core/ports.js';
+import { serveGit } from './git.js';
+import { type Exchange, GatewayRefusal } from './http.js';
+import { type Providers, sendError, serveModels } from './models/routes.js';
+import { Registries } from './packages/registries.js';
+import { notListed, servePackages } from './packages/routes.js';
+
+/** Each request can hold a large body or a git process on the worker. */
+const MAX_OPEN_REQUESTS = 16;
+/** These only stream, and installers ask for dozens at once. */
+const MAX_OPEN_DOWNLOADS = 256;
+const OWN_ORIGIN = 'http://gateway';
+const MAX_REFUSALS_KEPT = 5;
+
+export interface GatewayOptions extends Providers {
+  log: Log;
+  registries?: Registries;
+}
+
+/** One box's only door: the model API, and its repositories and package registries read-only. */
+export class Gateway {
+  readonly #server = createServer((request, response) => this.#track(request, response));
+  readonly #open = new Map<AbortController, Promise<void>>();
+  readonly #downloads = new Set<IncomingMessage>();
+  /** The registry that each TLS connection was made for. */
+  readonly #origins = new WeakMap<Duplex, string>();
+  readonly #refusals = new Set<string>();
+  private readonly registries: Registries;
+  readonly #log: Log;
+
+  constructor(
+    private readonly spec: SandboxSpec,
+    private readonly options: GatewayOptions,
+  ) {
+    this.#log = options.log.child(spec.labels);
+    this.registries = options.registries ?? new Registries();
+    this.#server.on('connect', (request, connection) => this.#answerAsRegistry(request, connection));
+  }
+
+  /** Serves a connection that came through a tunnel. */
+  accept(connection: Duplex): void {
+    this.#server.emit('connection', connection);
+  }
+
+  /** Serves a free loopback port, and answers its URL. */
+  async listen(): Promise<string> {
+    await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+  }
+
+  /** Why packages were not served, since the last call. Installers seldom show the reason that they were given. */
+  takeRefusals(): string[] {
+    const refusals = [...this.#refusals];
+    this.#refusals.clear();
+    return refusals;
+  }
+
+  /** Cuts what is under way, and resolves once its cost has been settled. */
+  async close(): Promise<void> {
+    this.#server.close();
+    this.#server.closeAllConnections();
+    for (const hangUp of this.#open.keys()) hangUp.abort();
+    await Promise.all(this.#open.values());
+  }
+
+  /** A CONNECT is never passed on, or the box could send anything through it. */
+  #answerAsRegistry(request: IncomingMessage, connection: Duplex): void {
+    connection.on('error', () => {});
+    const url = URL.parse(`https://${request.url}`);
+    if (!url || !this.registries.hasOrigin(url.origin)) {
+      if (url) this.#remember(notListed(url));
+      this.#log.warn({ host: url?.host }, 'The gateway refused a host');
+      connection.end('HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n');
+      connection.resume();
+      return;
+    }
+    connection.write('HTTP/1.1 200 Connection Established\r\n\r\n');
+    const secured = new TLSSocket(connection, { isServer: true, secureContext: this.registries.contextFor(url) });
+    this.#origins.set(secured, url.origin);
+    this.accept(secured);
+  }
+
+  #track(request: IncomingMessage, response: ServerResponse): void {
+    const hangUp = new AbortController();
+    response.on('close', () => hangUp.abort());
+    const served = this.#route(request, response, hangUp.signal)
+      .catch((error: unknown) => {
+        if (!hangUp.signal.aborted) this.#fail(request, response, error);
+      })
+      .finally(() => this.#open.delete(hangUp));
+    this.#open.set(hangUp, served);
+  }
+
+  async #route(request: IncomingMessage, response: ServerResponse, signal: AbortSignal): Promise<void> {
+    const local = `http://${request.headers.host}`;
+    const origin = this.#origins.get(request.socket) ?? (this.registries.hasOrigin(local) ? local : OWN_ORIGIN);
+    // A request to a proxy names its whole URL, and then that wins.
+    const exchange: Exchange = { request, response, signal, url: new URL(request.url ?? '/', origin) };
+    if (exchange.url.origin !== OWN_ORIGIN) return this.#download(exchange);
+    if (this.#open.size - this.#downloads.size >= MAX_OPEN_REQUESTS) throw tooMany(MAX_OPEN_REQUESTS);
+    const { meter, repositories } = this.spec;
+
+    if (exchange.url.pathname.split('/')[1] === 'git') return serveGit(exchange, repositories);
+    return serveModels(exchange, this.options, meter, this.#log);
+  }
+
+  async #download(exchange: Exchange): Promise<void> {
+    if (this.#downloads.size >= MAX_OPEN_DOWNLOADS) throw tooMany(MAX_OPEN_DOWNLOADS);
+    this.#downloads.add(exchange.request);
+    try {
+      await servePackages(exchange, this.registries, this.spec);
+    } catch (error) {
+      if (error instanceof GatewayRefusal && !exchange.signal.aborted) this.#remember(error);
+      throw error;
+    } finally {
+      this.#downloads.delete(exchange.request);
+    }
+  }
+
+  #remember({ message }: GatewayRefusal): void {
+    if (this.#refusals.size < MAX_REFUSALS_KEPT) this.#refusals.add(message);
+  }
+
+  #fail(request: IncomingMessage, response: ServerResponse, error: unknown): void {
+    const refused = error instanceof GatewayRefusal;
+    const fields = { method: request.method, path: request.url, reason: messageOf(error) };
+    this.#log.warn(fields, refused ? 'The gateway refused a request' : 'The gateway failed to serve a request');
+
+    // Other errors can name the worker's paths and hosts, which are not the box's to know.
+    const { status, message } = refused ? error : { status: 502, message: "Armature's gateway could not serve this." };
+    request.resume();
+    if (response.headersSent) response.destroy();
+    else sendError(request, response, status, message);
+  }
+}
+
+function tooMany(limit: number): GatewayRefusal {
+  return new GatewayRefusal(429, `Armature's gateway serves a box at most ${limit} requests at once.`);
+}

@@ -1,0 +1,163 @@
+import { hostname } from 'node:os';
+import type Docker from 'dockerode';
+import { digestOf } from '../../core/digest.js';
+import { TryLater } from '../../core/errors.js';
+import type { Sandbox, SandboxProvider, SandboxSpec, WarmStart } from '../../core/ports.js';
+import { SharedWork } from '../../core/shared-work.js';
+import { Gateway, type GatewayOptions } from '../../gateway/gateway.js';
+import { Registries } from '../../gateway/packages/registries.js';
+import { type PackageAccess, packageAccess } from '../package-access.js';
+import { sandboxOn } from '../sandbox.js';
+import {
+  type ContainerLimits,
+  DEFAULT_CONTAINER_LIMITS,
+  removeLeftovers,
+  unenforcedLimits,
+  WORKER,
+  type Worker,
+} from './confinement.js';
+import { ContainerHost, containerFor, GATEWAY_URL } from './container.js';
+import { connectToEngine, findImage } from './engine.js';
+import { ensureImage, ensureProjectImage, type ImageOptions } from './image.js';
+import { type CacheLimits, ImageCache } from './image-cache.js';
+import { startService } from './services.js';
+
+export const DEFAULT_CACHE_GB = 20;
+const ENGINE_RETRY_MS = 10_000;
+
+export interface DockerSandboxOptions extends GatewayOptions, ImageOptions {
+  limits?: Partial<ContainerLimits>;
+  cache?: CacheLimits;
+  /** Where npm looks in a project that names no registry. */
+  npmRegistry?: URL | undefined;
+}
+
+/** A container for each box, from the project's image or a snapshot on it, with its services beside it. */
+export class DockerSandboxProvider implements SandboxProvider {
+  // Neither result is remembered, since images get removed.
+  readonly #builds = new SharedWork<string>();
+  readonly #snapshots = new SharedWork<boolean>();
+  readonly #limits: ContainerLimits;
+  readonly #cache: ImageCache;
+  readonly #worker: Worker;
+  readonly #registries: Registries;
+  readonly #access: PackageAccess;
+
+  constructor(private readonly options: DockerSandboxOptions) {
+    this.#limits = { ...DEFAULT_CONTAINER_LIMITS, ...options.limits };
+    const cache = options.cache ?? { owner: hostname(), maxBytes: DEFAULT_CACHE_GB * 1e9 };
+    this.#cache = new ImageCache(cache);
+    this.#worker = { name: cache.owner, startedAt: Date.now() };
+    this.#registries = options.registries ?? new Registries();
+    this.#access = packageAccess(GATEWAY_URL, this.#registries, options.npmRegistry);
+  }
+
+  /** Reaches the engine and builds the agent image if need be, as `open` would. Rejects with `NeedsPerson`. */
+  async prepare(): Promise<void> {
+    const docker = await connectToEngine();
+    const unenforced = await unenforcedLimits(docker);
+    if (unenforced.length > 0) this.options.log.warn({ unenforced }, "The engine's kernel cannot enforce these limits");
+    await this.#agentImage(docker);
+  }
+
+  async open(spec: SandboxSpec): Promise<Sandbox> {
+    const docker = await this.#engineOrWait();
+    try {
+      const image = await this.#imageFor(docker, spec);
+      const snapshot = spec.warmStart && (await this.#snapshotOn(docker, image, spec, spec.warmStart));
+      return (await this.#start(docker, snapshot ?? image, spec, snapshot !== undefined)).box;
+    } catch (error) {
+      await this.#engineOrWait();
+      throw error;
+    }
+  }
+
+  /** Removes containers that killed workers left, and images past their limits. */
+  async tidy(): Promise<void> {
+    const docker = await connectToEngine();
+    await removeLeftovers(docker, this.#worker);
+    await this.#cache.trim(docker);
+  }
+
+  /** An engine that answered at the start will be back, after an upgrade or a reboot, and that is no item's fault. */
+  #engineOrWait(): Promise<Docker> {
+    return connectToEngine().catch((err: unknown) => {
+      this.options.log.warn({ err }, 'Waiting for the container engine');
+      throw new TryLater('Waiting for the container engine.', ENGINE_RETRY_MS);
+    });
+  }
+
+  #agentImage(docker: Docker): Promise<string> {
+    return this.#builds.run('', () => ensureImage(docker, this.options));
+  }
+
+  async #imageFor(docker: Docker, { image }: SandboxSpec): Promise<string> {
+    const agentImage = await this.#agentImage(docker);
+    if (!image) return agentImage;
+    const tag = await this.#builds.run(image, () =>
+      ensureProjectImage(docker, image, agentImage, (parent) => this.#cache.labelsOver(docker, parent)),
+    );
+    this.#cache.use(tag);
+    return tag;
+  }
+
+  /** Without a snapshot a box starts cold, and then meets for itself whatever went wrong here. */
+  async #snapshotOn(docker: Docker, image: string, spec: SandboxSpec, warm: WarmStart): Promise<string | undefined> {
+    const name = { repo: 'armature-snapshot', tag: digestOf(image, warm.key) };
+    const tag = `${name.repo}:${name.tag}`;
+    const make = async (): Promise<boolean> => {
+      if (await findImage(docker, tag)) return true;
+      // No services, since what setup did to them would not be in the snapshot.
+      const bare = {
+        labels: { ...spec.labels, step: 'snapshot' },
+        repositories: warm.repositories,
+        env: spec.env,
+        goModules: spec.goModules,
+      };
+      const { box: sandbox, container } = await this.#start(docker, image, bare, false);
+      try {
+        if (!(await warm.prepare(sandbox))) return false;
+        const { Id } = await docker.getImage(image).inspect();
+        const labels = Object.entries({ ...(await this.#cache.labelsOver(docker, Id)), armature: 'snapshot' });
+        // Podman takes labels only as changes.
+        const changes = `LABEL ${labels.map(([key, value]) => `${key}=${JSON.stringify(value)}`).join(' ')}`;
+        await container.commit({ _query: { container: container.id, ...name, changes }, _body: {} });
+      } finally {
+        await sandbox.close();
+      }
+      this.#cache.use(tag);
+      await this.#cache.trim(docker);
+      return true;
+    };
+    const exists = await this.#snapshots.run(tag, make).catch((err: unknown) => {
+      this.options.log.warn({ ...spec.labels, err }, 'Could not make a snapshot');
+    });
+    if (!exists) return undefined;
+    this.#cache.use(tag);
+    return tag;
+  }
+
+  async #start(
+    docker: Docker,
+    image: string,
+    spec: SandboxSpec,
+    warm: boolean,
+  ): Promise<{ box: Sandbox; container: Docker.Container }> {
+    const { services = {} } = spec;
+    const labels = { ...spec.labels, [WORKER]: this.#worker.name };
+    const [limits, registries, { env, files }] = [this.#limits, this.#registries, this.#access];
+    const container = await docker.createContainer(
+      containerFor({ image, labels, limits, files, ports: registries.loopbackPorts }),
+    );
+    const place = new ContainerHost(docker, container, new Gateway(spec, { ...this.options, registries }));
+    try {
+      await place.start();
+      // In order, since one may need another.
+      for (const service of Object.entries(services)) await startService(place, service, labels, limits);
+    } catch (error) {
+      await place.destroy();
+      throw error;
+    }
+    return { box: sandboxOn(place, { ...env, ...spec.env }, warm), container };
+  }
+}

@@ -1,0 +1,65 @@
+// A project's services: containers that share its box's loopback, and end when the box does.
+import type Docker from 'dockerode';
+import { type ServiceContainer, UnfitEnvironment } from '../../core/environment.js';
+import { messageOf } from '../../core/errors.js';
+import { type ContainerLimits, confined, deadlines } from './confinement.js';
+import { type ContainerHost, NODE } from './container.js';
+import { attach, sink, variables } from './engine.js';
+import { ensurePulled } from './image.js';
+
+const READY_WITHIN_SECONDS = 120;
+const MAX_OUTPUT_LENGTH = 4000;
+/** Official database images start as root, take over their directories and then change user. */
+const CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'SETGID', 'SETUID'];
+const AWAIT_PORT = `
+  setTimeout(() => process.exit(1), ${READY_WITHIN_SECONDS * 1000});
+  const knock = () => net.connect(process.argv[1], '127.0.0.1', process.exit).on('error', () => setTimeout(knock, 100));
+  knock();`;
+
+/** Resolves once the service takes connections. */
+export async function startService(
+  place: ContainerHost,
+  [name, service]: [string, ServiceContainer],
+  labels: Record<string, string>,
+  limits: ContainerLimits,
+): Promise<void> {
+  const { docker } = place;
+  const setting = `\`services.${name}\``;
+  const image = await ensurePulled(docker, service.image, setting);
+  const failed = (how: string, detail: string): UnfitEnvironment =>
+    new UnfitEnvironment(`The service ${setting} in \`.armature.json\` ${how}.`, detail);
+  const refused = (error: unknown): never => {
+    throw failed('could not be started', messageOf(error));
+  };
+  const container = await docker
+    .createContainer({
+      Image: image.Id,
+      Cmd: service.command,
+      Env: variables(service.env ?? {}),
+      Labels: { ...labels, ...deadlines(limits, Date.now()), armature: 'service' },
+      HostConfig: beside(place.container, limits),
+    })
+    .catch(refused);
+  place.companions.push(container);
+
+  let output = '';
+  const keepOutput = sink((chunk) => {
+    output = `${output}${chunk}`.slice(-MAX_OUTPUT_LENGTH);
+  });
+  const attached = await attach(docker, container);
+  docker.modem.demuxStream(attached, keepOutput, keepOutput);
+  const ended = new Promise<'ended'>((resolve) => {
+    for (const event of ['end', 'error']) attached.on(event, () => resolve('ended'));
+  }).finally(() => attached.destroy());
+  await container.start().catch(refused);
+
+  const command = [NODE, '-e', AWAIT_PORT, String(service.port)];
+  const outcome = await Promise.race([ended, place.execute({ command, env: {}, input: '', onOutput: () => {} })]);
+  if (outcome === 'ended') throw failed('ended as it started', output);
+  if (outcome !== 0) throw failed(`did not open port ${service.port} in ${READY_WITHIN_SECONDS} seconds`, output);
+}
+
+function beside({ id }: Docker.Container, limits: ContainerLimits): Docker.HostConfig {
+  // The kernel ends every process of a namespace with its first, so a service dies with the box and with the worker.
+  return { ...confined(limits), CapAdd: CAPABILITIES, NetworkMode: `container:${id}`, PidMode: `container:${id}` };
+}

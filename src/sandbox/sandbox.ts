@@ -1,0 +1,100 @@
+import type { CommandOptions, CommandResult, Sandbox } from '../core/ports.js';
+import type { Gateway } from '../gateway/gateway.js';
+
+const DEFAULT_MAX_STDOUT_BYTES = 1024 * 1024;
+const TAIL_BYTES = 16 * 1024;
+// Through a shell, a missing program is an exit code and a message wherever the box is.
+// Setup is not root, so the tools that it installs go to ~/.local/bin.
+const LAUNCH = ['sh', '-c', 'PATH=$HOME/.local/bin:$PATH; exec "$@"', 'sh'];
+
+export type OutputListener = NonNullable<CommandOptions['onOutput']>;
+
+export interface Execution {
+  command: string[];
+  env: Record<string, string>;
+  input: string | Uint8Array;
+  onOutput: OutputListener;
+}
+
+/** What differs between a container and a directory. */
+export interface SandboxHost extends Pick<Sandbox, 'workspace' | 'home' | 'gatewayUrl'> {
+  gateway: Gateway;
+  /** Runs a command in the workspace and answers its exit code. */
+  execute(execution: Execution): Promise<number>;
+  destroy(): Promise<void>;
+}
+
+/** `common` is in the environment of every command. */
+export function sandboxOn(place: SandboxHost, common: Record<string, string> = {}, warm = false): Sandbox {
+  const { workspace, home, gatewayUrl } = place;
+  let closing: Promise<void> | undefined;
+
+  function close(): Promise<void> {
+    closing ??= place.destroy();
+    return closing;
+  }
+
+  function throwIfClosed(): void {
+    if (closing) throw new Error('The box is closed.');
+  }
+
+  async function run(command: readonly string[], options: CommandOptions = {}): Promise<CommandResult> {
+    const { signal, input = '' } = options;
+    const env = { ...common, ...options.env };
+    const output = new Output(options.maxStdoutBytes ?? DEFAULT_MAX_STDOUT_BYTES);
+    let interrupt: (reason: unknown) => void = () => {};
+    const interrupted = new Promise<never>((_resolve, reject) => {
+      interrupt = reject;
+    });
+    const onAbort = (): void => interrupt(signal?.reason);
+    const onOutput: OutputListener = (chunk, stream) => {
+      output.add(chunk, stream);
+      try {
+        options.onOutput?.(chunk, stream);
+      } catch (error) {
+        // Thrown from a stream's listener, it would end the whole worker.
+        interrupt(error);
+      }
+    };
+
+    signal?.addEventListener('abort', onAbort);
+    try {
+      signal?.throwIfAborted();
+      throwIfClosed();
+      const execution = place.execute({ command: [...LAUNCH, ...command], env, input, onOutput });
+      const exitCode = await Promise.race([execution, interrupted]);
+      throwIfClosed();
+      return { exitCode, ...output.result(), refusals: place.gateway.takeRefusals() };
+    } catch (error) {
+      // A failure to close is for the caller's own `close` to report.
+      await close().catch(() => {});
+      throw signal?.aborted ? signal.reason : error;
+    } finally {
+      signal?.removeEventListener('abort', onAbort);
+    }
+  }
+
+  return { workspace, home, gatewayUrl, warm, run, close };
+}
+
+/** Keeps a bounded part of what a command prints. */
+class Output {
+  readonly #stdout: Buffer[] = [];
+  #room: number;
+  #tail = Buffer.alloc(0);
+
+  constructor(maxStdoutBytes: number) {
+    this.#room = maxStdoutBytes;
+  }
+
+  add(chunk: Buffer, stream: 'stdout' | 'stderr'): void {
+    this.#tail = Buffer.concat([this.#tail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+    if (stream === 'stderr') return;
+    if (this.#room > 0) this.#stdout.push(chunk.subarray(0, this.#room));
+    this.#room -= chunk.length;
+  }
+
+  result(): Omit<CommandResult, 'exitCode' | 'refusals'> {
+    return { stdout: Buffer.concat(this.#stdout), stdoutTruncated: this.#room < 0, tail: this.#tail.toString() };
+  }
+}

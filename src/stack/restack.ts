@@ -1,0 +1,197 @@
+// Works out, from the bottom of each stack up, the commits that every branch should have.
+import type { Ref } from '../core/refs.js';
+import type { Change } from '../core/run.js';
+import type { Conflict, SharedFiles } from '../core/stack-layout.js';
+import { merge } from '../git/merge.js';
+import { withOwnLines } from '../git/own-lines.js';
+import type { StackEntries, StackEntry } from './entries.js';
+import type { Forest } from './forest.js';
+import { type Need, needsOf } from './needs.js';
+import { rangeOf, replay, type Work } from './replay.js';
+import { isDefined, type StackSnapshot } from './snapshot.js';
+import { canTarget } from './targets.js';
+
+/** What a pass has decided so far. Finding a collision changes it, and the seats are then worked out again. */
+export interface Arrangement {
+  entries: StackEntries;
+  forest: Forest;
+  emptied: Map<Ref, Ref | undefined>;
+  stopped: Map<Ref, SharedFiles>;
+}
+
+export type RestackResult = {
+  /** What the items above build on. Without it they can only wait. */
+  head?: string | undefined;
+  /** Why the items above may not move. */
+  obstacle?: string | undefined;
+  /** Its commits, where they sit as they should. */
+  change?: Change | undefined;
+} & (
+  | { kind: 'seated'; change: Change }
+  | { kind: 'start'; base: string }
+  | { kind: 'conflict'; conflict: Conflict }
+  | { kind: 'wait'; reason: string }
+);
+
+export type RestackResults = ReadonlyMap<Ref, RestackResult>;
+
+interface Spot {
+  scene: StackSnapshot;
+  entry: StackEntry;
+  /** What it sits on, lowest first. */
+  line: StackEntry[];
+  /** The parent's head, or the default branch's. */
+  onto: string;
+  obstacle: string | undefined;
+  /** For a root, the landed commits that it or anything above it needs. */
+  landings: string[];
+}
+
+/** An item that turns out to be empty is taken out of the arrangement, and gets no seat. */
+export async function restackAll(snapshot: StackSnapshot, arrangement: Arrangement): Promise<RestackResults> {
+  const { entries, forest, emptied } = arrangement;
+  const results = new Map<Ref, RestackResult>();
+  for (const entry of forest
+    .bottomUp()
+    .map((ref) => entries.get(ref))
+    .filter(isDefined)) {
+    const result = await restackOne(snapshot, arrangement, results, entry);
+    if (result) {
+      results.set(entry.ref, result);
+    } else {
+      emptied.set(entry.ref, forest.parentOf(entry.ref));
+      forest.remove(entry.ref);
+    }
+  }
+  return results;
+}
+
+/** Lowest first. */
+export function lineBeneath({ entries, forest }: Arrangement, ref: Ref): StackEntry[] {
+  return forest
+    .lineOf(ref)
+    .slice(0, -1)
+    .flatMap((lower) => entries.get(lower) ?? []);
+}
+
+async function restackOne(
+  snapshot: StackSnapshot,
+  arrangement: Arrangement,
+  results: RestackResults,
+  entry: StackEntry,
+): Promise<RestackResult | undefined> {
+  const { entries, forest, emptied, stopped } = arrangement;
+  const { ref, item, tip } = entry;
+  if (item.activity === 'held') return waiting('It is on hold.', `${ref} is on hold.`, tip);
+  if (stopped.has(ref)) return waiting('It collides with another item.', `${ref} collides with another item.`);
+
+  const parentRef = forest.parentOf(ref);
+  const below = parentRef && results.get(parentRef);
+  const onto = below ? below.head : snapshot.history.defaultTip;
+  if (!onto) return waiting(below?.obstacle ?? `${parentRef} has no branch yet.`);
+
+  const needs = (of: StackEntry | undefined): Need[] => (of ? needsOf(entries, emptied, of) : []);
+  const unmet = await firstUnmet(snapshot, arrangement, results, entry, needs(entry), onto);
+  if (unmet) return waiting(unmet);
+  if (item.activity === 'starting') return { kind: 'start', base: onto };
+
+  const above = below ? [] : forest.subtreeOf(ref).flatMap((other) => needs(entries.get(other)));
+  const landings = above
+    .map(({ landing }) => landing)
+    .filter(isDefined)
+    .filter((id) => snapshot.history.isLanded(id));
+  return restackOnto({
+    scene: snapshot,
+    entry,
+    line: lineBeneath(arrangement, ref),
+    onto,
+    obstacle: below?.obstacle,
+    landings,
+  });
+}
+
+async function restackOnto(spot: Spot): Promise<RestackResult | undefined> {
+  const { scene: snapshot, entry, line, onto, obstacle } = spot;
+  const { ref, item, tip, versions } = entry;
+  const change = versions && ((await asItIs(spot, versions.work)) ?? (await asItIs(spot, versions.replayed)));
+  if (item.activity === 'running') {
+    const reason = `An agent is working on ${ref}.`;
+    return { kind: 'wait', reason, obstacle: reason, head: tip, change };
+  }
+  if (!versions) return waiting(`The branch of ${ref} is missing.`);
+  const { work, clash } = versions;
+  if (work.commits.length === 0 && !clash) return undefined;
+  if (change && change.head === tip && !clash) return { kind: 'seated', change, head: tip, obstacle };
+
+  if (obstacle) return waiting(obstacle);
+  if (item.pullRequest?.inMergeQueue) return waiting(`${ref} is in the merge queue.`, undefined, tip);
+  if (!(await canTarget(snapshot, entry, line))) return waiting(`${line.at(-1)?.ref} has to be pushed first.`);
+
+  const conflicting = `${ref} has a conflict to resolve first.`;
+  if (clash) return { kind: 'conflict', conflict: clash, obstacle: conflicting };
+  if (change) return { kind: 'seated', change, head: change.head };
+
+  const result = await replay(snapshot.history, work.commits, onto);
+  const { tree } = await snapshot.history.read(onto);
+  if ('head' in result) {
+    if ((await snapshot.history.read(result.head)).tree === tree) return undefined;
+    return { kind: 'seated', change: { base: onto, head: result.head }, head: result.head };
+  }
+  // Commits that conflict one by one can still add up to what is there already, as after a squash.
+  const whole = await merge(snapshot.history.git, onto, work.head);
+  if (whole.clean && whole.tree === tree && item.pullRequest?.state !== 'merged') return undefined;
+  const { git, identity } = snapshot.history;
+  const own = await withOwnLines(git, identity, await rangeOf(snapshot.history, work), onto);
+  const conflict = { change: own, onto, files: result.conflicts };
+  return { kind: 'conflict', conflict, obstacle: conflicting };
+}
+
+/** The work as a change, if it can stay as it is. A root may lag behind the default branch: replays are costly. */
+async function asItIs(
+  { scene: { history }, line, onto, landings }: Spot,
+  work: Work | undefined,
+): Promise<Change | undefined> {
+  if (!work || work.commits.length === 0) return undefined;
+  const { head, commits } = work;
+  const own = new Set(commits.map(({ id }) => id));
+  const shown = history.between([onto], head);
+  if (shown.length !== own.size || shown.some(({ id }) => !own.has(id))) return undefined;
+
+  const base = await history.baseOf(commits);
+  if (base === onto) return { base, head };
+  if (line.length > 0) return undefined;
+  for (const landing of new Set(landings)) if (!(await history.contains(base, landing))) return undefined;
+  return (await merge(history.git, onto, head)).clean ? { base, head } : undefined;
+}
+
+async function firstUnmet(
+  { history }: StackSnapshot,
+  { entries, forest }: Arrangement,
+  results: RestackResults,
+  { ref, item }: StackEntry,
+  needs: Need[],
+  onto: string,
+): Promise<string | undefined> {
+  const isStarting = item.activity === 'starting';
+  for (const { blocker, landing } of needs) {
+    const result = results.get(blocker);
+    if (landing) {
+      // If the default branch was rewritten, no replay can bring the commit back, so only a start is held up.
+      if (!history.isLanded(landing)) {
+        if (isStarting) return `The work of ${blocker} is no longer on the default branch.`;
+        continue;
+      }
+    } else if (!forest.has(blocker) || (isStarting && entries.get(blocker)?.item.activity === 'held')) {
+      return entries.has(blocker) ? `${blocker} is on hold.` : `The branch of ${blocker} is missing.`;
+    } else if (forest.reaches(blocker, ref)) {
+      return `${ref} and ${blocker} depend on each other.`;
+    }
+    const commit = landing ?? result?.head;
+    if (!commit || !(await history.contains(onto, commit))) return `The work of ${blocker} is not in its base yet.`;
+  }
+  return undefined;
+}
+
+function waiting(reason: string, obstacle: string = reason, head?: string): RestackResult {
+  return { kind: 'wait', reason, obstacle, head };
+}

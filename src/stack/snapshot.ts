@@ -1,0 +1,65 @@
+// What one pass knows: the question, the branches as they were fetched, and their history.
+import type { PullRequest } from '../core/facts.js';
+import type { StackItem, StackQuestion } from '../core/stack-layout.js';
+import type { Tips } from '../git/bare.js';
+import type { Mirror } from '../git/mirror.js';
+import { CommitGraph } from './history.js';
+
+export interface StackSnapshot extends StackQuestion {
+  history: CommitGraph;
+  tips: ReadonlyMap<string, string>;
+  /** By every branch that an item has had. */
+  owners: ReadonlyMap<string, StackItem>;
+}
+
+export async function readSnapshot(mirror: Mirror, question: StackQuestion, trunkTip?: string): Promise<StackSnapshot> {
+  const last = mirror.lastTips();
+  const isUpToDate = last && last.defaultTip === trunkTip && question.items.every((item) => agrees(last, item));
+  const { defaultTip, branches: tips } = isUpToDate ? last : await mirror.fetch(question.defaultBranch);
+  const mentioned = question.items.flatMap((item) => [
+    ...tipsEver(tips, item),
+    // Before the first push, the recorded base may be a planned commit that only another machine has.
+    ...(tips.has(item.branch) || item.pullRequest ? [item.place?.base] : []),
+    ...[item.unpushed?.base, item.unpushed?.head, item.unpushed?.from],
+    ...pullRequestsOf(item).map(({ state, mergeCommit }) => (state === 'merged' ? mergeCommit : undefined)),
+  ]);
+  const owners = question.items.flatMap((item) =>
+    [item.branch, ...pullRequestsOf(item).map(({ headBranch }) => headBranch)].map((branch) => [branch, item] as const),
+  );
+  const history = await CommitGraph.load(mirror, defaultTip, mentioned.filter(isDefined));
+  return { ...question, history, tips, owners: new Map(owners) };
+}
+
+/**
+ * Whether GitHub's API has the item's branches where the mirror has them. It tells only of an open pull request's. One
+ * that has never had a pull request is taken to be absent still, and the lease of its first push checks that.
+ */
+function agrees({ branches }: Tips, item: StackItem): boolean {
+  // A start's base is checked in git alone.
+  if (item.activity === 'starting') return false;
+  const pullRequests = pullRequestsOf(item);
+  if (pullRequests.length === 0) return !branches.has(item.branch) && !item.place?.head;
+  // The API can lag behind another worker's push just as this mirror does, and then only the record tells of it.
+  if (!item.unpushed && item.place?.head && item.place.head !== branches.get(item.branch)) return false;
+  return pullRequests.every(({ state, headBranch, head }) => state === 'open' && branches.get(headBranch) === head);
+}
+
+/** Oldest first, those of earlier attempts included. */
+export function pullRequestsOf({ formerPullRequests, pullRequest }: StackItem): PullRequest[] {
+  return pullRequest ? [...formerPullRequests, pullRequest] : formerPullRequests;
+}
+
+/** Those of this attempt that were merged, into whichever branch. */
+export function mergesOf(item: StackItem): PullRequest[] {
+  return pullRequestsOf(item).filter(({ state, headBranch }) => state === 'merged' && headBranch === item.branch);
+}
+
+/** Every commit known to be, or to have been, the tip of one of the item's branches. */
+export function tipsEver(tips: StackSnapshot['tips'], item: StackItem): string[] {
+  const ofPullRequests = pullRequestsOf(item).flatMap(({ head, formerHeads }) => [head, ...formerHeads]);
+  return [...new Set([tips.get(item.branch), item.place?.head, ...ofPullRequests])].filter(isDefined);
+}
+
+export function isDefined<Value>(value: Value | undefined): value is Value {
+  return value !== undefined;
+}

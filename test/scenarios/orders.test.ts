@@ -171,13 +171,15 @@ test("a restart closes the pull request, leaves a person's commit on its branch,
 
 test('status, budget and orders that make no sense now are each answered once', async () => {
   const issue = await (await stage.repository()).issue('Ask', writes('asked'));
+  await issue.say('/armature stop');
+  await stage.quiet();
   await issue.label();
   await issue.reaches('review', '$0.00 of $20.00');
-  for (const order of ['budget $35', 'budget 5000', 'publish', 'stop', 'status']) await issue.say(`/armature ${order}`);
+  for (const order of ['budget $35', 'budget 5000', 'publish', 'status']) await issue.say(`/armature ${order}`);
   await issue.reaches('review', '$0.00 of $35.00');
   await stage.quiet();
   expect(await issue.notices()).toEqual(
-    ['at most $100.00', 'No work is waiting', 'Nothing is running', 'Ready for review'].map((words) =>
+    ['Nothing is running', 'at most $100.00', 'No work is waiting', 'Ready for review'].map((words) =>
       expect.stringContaining(words),
     ),
   );

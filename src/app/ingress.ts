@@ -1,5 +1,6 @@
 import type { Redis } from 'ioredis';
 import type { Hint } from '../core/hints.js';
+import type { Key } from '../core/keys.js';
 import type { Log } from '../core/ports.js';
 import { isFlooded } from '../store/comment-rate.js';
 import { ExpectedEvents } from '../store/expected-events.js';
@@ -30,15 +31,16 @@ export async function openIngress(redisUrl: string, log: Log): Promise<Ingress> 
 
   async function queue(hints: Hint[]): Promise<void> {
     const places = hints.filter((hint) => hint.kind === 'repository');
-    const flooded = await Promise.all(places.map((place) => place.canWait && isFlooded(redis, place)));
+    const keys = places.map(({ repo, issue }): Key => (issue ? { repo, issue } : { repo, all: true }));
+    const flooded = await Promise.all(keys.map((key, at) => places[at]?.canWait && isFlooded(redis, key)));
     const cards = hints.filter((hint) => hint.kind === 'card');
     const added = hints.flatMap((hint) => (hint.kind === 'installed' ? hint.repos : []));
     await Promise.all([
       noteWebhook(redis),
       // Before the nudges, so that the pass which they start finds them.
       traces.note(hints.flatMap((hint) => (hint.kind === 'trace' ? hint.trace : []))),
-      queues.nudgeAll(places.filter((_, at) => !flooded[at])),
-      queues.nudgeSoon(places.filter((_, at) => flooded[at])),
+      queues.enqueue(keys.filter((_, at) => !flooded[at])),
+      ...keys.filter((_, at) => flooded[at]).map((key) => queues.enqueueDebounced(key)),
       ...cards.map(({ installationId, issueId }) => queues.locate(installationId, issueId)),
       ...added.map((repo) => watermarks.set('added', repo, new Date(Date.now() - DELIVERY_DELAY_MS))),
     ]);

@@ -1,6 +1,8 @@
 // What each kind of job does, and what follows when it fails.
+
 import { messageOf, NeedsPerson, TryLater } from '../core/errors.js';
-import { numberOf, type RepoName, repoOf } from '../core/refs.js';
+import { keyFor } from '../core/keys.js';
+import type { RepoName } from '../core/refs.js';
 import type { Assignment, RunStatus } from '../core/run.js';
 import { locateIssue } from '../github/issues.js';
 import { type Lease, LeaseLost, withLease } from '../store/lease.js';
@@ -35,9 +37,11 @@ export class Jobs {
       case 'reconcile':
         await this.reconcile(job.repo);
         return;
-      case 'wake':
-        await queues.nudge(job.repo);
+      case 'wake': {
+        const { repo, issue } = job;
+        await queues.enqueue([issue ? { repo, issue } : { repo, all: true }]);
         return;
+      }
       case 'sweep':
         await sweep(this.context);
         return;
@@ -65,7 +69,7 @@ export class Jobs {
     const { app, queues } = this.context;
     try {
       const ref = await locateIssue(app.client(installationId), issueId);
-      if (ref) await queues.nudge(repoOf(ref), numberOf(ref));
+      if (ref) await queues.enqueue([keyFor(ref)]);
       return undefined;
     } catch (error) {
       // The queue's own retries are over in two minutes, and a rate limit can last an hour.
@@ -82,7 +86,7 @@ export class Jobs {
     } catch (error) {
       const waitMs = shutdown.aborted ? 0 : this.waitAfter(repo, error);
       if (!shutdown.aborted) log.warn({ err: error, repo, waitMs }, 'reconcile will be tried again');
-      await queues.nudgeLater(repo, waitMs);
+      await queues.enqueueAfter({ repo, all: true }, waitMs);
     }
   }
 
@@ -92,7 +96,7 @@ export class Jobs {
     const log = this.context.log.child({ item, run: runId });
     const report = async (status: RunStatus): Promise<void> => {
       await runs.report(lease, item, status);
-      await queues.nudge(repoOf(item), numberOf(item));
+      await queues.enqueue([keyFor(item)]);
     };
 
     if ((await runs.status(item))?.phase === 'waiting') await report({ runId, phase: 'active' });

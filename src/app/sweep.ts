@@ -4,9 +4,10 @@
 import pMap from 'p-map';
 import { NeedsPerson } from '../core/errors.js';
 import type { Installation } from '../core/facts.js';
+import { keyFor } from '../core/keys.js';
 import { STATUS_MARKER } from '../core/record/marker.js';
 import type { IssueRecord } from '../core/record/record.js';
-import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../core/refs.js';
+import { type Ref, type RepoName, refOf, repoOf } from '../core/refs.js';
 import { mayHoldCommands } from '../core/text/commands.js';
 import {
   type ChangedIssue,
@@ -96,7 +97,8 @@ async function sweepSettings(visit: Visit): Promise<Configured[]> {
       const names = news.map(({ name }) => name);
       for (const repository of (await readRepositories(github, names)).values()) {
         await changes.keepRepository(repository);
-        if ((await records.underWay(repository.name)).length > 0) await queues.nudge(repository.name);
+        if ((await records.underWay(repository.name)).length > 0)
+          await queues.enqueue([{ repo: repository.name, all: true }]);
       }
     },
   );
@@ -132,7 +134,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
       heardAt !== undefined && at > heardAt + OVERLAP_MS && at < startedAt - OVERLAP_MS;
     if (changed.some(({ updatedAt }) => wentUnheard(Date.parse(updatedAt)))) await sweepSchedule.distrustWebhooks();
   } else {
-    await pMap(await issuesOfInterest(visit, configured), (issue) => queues.nudge(repo, issue));
+    await queues.enqueue([...(await issuesOfInterest(visit, configured))].map((issue) => ({ repo, issue })));
   }
   await watermarks.set(bookmark, repo, new Date(startedAt - OVERLAP_MS));
 }
@@ -210,5 +212,5 @@ async function underWayIn(
 }
 
 async function enqueueIssues({ queues }: Pick<Visit, 'queues'>, refs: Ref[]): Promise<void> {
-  await pMap(refs, (ref) => queues.nudge(repoOf(ref), numberOf(ref)));
+  await queues.enqueue(refs.map(keyFor));
 }

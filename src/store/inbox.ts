@@ -1,73 +1,77 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
+import type { Key } from '../core/keys.js';
 import { numberOf, type Ref, type RepoName, repoOf } from '../core/refs.js';
 import { keyOf } from './redis.js';
 
-/** Stands for everything that is under way in a repository. */
-export const EVERYTHING = 0;
-
-export interface Place {
-  repo: RepoName;
-  /** `EVERYTHING`, unless given. */
-  issue?: number;
+/** A key in an inbox, with how many times it has been added. */
+export interface PendingKey {
+  key: Key;
+  count: string;
 }
 
-/** How many times each issue has been pointed at. */
-export type Pointers = ReadonlyMap<number, string>;
+/** Redis has a key for a whole repository under this number, which no issue can have. */
+const ALL = 0;
 
-/** Longer than any worker remembers an issue. */
+/** Longer than any worker caches an issue. */
 const VERSION_SECONDS = 3600;
 
 // KEYS is pairs of an inbox and a version. ARGV is an issue for each pair, after the new version.
-const POINT = `
+const ADD = `
 for at = 1, #KEYS / 2 do
   redis.call('SET', KEYS[2 * at], ARGV[1], 'EX', ${VERSION_SECONDS})
   redis.call('HINCRBY', KEYS[2 * at - 1], ARGV[at + 1], 1)
 end`;
 
-// ARGV is pairs of an issue and its count. One that was pointed at again meanwhile stays.
-const SETTLE = `
+// ARGV is pairs of an issue and its count. One that was added again meanwhile stays.
+const REMOVE = `
 for at = 1, #ARGV, 2 do
   if redis.call('HGET', KEYS[1], ARGV[at]) == ARGV[at + 1] then redis.call('HDEL', KEYS[1], ARGV[at]) end
 end`;
 
-/** The issues that a repository's next reconcile must look at. They stay until a pass has dealt with them. */
+/** The keys for each repository's next pass. They stay until a pass has dealt with them. */
 export class Inbox {
   constructor(private readonly redis: Redis) {}
 
   /** Also touches each issue. */
-  async point(places: readonly Place[]): Promise<void> {
-    const keys = places.flatMap(({ repo, issue = EVERYTHING }) => [keyOf('inbox', repo), versionKey(repo, issue)]);
-    const issues = places.map(({ issue = EVERYTHING }) => issue);
-    await this.redis.eval(POINT, keys.length, ...keys, randomUUID(), ...issues);
+  async add(keys: readonly Key[]): Promise<void> {
+    const names = keys.flatMap((key) => [keyOf('inbox', key.repo), versionKey(key.repo, fieldOf(key))]);
+    await this.redis.eval(ADD, names.length, ...names, randomUUID(), ...keys.map(fieldOf));
   }
 
-  /** Tells every worker that what it remembers of the issue is out of date. */
-  async touch(repo: RepoName, issue: number): Promise<void> {
-    await this.redis.set(versionKey(repo, issue), randomUUID(), 'EX', VERSION_SECONDS);
+  /** Tells every worker that its cached copy of the issue is out of date. */
+  async touch(ref: Ref): Promise<void> {
+    await this.redis.set(versionKey(repoOf(ref), numberOf(ref)), randomUUID(), 'EX', VERSION_SECONDS);
   }
 
   /** An issue's version changes whenever it, or everything in its repository, is touched. */
   async versions(refs: readonly Ref[]): Promise<Map<Ref, string>> {
-    const keys = refs.flatMap((ref) => [versionKey(repoOf(ref), numberOf(ref)), versionKey(repoOf(ref), EVERYTHING)]);
-    const marks = await this.redis.mget(keys);
+    const names = refs.flatMap((ref) => [versionKey(repoOf(ref), numberOf(ref)), versionKey(repoOf(ref), ALL)]);
+    const marks = await this.redis.mget(names);
     return new Map(refs.map((ref, at) => [ref, marks.slice(2 * at, 2 * at + 2).join()]));
   }
 
-  async read(repo: RepoName): Promise<Pointers> {
-    const counts = await this.redis.hgetall(keyOf('inbox', repo));
-    return new Map(Object.entries(counts).map(([issue, count]) => [Number(issue), count]));
+  async read(repo: RepoName): Promise<PendingKey[]> {
+    return Object.entries(await this.redis.hgetall(keyOf('inbox', repo))).map(([field, count]) => ({
+      key: Number(field) === ALL ? { repo, all: true } : { repo, issue: Number(field) },
+      count,
+    }));
   }
 
-  async newSince(repo: RepoName, taken: Pointers): Promise<number[]> {
-    return [...(await this.read(repo))].filter(([issue, count]) => taken.get(issue) !== count).map(([issue]) => issue);
+  async addedSince(repo: RepoName, taken: readonly PendingKey[]): Promise<Key[]> {
+    const counts = new Map(taken.map(({ key, count }) => [fieldOf(key), count]));
+    return (await this.read(repo)).flatMap(({ key, count }) => (counts.get(fieldOf(key)) === count ? [] : key));
   }
 
-  async settle(repo: RepoName, taken: Pointers): Promise<void> {
-    await this.redis.eval(SETTLE, 1, keyOf('inbox', repo), ...[...taken].flat());
+  async remove(repo: RepoName, taken: readonly PendingKey[]): Promise<void> {
+    await this.redis.eval(REMOVE, 1, keyOf('inbox', repo), ...taken.flatMap(({ key, count }) => [fieldOf(key), count]));
   }
 }
 
-function versionKey(repo: RepoName, issue: number): string {
-  return keyOf('version', repo, issue);
+export function fieldOf(key: Key): number {
+  return 'issue' in key ? key.issue : ALL;
+}
+
+function versionKey(repo: RepoName, field: number): string {
+  return keyOf('version', repo, field);
 }

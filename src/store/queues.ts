@@ -1,14 +1,15 @@
 import { DelayedError, type Job, type JobsOptions, Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
+import type { Key } from '../core/keys.js';
 import type { Log } from '../core/ports.js';
 import type { Ref, RepoName } from '../core/refs.js';
-import { Inbox, type Place } from './inbox.js';
+import { fieldOf, Inbox } from './inbox.js';
 import { keyOf } from './redis.js';
 
 /** A job holds only a key. Whoever takes it rereads the truth. */
 export type ControlJob =
   | { kind: 'reconcile'; repo: RepoName }
-  | { kind: 'wake'; repo: RepoName }
+  | { kind: 'wake'; repo: RepoName; issue?: number }
   | { kind: 'locate'; installationId: number; issueId: string }
   | { kind: 'sweep' };
 
@@ -17,7 +18,7 @@ export interface WorkJob {
   runId: string;
 }
 
-/** A handler that answers with a delay has its job run again after it. */
+/** A handler that returns a delay has its job run again after it. */
 type Handler<Data> = (job: Data) => Promise<{ againInMs: number } | undefined>;
 
 export interface Consumer {
@@ -33,7 +34,7 @@ export interface QueueHealth {
   workers: number;
 }
 
-const BEAT_MS = 10_000;
+const DEBOUNCE_MS = 10_000;
 const prefix = keyOf('queue');
 const FORGET: JobsOptions = { removeOnComplete: true, removeOnFail: true };
 const PERSIST: JobsOptions = { attempts: 8, backoff: { type: 'exponential', delay: 1000 } };
@@ -54,29 +55,23 @@ export class Queues {
     for (const queue of [this.control, this.work]) queue.on('error', (err) => log.debug({ err }, 'queue failed'));
   }
 
-  /** However many arrive, a repository has at most one reconcile running and one waiting. */
-  nudge(repo: RepoName, issue?: number): Promise<void> {
-    return this.nudgeAll([{ repo, issue }]);
-  }
-
-  /** Two round trips, however many they are. */
-  async nudgeAll(places: readonly Place[]): Promise<void> {
-    if (places.length === 0) return;
-    const repos = await this.pointAt(places);
+  /** However many keys arrive, a repository has at most one reconcile running and one waiting. */
+  async enqueue(keys: readonly Key[]): Promise<void> {
+    if (keys.length === 0) return;
+    await this.inbox.add(keys);
+    const repos = [...new Set(keys.map(({ repo }) => repo))];
     await this.control.addBulk(repos.map((repo) => coalescing(`reconcile ${repo}`, { kind: 'reconcile', repo })));
   }
 
-  /** All that come within one beat share a pass at its end, since each pass costs reads of GitHub. */
-  async nudgeSoon(places: readonly Place[]): Promise<void> {
-    if (places.length === 0) return;
-    const repos = await this.pointAt(places);
-    await Promise.all(repos.map((repo) => this.nudgeLater(repo, BEAT_MS - (Date.now() % BEAT_MS))));
+  /** All that arrive within one window share a pass at its end, since each pass costs reads of GitHub. */
+  enqueueDebounced(key: Key): Promise<void> {
+    return this.enqueueAfter(key, DEBOUNCE_MS - (Date.now() % DEBOUNCE_MS));
   }
 
-  /** A job of its own, since a delayed reconcile would swallow the nudges that came before its time. */
-  async nudgeLater(repo: RepoName, delay: number): Promise<void> {
-    const second = Math.ceil((Date.now() + delay) / 1000);
-    await this.control.add('wake', { kind: 'wake', repo }, { delay, deduplication: { id: `wake ${repo} ${second}` } });
+  /** This is a job of its own, since a delayed reconcile would absorb the keys that arrived before its time. */
+  async enqueueAfter(key: Key, delay: number): Promise<void> {
+    const id = `wake ${key.repo} ${fieldOf(key)} ${Math.ceil((Date.now() + delay) / 1000)}`;
+    await this.control.add('wake', { kind: 'wake', ...key }, { delay, deduplication: { id } });
   }
 
   async locate(installationId: number, issueId: string): Promise<void> {
@@ -115,12 +110,6 @@ export class Queues {
 
   async close(): Promise<void> {
     await Promise.all([this.control.close(), this.work.close()]);
-  }
-
-  /** Answers the repositories whose inboxes now hold something. */
-  private async pointAt(places: readonly Place[]): Promise<RepoName[]> {
-    await this.inbox.point(places);
-    return [...new Set(places.map(({ repo }) => repo))];
   }
 
   private consume<Data>(name: string, concurrency: number, handler: Handler<Data>): Consumer {

@@ -42,7 +42,9 @@ afterAll(async () => {
 async function tick({ early = false, on = side, dryRun = false } = {}) {
   if (!early) await redis.del('armature:v1:pace:resting');
   const nudged = new Set<string>();
-  const queues = { nudge: async (repo: string, issue?: number) => void nudged.add(issue ? `${repo}#${issue}` : repo) };
+  const queues = {
+    enqueue: async (keys) => keys.map(({ repo, issue }) => nudged.add(issue ? `${repo}#${issue}` : repo)),
+  };
   const before = github.counts();
   const parts = {
     ...on,

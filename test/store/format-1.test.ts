@@ -154,7 +154,7 @@ test("spend keeps its counts, and the dead worker's reservation", async () => {
 
 test('what events and sweeps had noted opens whole', async () => {
   const [inbox, bookmarks] = [new Inbox(redis), new Watermarks(redis)];
-  expect([...(await inbox.read('acme/shop')).keys()]).toEqual([4, 6]);
+  expect((await inbox.read('acme/shop')).map(({ key }) => key.issue)).toEqual([4, 6]);
   expect((await inbox.versions([item(4)])).get(item(4))).toContain(stored('version:acme/shop:4').string);
   for (const name of ['added', 'swept', 'rehearsed'] as const) {
     expect(await bookmarks.read(name, 'acme/kit')).toBe(stored(`bookmarks:${name}`).hash['acme/kit']);

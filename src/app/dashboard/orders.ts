@@ -1,5 +1,6 @@
 // A button gives an order as any other: a comment by the person, which the reconcile loop checks and obeys.
-import { numberOf, type Ref, type RepoName, repoOf } from '../../core/refs.js';
+import { keyFor } from '../../core/keys.js';
+import type { Ref, RepoName } from '../../core/refs.js';
 import { openIssue, say } from '../../github/person.js';
 import type { Queues } from '../../store/queues.js';
 import type { SignedInPerson } from './viewers.js';
@@ -10,7 +11,7 @@ export class Orders {
   async give({ github }: SignedInPerson, ref: Ref, command: 'work' | 'stop' | 'retry', guidance = ''): Promise<void> {
     await say(github, ref, `/armature ${command} ${guidance.replace(/\s+/g, ' ')}`.trim());
     // Without a public URL no webhook will tell of it.
-    await this.queues.nudge(repoOf(ref), numberOf(ref));
+    await this.queues.enqueue([keyFor(ref)]);
   }
 
   async fileAndWork(person: SignedInPerson, repo: RepoName, title: string, body: string): Promise<Ref> {

@@ -1,9 +1,9 @@
 import { NeedsPerson, TryLater } from '../../core/errors.js';
+import { keyFor } from '../../core/keys.js';
 import type { Effect } from '../../core/reconcile/actions.js';
 import { lookUp } from '../../core/reconcile/graph.js';
 import type { ReconcileState } from '../../core/reconcile/state.js';
-import { numberOf, type Ref, refOf } from '../../core/refs.js';
-import { EVERYTHING } from '../../store/inbox.js';
+import { type Ref, refOf } from '../../core/refs.js';
 import { LeaseLost, renew } from '../../store/lease.js';
 import { applyAction } from './actions/index.js';
 import type { Pass } from './pass.js';
@@ -38,7 +38,7 @@ export async function applySteps(pass: Pass, state: ReconcileState, effects: Eff
       if (!(error instanceof NeedsPerson)) failures.push(error);
     }
   }
-  await Promise.all([...toRevisit].map((ref) => pass.queues.nudge(pass.repo, numberOf(ref))));
+  await pass.queues.enqueue([...toRevisit].map(keyFor));
   return failures;
 }
 
@@ -53,10 +53,10 @@ async function hasNewerEvents(
   publishes: boolean,
 ): Promise<boolean> {
   if (!deferrable && !publishes) return false;
-  const issues = await inbox.newSince(repo, pointers);
+  const issues = await inbox.addedSince(repo, pointers);
   if (deferrable) return issues.length > 0;
   const epics = lookUp(state, items).flatMap(({ desired: record }) => record.owner?.epic ?? []);
-  return issues.some((issue) => issue === EVERYTHING || [...items, ...epics].includes(refOf(repo, issue)));
+  return issues.some((key) => 'all' in key || [...items, ...epics].includes(refOf(repo, key.issue)));
 }
 
 async function applyStep(pass: Pass, state: ReconcileState, { items, actions, reason }: Effect): Promise<void> {
@@ -69,7 +69,7 @@ async function applyStep(pass: Pass, state: ReconcileState, { items, actions, re
     const isReminder = action.kind === 'dispatch' && !action.launch;
     // A write that failed may still have landed.
     await applyAction(pass, state, item, action).finally(
-      () => isReminder || Promise.all(items.map((ref) => pass.inbox.touch(pass.repo, numberOf(ref)))),
+      () => isReminder || Promise.all(items.map((ref) => pass.inbox.touch(ref))),
     );
     pass.log[isReminder ? 'debug' : 'info'](
       { item: item.ref, run: item.desired.run?.id, action: action.kind, reason },

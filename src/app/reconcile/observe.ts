@@ -1,14 +1,14 @@
 // Reads the issues that were pointed at, and outwards from them until `decide` has all that it needs.
 import { randomUUID } from 'node:crypto';
 import type { Check, PullRequest } from '../../core/facts.js';
+import { keyFor, refsIn } from '../../core/keys.js';
 import { pendingCommands } from '../../core/reconcile/commands/read.js';
 import { mayFixChecks } from '../../core/reconcile/item/follow-up.js';
 import { commandAuthorsOf, isConcerned, peopleOf, relativesOf } from '../../core/reconcile/scope.js';
 import type { Observation, ObservedIssue } from '../../core/reconcile/state.js';
 import { renamed } from '../../core/record/renames.js';
-import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../../core/refs.js';
+import { numberOf, type Ref, type RepoName, repoOf } from '../../core/refs.js';
 import { readChecks } from '../../github/checks.js';
-import { EVERYTHING } from '../../store/inbox.js';
 import { withBlockersChecked } from './blockers.js';
 import { describe, ordersCountFrom } from './describe.js';
 import type { Pass } from './pass.js';
@@ -76,11 +76,11 @@ export async function survey(pass: Pass, seeds: Ref[], underWay: Ref[]): Promise
 }
 
 /** Passes news of an issue or a pull request on to the items that wait for any change in it. */
-async function wakeFollowers({ repo, pointers, records, queues, policy }: Pass): Promise<void> {
+async function wakeFollowers({ pointers, records, queues, policy }: Pass): Promise<void> {
   if (policy.dryRun) return;
-  const pointedAt = [...pointers.keys()].filter((issue) => issue !== EVERYTHING).map((issue) => refOf(repo, issue));
+  const pointedAt = refsIn(pointers.map(({ key }) => key));
   const followers = await Promise.all(pointedAt.map((ref) => records.takeFollowers(ref)));
-  await Promise.all(followers.flat().map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
+  await queues.enqueue(followers.flat().map(keyFor));
 }
 
 /** Adds pull requests and runs. They are read after the issues, so that a merge is never seen as a bare closing. */

@@ -4,7 +4,7 @@ import type { Ref, RepoName } from '../../core/refs.js';
 import type { Aliases } from '../../core/text/references.js';
 import { readBranch } from '../../github/branches.js';
 import type { GitHub } from '../../github/client.js';
-import type { Pointers } from '../../store/inbox.js';
+import type { PendingKey } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { aliasesOf, type Configured, readInstalledRepositories } from '../repositories.js';
@@ -20,7 +20,7 @@ export interface Pass extends Context {
   described: Map<FetchedIssue, ObservedIssue>;
   lease: Lease;
   /** What the inbox held when the pass began. */
-  pointers: Pointers;
+  pointers: PendingKey[];
   /** Writes that GitHub refused for good. The pass is made once more with these, to say so on the issues. */
   refusals: Map<Ref, string>;
   /** The same goes for what was filed. */

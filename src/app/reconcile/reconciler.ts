@@ -1,5 +1,6 @@
 // The first loop: survey GitHub, ask the core what to do, and do it.
 
+import { keyFor, refsIn } from '../../core/keys.js';
 import type { Effect } from '../../core/reconcile/actions.js';
 import { watchesOf } from '../../core/reconcile/blockers.js';
 import { advance, decide } from '../../core/reconcile/decide.js';
@@ -8,10 +9,9 @@ import { stackQuestion } from '../../core/reconcile/item/stack-question.js';
 import { backersOf } from '../../core/reconcile/scope.js';
 import { issuesHere, type ReconcileState } from '../../core/reconcile/state.js';
 import { isFinished } from '../../core/reconcile/subject.js';
-import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../../core/refs.js';
+import { type Ref, type RepoName, repoOf } from '../../core/refs.js';
 import type { Layout } from '../../core/stack-layout.js';
 import { planStacks } from '../../stack/plan.js';
-import { EVERYTHING } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 import { noteJoined } from '../joined.js';
@@ -25,7 +25,7 @@ import { watchForStops } from './stop-watch.js';
 /** Throws when anything is left undone. The inbox then still holds what it held, for the next try. */
 export async function reconcile(context: Context, repo: RepoName, lease: Lease): Promise<void> {
   const pointers = await context.inbox.read(repo);
-  const installation = pointers.size > 0 ? await context.app.installationFor(repo) : undefined;
+  const installation = pointers.length > 0 ? await context.app.installationFor(repo) : undefined;
   if (installation) {
     await noteJoined(context.watermarks, installation, repo);
     const pass = startPass(context, { repo, installation, lease, pointers });
@@ -39,7 +39,7 @@ export async function reconcile(context: Context, repo: RepoName, lease: Lease):
       await watching;
     }
   }
-  await context.inbox.settle(repo, pointers);
+  await context.inbox.remove(repo, pointers);
 }
 
 async function makePass(pass: Pass): Promise<void> {
@@ -59,9 +59,9 @@ async function makePass(pass: Pass): Promise<void> {
   // After a failure this repository is looked at again in its own time, or it would spin.
   const hasFailed = failures.length + pass.refusals.size > 0;
   const asked = requests.filter((ref) => !hasFailed || repoOf(ref) !== repo);
-  await Promise.all([...asked, ...watchers.flat()].map((ref) => queues.nudge(repoOf(ref), numberOf(ref))));
+  await queues.enqueue([...asked, ...watchers.flat()].map(keyFor));
   await awaitLaggards(pass, state, readAt);
-  if (wakeAt !== undefined) await queues.nudgeLater(repo, Math.max(0, wakeAt - Date.now()));
+  if (wakeAt !== undefined) await queues.enqueueAfter({ repo, all: true }, Math.max(0, wakeAt - Date.now()));
   const failure = planFailure ?? failures[0];
   if (failure) throw failure;
 }
@@ -69,9 +69,9 @@ async function makePass(pass: Pass): Promise<void> {
 async function look(pass: Pass): Promise<ReturnType<typeof decide> & { planFailure?: unknown }> {
   const { repo, pointers, records } = pass;
   const underWay = await records.underWay(repo);
-  const pointedAt = [...pointers.keys()].filter((issue) => issue !== EVERYTHING).map((issue) => refOf(repo, issue));
+  const pointedAt = refsIn(pointers.map(({ key }) => key));
   pass.reader.invalidate(pointedAt);
-  const isAboutAll = pointers.has(EVERYTHING) || pointedAt.some((ref) => underWay.includes(ref));
+  const isAboutAll = pointers.some(({ key }) => 'all' in key) || pointedAt.some((ref) => underWay.includes(ref));
   const { snapshot: observation, gone } = await survey(
     pass,
     [...new Set([...pointedAt, ...(isAboutAll ? underWay : [])])],
@@ -117,7 +117,7 @@ async function forget({ runs, records, queues, lease }: Pass, gone: ReadonlyMap<
   for (const [ref, successor] of gone) {
     const status = await runs.status(ref);
     if (status) await runs.revoke(lease, ref, status.runId);
-    if (successor) await queues.nudge(repoOf(successor), numberOf(successor));
+    if (successor) await queues.enqueue([keyFor(successor)]);
     await records.track(lease, new Map([[ref, undefined]]));
   }
 }

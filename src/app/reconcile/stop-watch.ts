@@ -1,10 +1,10 @@
 // A pass can spend many seconds waiting its turn to write, and a stop must not wait behind it. Ending a run takes no
 // write to GitHub, so it is done beside the pass. The next pass then says so on the issue.
 import { setInterval } from 'node:timers/promises';
+import { type Key, refsIn } from '../../core/keys.js';
 import { advance } from '../../core/reconcile/decide.js';
 import { unwantedRunOf } from '../../core/reconcile/effects.js';
-import { type Ref, refOf, repoOf } from '../../core/refs.js';
-import { EVERYTHING } from '../../store/inbox.js';
+import { type Ref, repoOf } from '../../core/refs.js';
 import { describe } from './describe.js';
 import { survey } from './observe.js';
 import { type Pass, rereading } from './pass.js';
@@ -18,7 +18,7 @@ export async function watchForStops(pass: Pass, over: AbortSignal): Promise<void
   try {
     for await (const _tick of setInterval(LOOK_EVERY_MS, undefined, { signal: over })) {
       const now = await inbox.read(repo);
-      const pointedAt = [...now.keys()].filter((issue) => now.get(issue) !== seen.get(issue));
+      const pointedAt = await inbox.addedSince(repo, seen);
       seen = now;
       await revokeStopped(rereading(pass), await stoppable(pass, pointedAt));
     }
@@ -27,8 +27,8 @@ export async function watchForStops(pass: Pass, over: AbortSignal): Promise<void
   }
 }
 
-async function stoppable({ records, runs, repo }: Pass, issues: number[]): Promise<Ref[]> {
-  const refs = issues.includes(EVERYTHING) ? await records.underWay(repo) : issues.map((issue) => refOf(repo, issue));
+async function stoppable({ records, runs, repo }: Pass, keys: Key[]): Promise<Ref[]> {
+  const refs = keys.some((key) => 'all' in key) ? await records.underWay(repo) : refsIn(keys);
   const isAtWork = async (ref: Ref): Promise<boolean> =>
     (await runs.status(ref))?.phase === 'active' || (await records.read(ref))?.record.epic !== undefined;
   const atWork = await Promise.all(refs.map(isAtWork));

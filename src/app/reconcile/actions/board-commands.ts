@@ -1,13 +1,14 @@
 // The commands that are about the board rather than the issue that they are written on.
 
 import { NeedsPerson } from '../../../core/errors.js';
+import { keyFor } from '../../../core/keys.js';
 import { doctorComment } from '../../../core/operations/findings.js';
 import { type Next, nextComment } from '../../../core/operations/next.js';
 import type { Action } from '../../../core/reconcile/actions.js';
 import type { Command } from '../../../core/reconcile/commands/read.js';
 import type { Subject } from '../../../core/reconcile/state.js';
 import { findOwnComment, passOnMarker } from '../../../core/record/marker.js';
-import { numberOf, type Ref, repoOf } from '../../../core/refs.js';
+import type { Ref } from '../../../core/refs.js';
 import { ensureComment } from '../../../github/comments.js';
 import { readIssues } from '../../../github/issues.js';
 import { loadEnvironment } from '../../config/environment.js';
@@ -32,7 +33,7 @@ export async function workNext(pass: Pass, { repository }: Subject, action: Boar
   if (picked) await passOn(pass, command, picked);
   await reply(pass, action, nextComment(next, repository));
   // Last, so that if the reply has to be tried again, the same item is still next.
-  if (picked) await pass.queues.nudge(repoOf(picked), numberOf(picked));
+  if (picked) await pass.queues.enqueue([keyFor(picked)]);
 }
 
 export async function reportDiagnosis(pass: Pass, { repository }: Subject, action: BoardCommand): Promise<void> {

@@ -17,7 +17,6 @@ import { webhooks } from '../server/webhooks.js';
 import { type DirectoryLock, lockDirectory } from '../store/directory-lock.js';
 import { type RedisServer, startRedisServer } from '../store/redis-server.js';
 import { askedToStop } from './signals.js';
-import { releaseYoungGeneration } from './v8.js';
 
 /** With Redis down nothing can be handed back, and a dead worker's jobs are recovered anyway. */
 const SHUTDOWN_LIMIT_MS = 8000;
@@ -70,7 +69,6 @@ async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: 
   try {
     const address = await listen(server, config);
     log.info({ app: login, role, address, dashboard: config.ARMATURE_PUBLIC_URL }, 'ready');
-    releaseYoungGeneration();
     await stopRequest;
     isDraining = true;
     log.info({ drainSeconds: config.ARMATURE_DRAIN_SECONDS }, 'shutting down');

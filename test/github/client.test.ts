@@ -207,6 +207,34 @@ describe('rate limits', () => {
     expect(pacer.turns.map(({ key }) => key)).toEqual(['acme', 'acme', 'acme']);
     expect(api.requests).toHaveLength(1);
   });
+
+  test.each([[[1100]], [[0, 1100]], [[600, 0, 600]]])(
+    'a write that would wait %j ms, over a second in all, is put off',
+    async (waits) => {
+      await expect(write(api.client({ pacer: recordingPacer(...waits) }))).rejects.toThrow(TryLater);
+      expect(api.requests).toEqual([]);
+    },
+  );
+
+  test('a pause of two seconds puts a write off, and a read waits it out', async () => {
+    api.answer({ status: 403, headers: { 'retry-after': '2' } }, { body: { id: 7 } });
+    const github = api.client();
+
+    await expect(write(github)).rejects.toThrow(TryLater);
+    expect(await read(github)).toEqual({ id: 7 });
+  });
+
+  test('a write takes no slot while another worker has paused the installation', async () => {
+    const slots: string[] = [];
+    const take = async (key: string) => {
+      if (key === 'acme') return 60_000;
+      slots.push(key);
+      return 0;
+    };
+
+    await expect(write(api.client({ pacer: { take, pause: async () => {} } }))).rejects.toThrow(TryLater);
+    expect(slots).toEqual([]);
+  });
 });
 
 test('a full last page is read afresh, since its ETag would hide a new page after it', async () => {

@@ -4,8 +4,11 @@ import type { RateLimit, RateLimiter } from '../../core/ports.js';
 import { problemsOf, type Reply } from './reply.js';
 
 const MINUTE = 60_000;
-/** A longer wait would hold a worker that could be serving another installation. */
-const LONGEST_WAIT_MS = 15_000;
+/**
+ * A longer wait for a read would hold a worker that could be serving another installation. A write soon fails with
+ * `TryLater`, so that its caller does the waiting and a stop can interrupt it.
+ */
+const LONGEST_WAIT_MS = { read: 15_000, write: 1000 };
 
 /** GitHub allows 900 points a minute. A write costs five, so this leaves room for all of those. */
 const REQUESTS: RateLimit[] = [{ limit: 550, windowMs: MINUTE }];
@@ -59,18 +62,20 @@ export class Throttle {
   ) {}
 
   async turn(kind: 'read' | 'write'): Promise<void> {
-    await this.unpaused();
+    const deadline = Date.now() + LONGEST_WAIT_MS[kind];
+    await this.unpaused(kind);
     const { pacer, key } = this;
     if (!pacer) return;
-    if (kind === 'write') await waitOut(() => pacer.take(`${key}:writes`, WRITES));
-    await waitOut(() => pacer.take(key, REQUESTS));
+    // A pause by another worker shows under this key, so it comes before one of the scarce slots for writes is taken.
+    await waitOut(deadline, () => pacer.take(key, REQUESTS));
+    if (kind === 'write') await waitOut(deadline, () => pacer.take(`${key}:writes`, WRITES));
   }
 
-  unpaused(): Promise<void> {
-    return waitOut(async () => this.pausedUntil - Date.now());
+  unpaused(kind: 'read' | 'write'): Promise<void> {
+    return waitOut(Date.now() + LONGEST_WAIT_MS[kind], async () => this.pausedUntil - Date.now());
   }
 
-  /** Answers how long the pause is. */
+  /** Returns how long the pause is. */
   async pause({ headers }: Reply): Promise<number> {
     const waitMs = Math.max(1000, requestedWait(headers) ?? this.backOff());
     this.pausedUntil = Math.max(this.pausedUntil, Date.now() + waitMs);
@@ -96,9 +101,13 @@ function requestedWait(headers: Headers): number | undefined {
   return headers.get('x-ratelimit-remaining') === '0' && reset > 0 ? reset * 1000 - Date.now() : undefined;
 }
 
-async function waitOut(ask: () => Promise<number>): Promise<void> {
-  for (let waitMs = await ask(); waitMs > 0; waitMs = await ask()) {
-    if (waitMs > LONGEST_WAIT_MS) throw rateLimited(waitMs);
+/** Asks again after each wait that `ask` returns, until it returns none. */
+async function waitOut(deadline: number, ask: () => Promise<number>): Promise<void> {
+  for (;;) {
+    const askedAt = Date.now();
+    const waitMs = await ask();
+    if (waitMs <= 0) return;
+    if (askedAt + waitMs > deadline) throw rateLimited(waitMs);
     await sleep(waitMs);
   }
 }

@@ -96,7 +96,7 @@ export class Transport {
 
   /** A pause begins before this call gives up its place, so the calls in line behind it obey it. */
   private async attempt(call: Call, token: string): Promise<{ reply: Reply; pauseMs?: number }> {
-    await this.throttle.unpaused();
+    await this.throttle.unpaused(call.kind);
     const reply = await exchange(call, token);
     this.log.debug({ call: call.name, status: reply.status }, 'GitHub answered');
     const allowance = allowanceIn(reply);

@@ -3,7 +3,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { scrubStandardStreams } from './streams.js';
-import { holdYoungGeneration, leaveWasmUnoptimised } from './v8.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const USAGE_ERROR = 2;
@@ -11,10 +10,6 @@ const program = new Command('armature')
   .description(description)
   .version(version)
   .showHelpAfterError()
-  .hook('preAction', (_, command) => {
-    // Their stand-in for Redis runs Lua in WebAssembly, which is worth optimising.
-    if (!['demo', 'playground'].includes(command.name())) leaveWasmUnoptimised();
-  })
   .exitOverride(({ exitCode }) => process.exit(exitCode && USAGE_ERROR));
 
 const REF = "owner/repo#12, alias#12 or the issue's URL";
@@ -35,10 +30,7 @@ program
   .command('serve')
   .description('run the service, configured by the environment and .env')
   .addOption(new Option('--role <role>', 'which part to run').choices(['all', 'web', 'worker']).default('all'))
-  .action(async (options) => {
-    holdYoungGeneration();
-    await (await import('./serve.js')).serve(options);
-  });
+  .action(async (options) => (await import('./serve.js')).serve(options));
 
 program
   .command('doctor')

@@ -30,16 +30,14 @@ export async function plan(file: string, { repo, dryRun, json }: Options): Promi
   show(filed, filedLines(filed));
 }
 
-/** PowerShell's `>` writes UTF-16. */
 async function readText(file: string): Promise<string> {
   const bytes = await readFile(file).catch((error: unknown) => {
     throw new NeedsPerson(`Cannot read ${file}: ${messageOf(error)}`);
   });
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new NeedsPerson(`${file} is not ${encoding.toUpperCase()} text. Save it with the encoding UTF-8.`);
+    throw new NeedsPerson(`${file} is not UTF-8 text. Save it with the encoding UTF-8.`);
   }
 }
 

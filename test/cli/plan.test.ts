@@ -26,8 +26,8 @@ function plan(content: string | Buffer, words: string[], env = {}) {
   });
 }
 
-test('a dry run prints the graph with no credentials, also from a file in UTF-16', async () => {
-  const { stdout } = await plan(Buffer.from(`\uFEFF${PLAN}`, 'utf16le'), ['--dry-run', '--json']);
+test('a dry run prints the graph with no credentials, also from a file with a byte order mark', async () => {
+  const { stdout } = await plan(`\uFEFF${PLAN}`, ['--dry-run', '--json']);
 
   expect(JSON.parse(stdout)).toEqual({
     title: 'Café',
@@ -35,6 +35,17 @@ test('a dry run prints the graph with no credentials, also from a file in UTF-16
       { id: '10', title: 'Brew', body: 'Boil.', dependsOn: [] },
       { id: '10a', title: 'Pour', body: 'Gently.', dependsOn: ['10'] },
     ],
+  });
+});
+
+test.each([
+  ['UTF-16', Buffer.from(`\uFEFF${PLAN}`, 'utf16le')],
+  ['big-endian UTF-16', Buffer.from(`\uFEFF${PLAN}`, 'utf16le').swap16()],
+  ['UTF-16 with no byte order mark', Buffer.from(PLAN.replace('é', 'e'), 'utf16le')],
+])('a file in %s is refused with the advice to save it as UTF-8', async (_, bytes) => {
+  expect(await plan(bytes, ['--dry-run'])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/Save it .*UTF-8/),
   });
 });
 

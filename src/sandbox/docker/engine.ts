@@ -1,5 +1,3 @@
-import { createRequire, Module } from 'node:module';
-import { dirname, join } from 'node:path';
 import { type Duplex, Writable } from 'node:stream';
 import type Docker from 'dockerode';
 import { z } from 'zod';
@@ -8,13 +6,12 @@ import { messageOf, NeedsPerson } from '../../core/errors.js';
 const PING_TIMEOUT_MS = 5000;
 const engineError = z.object({ statusCode: z.number() });
 
-let dockerode: typeof Docker | undefined;
-
 /** Connects to the engine that DOCKER_HOST names, or the local one. */
 export async function connectToEngine(): Promise<Docker> {
-  dockerode ??= loadDockerode();
+  // Imported here, because most commands and the web role never use an engine.
+  const { default: Dockerode } = await import('dockerode');
   try {
-    const docker = new dockerode();
+    const docker = new Dockerode();
     const ping = { path: '/_ping', method: 'GET', statusCodes: { 200: true } };
     await dial(docker, { ...ping, abortSignal: AbortSignal.timeout(PING_TIMEOUT_MS) });
     return docker;
@@ -24,24 +21,6 @@ export async function connectToEngine(): Promise<Docker> {
         '(https://docs.docker.com/get-docker/) and let this user reach it, or set DOCKER_HOST to a Docker or Podman engine.',
     );
   }
-}
-
-/** It would load gRPC, for BuildKit, and SSH, for an `ssh://` engine: 20 MB that few services ever use. */
-function loadDockerode(): typeof Docker {
-  const require = createRequire(import.meta.url);
-  const main = require.resolve('dockerode');
-  const modem = createRequire(main).resolve('docker-modem');
-  // Each of these files exports one function, so a stand-in can load it on the first call.
-  for (const path of [join(dirname(main), 'session.js'), join(dirname(modem), 'ssh.js')]) {
-    const standIn = new Module(path);
-    standIn.loaded = true;
-    standIn.exports = (...args: unknown[]): unknown => {
-      if (require.cache[path] === standIn) delete require.cache[path];
-      return require(path)(...args);
-    };
-    require.cache[path] ??= standIn;
-  }
-  return require(main);
 }
 
 /** For the calls that dockerode's own methods cannot make as they are needed here. */

@@ -1,3 +1,4 @@
+import { type ParseError, parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { NeedsPerson } from '../errors.js';
 import { shorten, whyGarbled } from '../text/characters.js';
@@ -8,8 +9,9 @@ const MAX_FILE_LENGTH = 65_536;
 const MAX_PROBLEMS = 10;
 const MAX_KEY_LENGTH = 60;
 
-const SOUND_STRING = /(?<!\\)"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/g;
-const SLIPS: [RegExp, string][] = [
+const VALID_STRING = /(?<!\\)"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/g;
+/** Common mistakes, each with its advice. The first that matches is reported. */
+const MISTAKES: [RegExp, string][] = [
   [/```/, 'Take away the Markdown fence.'],
   [/(?:^|[\s,{}[\]\d])(?:\/[/*]|#)/, 'JSON has no comments.'],
   [/\\/, 'A backslash in a string is written `\\\\`.'],
@@ -37,39 +39,28 @@ function parseJson(name: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const line = brokenLine(text);
-    throw new NeedsPerson(
-      `\`${name}\` is not valid JSON at line ${line}. ${slipIn(text.split('\n', line).join('\n'))}`,
-    );
+    const line = lineOfFirstError(text);
+    const advice = adviceFor(text.split('\n', line).join('\n'));
+    throw new NeedsPerson(`\`${name}\` is not valid JSON at line ${line}. ${advice}`);
   }
 }
 
-/** `start` is sound but for its last line. */
-function slipIn(start: string): string {
-  const outsideStrings = start.replace(SOUND_STRING, '0');
-  const [, slip] = SLIPS.find(([pattern]) => pattern.test(outsideStrings)) ?? [];
-  return slip ?? 'Look there for a missing comma, bracket or double quote.';
-}
-
-/** V8 gives no position for some errors, so this finds the fewest lines that fail for more than ending early. */
-function brokenLine(text: string): number {
-  const lines = text.split('\n');
-  let [low, high] = [1, lines.length];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (startsAsJson(`${lines.slice(0, middle).join('\n')}\n`)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function startsAsJson(start: string): boolean {
+/** `JSON.parse` gives no position for some errors. */
+function lineOfFirstError(text: string): number {
+  const errors: ParseError[] = [];
   try {
-    JSON.parse(start);
-    return true;
-  } catch (error) {
-    return new RegExp(`^SyntaxError: Unexpected end of JSON|at position ${start.length}\\b`).test(String(error));
+    parse(text, errors, { disallowComments: true });
+  } catch {
+    // The parser is recursive, so thousands of open brackets overflow the stack. Errors found before that still count.
   }
+  return text.slice(0, errors[0]?.offset).split('\n').length;
+}
+
+/** `start` is the file up to the end of the line with the error. */
+function adviceFor(start: string): string {
+  const outsideStrings = start.replace(VALID_STRING, '0');
+  const [, advice] = MISTAKES.find(([pattern]) => pattern.test(outsideStrings)) ?? [];
+  return advice ?? 'Look there for a missing comma, bracket or double quote.';
 }
 
 function explain(issue: z.core.$ZodIssue, schema: z.ZodObject): string[] {

@@ -82,6 +82,10 @@ test.each([
   expect(() => parse(text)).toThrow(message);
 });
 
+test('a file of nothing but open brackets is refused like any other', () => {
+  expect(() => parse(`{\n"verify": ${'['.repeat(60_000)}`)).toThrow('is not valid JSON at line 2');
+});
+
 test('any value under any key is read, or refused by its name', () => {
   fc.assert(
     fc.property(fc.constantFrom(...Object.keys(settingsFileSchema.shape)), fc.jsonValue(), (key, value) => {

@@ -38,7 +38,7 @@ export class Commits {
     return mirror;
   }
 
-  /** `repository.commit` is one that GitHub has, such as the tip of the default branch. */
+  /** Stores `commit` for other workers. `repository.commit` must be on GitHub, as the tip of the default branch is. */
   async keep(repository: Remote & { commit: string }, commit: string): Promise<void> {
     const mirror = await this.mirrorWith(repository, [repository.commit]);
     const bytes = await mirror.bundle(commit, [repository.commit]);

@@ -17,7 +17,7 @@ const KEY = keyOf('allowances');
 export class Allowances {
   constructor(private readonly redis: Redis) {}
 
-  /** It is only ever looked at, so no call to GitHub waits for it or fails with it. */
+  /** The figures are only for display, so a call to GitHub neither waits for this write nor fails with it. */
   note(allowance: InstallationAllowance): void {
     const field = `${allowance.installationId} ${allowance.resource}`;
     this.redis.hset(KEY, field, JSON.stringify(allowance)).catch(() => {});

@@ -8,33 +8,33 @@ import { keyOf, RETENTION_SECONDS } from './redis.js';
 export class ChangeDetector {
   constructor(
     private readonly redis: Redis,
-    /** When this changes, all is news again. */
-    private readonly era: string,
-    /** And so is anything after this long. */
+    /** When this value changes, everything counts as changed. */
+    private readonly generation: string,
+    /** Anything also counts as changed once this long has passed since it was acted on. */
     private readonly keepMs: number,
   ) {}
 
   /**
-   * Acts on the things that look different. A change is news twice running, because GitHub's times are only to the
-   * second and its reads can lag. Nothing counts as seen until `act` has succeeded.
+   * Calls `act` with the things that have changed. Each change is reported twice in a row, because GitHub's times are
+   * only to the second and its reads can lag. Nothing counts as seen until `act` has succeeded.
    */
   async onNews<Thing>(
     things: Thing[],
     describe: (thing: Thing) => { name: string; look: unknown },
-    act: (news: Thing[]) => Promise<unknown>,
+    act: (changed: Thing[]) => Promise<unknown>,
   ): Promise<void> {
-    const sightings = await Promise.all(
+    const compared = await Promise.all(
       things.map(async (thing) => {
         const { name, look } = describe(thing);
-        const [key, once] = [keyOf('sighting', name), digestOf(this.era, look)];
+        const [key, once] = [keyOf('sighting', name), digestOf(this.generation, look)];
         const [last, twice] = [await this.redis.get(key), `${once} twice`];
         return last === twice ? [] : { thing, key, seen: last === once ? twice : once };
       }),
     );
-    const news = sightings.flat();
-    if (news.length === 0) return;
-    await act(news.map(({ thing }) => thing));
-    await Promise.all(news.map(({ key, seen }) => this.redis.set(key, seen, 'PX', this.keepMs)));
+    const changed = compared.flat();
+    if (changed.length === 0) return;
+    await act(changed.map(({ thing }) => thing));
+    await Promise.all(changed.map(({ key, seen }) => this.redis.set(key, seen, 'PX', this.keepMs)));
   }
 
   async keepRepository(repository: Repository): Promise<void> {

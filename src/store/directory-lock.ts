@@ -13,7 +13,7 @@ export interface DirectoryLock {
   release(): Promise<void>;
 }
 
-/** Answers nothing while another process holds the lock. */
+/** Returns undefined while another process holds the lock. */
 export async function lockDirectory(directory: string): Promise<DirectoryLock | undefined> {
   await mkdir(directory, { recursive: true, mode: 0o700 });
   // A socket's path may have only about 100 bytes, so the directory is reached through a short link.
@@ -40,7 +40,7 @@ export async function lockDirectory(directory: string): Promise<DirectoryLock | 
   }
 }
 
-/** The sockets whose processes live. Those of the dead are removed. */
+/** Lists the sockets whose processes are alive, and removes the others. */
 async function listeningIn(directory: string): Promise<string[]> {
   const names: string[] = [];
   for (const entry of await readdir(directory, { withFileTypes: true })) {

@@ -5,7 +5,7 @@ import type { FilePath } from '../core/run.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
 
 export interface StoredFile {
-  /** Its writers may read the file. */
+  /** Only people who can write to this repository may read the file. */
   repo: RepoName;
   content: Buffer;
 }

@@ -9,6 +9,8 @@ export interface Lease {
   signal: AbortSignal;
 }
 
+export type RedisCommand = (string | Buffer | number)[];
+
 export class LeaseLost extends Error {
   override name = 'LeaseLost';
 
@@ -22,7 +24,7 @@ const RENEW_EVERY_MS = 500;
 const EXPIRY_SECONDS = 3600;
 
 // ARGV is the token and the write's number, then each command as its length followed by its words.
-// After a reconnect ioredis sends again what was not answered, so KEYS[2] has the number of the last write that was made.
+// After a reconnect ioredis resends unanswered commands, so KEYS[2] holds the last write's number to skip a repeat.
 const FENCED = `
 if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
 if tonumber(redis.call('GET', KEYS[2]) or 0) >= tonumber(ARGV[2]) then return 1 end
@@ -38,7 +40,7 @@ return 1`;
 let writes = 0;
 
 /** Runs `commands` atomically, once, and only while the lease is held. */
-export async function fenced(redis: Redis, lease: Lease, commands: (string | Buffer | number)[][]): Promise<void> {
+export async function fenced(redis: Redis, lease: Lease, commands: RedisCommand[]): Promise<void> {
   const words = commands.flatMap((command) => [command.length, ...command]);
   const isHeld = await redis.eval(FENCED, 2, lease.key, lastWriteKey(lease), lease.token, ++writes, ...words);
   if (isHeld !== 1) throw new LeaseLost(lease.key);

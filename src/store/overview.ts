@@ -2,10 +2,10 @@ import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { type Ref, type RepoName, refSchema, repoNameSchema } from '../core/refs.js';
 import { LANES, type Lane, type Summary } from '../core/views/overview.js';
-import { fenced, type Lease } from './lease.js';
+import { fenced, type Lease, type RedisCommand } from './lease.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
 
-/** `since` is when it entered its lane. */
+/** `since` is when the issue entered its lane. */
 export type StoredSummary = Summary & { since: number };
 
 export interface LanePage {
@@ -13,9 +13,7 @@ export interface LanePage {
   items: StoredSummary[];
 }
 
-type Command = (string | number)[];
-
-/** Issues in these lanes are looked at by every sweep, and stay for as long as that lasts. */
+/** Every sweep revisits the issues in these lanes, so their summaries do not expire. */
 const UNDER_WAY: readonly Lane[] = ['working', 'waiting', 'review'];
 const REPOSITORIES = keyOf('overview', 'repositories');
 const summaryKey = (ref: Ref): string => keyOf('overview', 'item', ref);
@@ -80,7 +78,7 @@ export class Overview {
   }
 }
 
-function update(repo: RepoName, summary: Summary, before: StoredSummary | undefined, now: number): Command[] {
+function update(repo: RepoName, summary: Summary, before: StoredSummary | undefined, now: number): RedisCommand[] {
   const { ref, lane } = summary;
   const since = before?.lane === lane ? before.since : now;
   const json = JSON.stringify({ ...summary, since });
@@ -92,11 +90,11 @@ function update(repo: RepoName, summary: Summary, before: StoredSummary | undefi
   ];
 }
 
-function removal(repo: RepoName, ref: Ref): Command[] {
+function removal(repo: RepoName, ref: Ref): RedisCommand[] {
   return [['DEL', summaryKey(ref)], ...LANES.map((lane) => ['ZREM', laneKey(repo, lane), ref])];
 }
 
-/** A repository that has gone quiet has nobody to trim its lanes. */
+/** Lanes are trimmed only on a write, so a quiet repository's expired entries are skipped when counting. */
 function oldest(lane: Lane): number {
   return UNDER_WAY.includes(lane) ? 0 : Date.now() - RETENTION_SECONDS * 1000;
 }

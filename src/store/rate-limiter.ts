@@ -3,7 +3,8 @@ import type { Redis } from 'ioredis';
 import type { RateLimit, RateLimiter } from '../core/ports.js';
 import { keyOf } from './redis.js';
 
-// A sliding log of turns. ARGV is the time, the turn's id, then each rule's limit and window.
+// KEYS[1] is a sliding log of requests, and KEYS[2] is when a pause ends. Returns how long to wait, or 0 to go ahead.
+// ARGV is the time, the request's id, then each rule's limit and window.
 const TAKE = `
 local now = tonumber(ARGV[1])
 local wait = tonumber(redis.call('GET', KEYS[2]) or 0) - now

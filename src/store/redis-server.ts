@@ -19,7 +19,7 @@ export interface RedisServer {
 }
 
 /**
- * Starts Valkey or Redis from PATH, persistent in `directory`, which the caller must have to itself. Answers nothing when
+ * Starts Valkey or Redis from PATH, persistent in `directory`, which the caller must have to itself. Returns undefined if
  * neither is installed.
  */
 export async function startRedisServer(directory: string): Promise<OwnRedis | undefined> {
@@ -30,7 +30,7 @@ export async function startRedisServer(directory: string): Promise<OwnRedis | un
 
   // A server outlives an Armature that was killed, and a second one on the same files would corrupt them.
   const survivor = existsSync(urlFile) ? await readFile(urlFile, 'utf8') : undefined;
-  if (survivor && (await answers(survivor))) return new OwnRedis(binary, directory, survivor);
+  if (survivor && (await isUp(survivor))) return new OwnRedis(binary, directory, survivor);
 
   const url = `redis://:${randomBytes(24).toString('hex')}@127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
   await writeFile(urlFile, url, { mode: 0o600 });
@@ -59,7 +59,7 @@ export class OwnRedis implements RedisServer {
     void child.then(() => (hasEnded = true));
     await pRetry(
       async () => {
-        if (await answers(url)) return;
+        if (await isUp(url)) return;
         throw new NeedsPerson(`${binary} did not start. Its log is ${join(directory, 'redis.log')}.`);
       },
       { retries: 3000, minTimeout: 20, factor: 1, shouldRetry: () => !hasEnded },
@@ -71,7 +71,7 @@ export class OwnRedis implements RedisServer {
   async keepRunning(log: Log): Promise<void> {
     const { signal } = this.stopping;
     while (await sleep(CHECK_EVERY_MS, true, { signal }).catch(() => false)) {
-      if ((await answers(this.url)) || signal.aborted) continue;
+      if ((await isUp(this.url)) || signal.aborted) continue;
       log.warn({}, 'Redis has ended, and is being started again');
       this.starting = this.start().catch((err) => log.error({ err }, 'Redis could not be started again'));
       await this.starting;
@@ -82,7 +82,7 @@ export class OwnRedis implements RedisServer {
     this.stopping.abort();
     await this.starting;
     if (this.child?.kill()) await this.child;
-    else await ask(this.url, 'SHUTDOWN');
+    else await send(this.url, 'SHUTDOWN');
   }
 }
 
@@ -96,7 +96,7 @@ function configurationFor(url: string): string {
     'save ""',
     'maxmemory-policy noeviction',
     'logfile redis.log',
-    // Blocked clients are woken on this clock, and delayed jobs with them.
+    // Redis wakes blocked clients at this rate, so it decides how punctual delayed jobs are.
     'hz 100',
   ].join('\n');
 }
@@ -110,11 +110,11 @@ export async function startAnyRedis(directory: string): Promise<RedisServer & { 
   return { url: standIn.url, durable: false, stop: () => standIn.close() };
 }
 
-async function answers(url: string): Promise<boolean> {
-  return (await ask(url, 'PING')) === 'PONG';
+async function isUp(url: string): Promise<boolean> {
+  return (await send(url, 'PING')) === 'PONG';
 }
 
-async function ask(url: string, command: string): Promise<unknown> {
+async function send(url: string, command: string): Promise<unknown> {
   // Told to close a connection that has already failed, ioredis would hold the process for its default of two seconds.
   const redis = new Redis(url, { retryStrategy: () => null, disconnectTimeout: 0 }).on('error', () => {});
   const reply = await redis.call(command).catch(() => undefined);

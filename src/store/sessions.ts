@@ -17,23 +17,23 @@ const derive = (use: 'name' | 'seal', secret: string): Buffer =>
     .digest();
 const keyFor = (secret: string): string => keyOf('session', derive('name', secret).toString('hex'));
 
-/** Each is sealed with a secret that only its browser holds, so neither Redis nor a backup has anyone's token. */
+/** Each session is encrypted with a secret that only its browser holds, so neither Redis nor a backup has anyone's token. */
 export class Sessions {
   constructor(private readonly redis: Redis) {}
 
-  /** Answers the secret. */
+  /** Returns the secret for the browser to keep. */
   async open(session: Session): Promise<string> {
     const secret = randomBytes(32).toString('base64url');
-    const sealed = await new EncryptJWT({ ...session })
+    const encrypted = await new EncryptJWT({ ...session })
       .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
       .encrypt(derive('seal', secret));
-    await this.redis.set(keyFor(secret), sealed, 'EX', SESSION_SECONDS);
+    await this.redis.set(keyFor(secret), encrypted, 'EX', SESSION_SECONDS);
     return secret;
   }
 
   async read(secret: string): Promise<Session | undefined> {
-    const sealed = await this.redis.get(keyFor(secret));
-    return sealed === null ? undefined : (await jwtDecrypt<Session>(sealed, derive('seal', secret))).payload;
+    const encrypted = await this.redis.get(keyFor(secret));
+    return encrypted === null ? undefined : (await jwtDecrypt<Session>(encrypted, derive('seal', secret))).payload;
   }
 
   async close(secret: string): Promise<void> {

@@ -9,33 +9,35 @@ import { z } from 'zod';
 import { jsonIn } from '../core/json.js';
 import type { Log } from '../core/ports.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
+import { COUNT } from './spend.js';
 
 const SYNC_EVERY_MS = 500;
-/** How long a new Redis is given to hear from every worker, before anything is spent on its word. */
+/** After Redis is emptied, nothing is spent for this long, so that every worker can restore its counts. */
 const RESTORE_WITHIN_MS = 4 * SYNC_EVERY_MS;
 /** By then a count is in its marker, or its day is over. */
 const KEEP_MS = 25 * 3_600_000;
 
-// KEYS[1] names this life of Redis, and KEYS[2] exists while that is young. The rest are counts.
-// ARGV is a name for a new life, how long it is young, the life that the copy is from, an expiry, and the copy's totals.
-// A reservation in the new life makes up for nothing that was lost, since it may yet be settled for less.
-const SYNC = `
+// KEYS[1] is an id that changes when Redis is emptied, and KEYS[2] exists for a short time after. The rest are counts.
+// ARGV is a new id, that short time, the id that the copy was made under, an expiry, and the copy's totals.
+// The copy is compared with `spent` alone, because a reservation made since the loss may yet be settled for less.
+const SYNC = `${COUNT}
 if redis.call('SET', KEYS[1], ARGV[1], 'NX') then redis.call('SET', KEYS[2], 1, 'PX', ARGV[2]) end
-local life, totals = redis.call('GET', KEYS[1]), {}
+local id, totals = redis.call('GET', KEYS[1]), {}
 for at = 3, #KEYS do
-  local total, copied = 0, ARGV[at + 2]
-  if life ~= ARGV[3] and tonumber(redis.call('HGET', KEYS[at], 'spent') or 0) < tonumber(copied) then
+  local copied = ARGV[at + 2]
+  if id ~= ARGV[3] and tonumber(redis.call('HGET', KEYS[at], 'spent') or 0) < tonumber(copied) then
     redis.call('HSET', KEYS[at], 'spent', copied)
     redis.call('EXPIRE', KEYS[at], ARGV[4])
   end
-  for _, value in ipairs(redis.call('HVALS', KEYS[at])) do total = total + string.match(value, '^%d+') end
-  totals[at - 2] = total
+  local cost, open = count(KEYS[at], 0)
+  totals[at - 2] = cost + open
 end
-return {life, redis.call('EXISTS', KEYS[2]), totals}`;
+return {id, redis.call('EXISTS', KEYS[2]), totals}`;
 
-type Reply = [life: string, isYoung: number, totals: number[]];
+type Reply = [id: string, isRestoring: number, totals: number[]];
 
 const copySchema = z.object({
+  /** The id that Redis had at the last sync. */
   life: z.string(),
   counts: z.record(z.string(), z.object({ total: z.number(), usedAt: z.number() })),
 });
@@ -52,7 +54,7 @@ export class SpendCopy {
     this.copy = copySchema.safeParse(stored).data ?? { life: '', counts: {} };
   }
 
-  /** Gives Redis back what it has lost, and copies what it has, `used` included. Answers whether it is whole yet. */
+  /** Restores lost counts to Redis and copies them back, adding `used`. Returns false while workers may be restoring. */
   async sync(used: string[] = []): Promise<boolean> {
     const { life, counts } = this.copy;
     for (const [key, { usedAt }] of Object.entries(counts)) if (usedAt < Date.now() - KEEP_MS) delete counts[key];
@@ -60,15 +62,15 @@ export class SpendCopy {
     const copied = Object.values(counts);
     const keys = [keyOf('life'), keyOf('life', 'young'), ...Object.keys(counts)];
     const values = [randomUUID(), RESTORE_WITHIN_MS, life, RETENTION_SECONDS, ...copied.map(({ total }) => total)];
-    const [present, isYoung, totals] = (await this.redis.eval(SYNC, keys.length, ...keys, ...values)) as Reply;
+    const [id, isRestoring, totals] = (await this.redis.eval(SYNC, keys.length, ...keys, ...values)) as Reply;
 
-    if (present !== this.copy.life || copied.some(({ total }, at) => total !== totals[at])) {
-      this.copy.life = present;
+    if (id !== this.copy.life || copied.some(({ total }, at) => total !== totals[at])) {
+      this.copy.life = id;
       for (const [at, count] of copied.entries()) count.total = totals[at] ?? 0;
       writeFileSync(`${this.file}.${process.pid}`, JSON.stringify(this.copy));
       renameSync(`${this.file}.${process.pid}`, this.file);
     }
-    return isYoung === 0;
+    return isRestoring === 0;
   }
 
   async keepInSync(until: AbortSignal, log: Log): Promise<void> {

@@ -6,61 +6,59 @@ import type { Meter, Reservation } from '../core/ports.js';
 import type { Ref } from '../core/refs.js';
 import type { Assignment } from '../core/run.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
-import type { SpendCopy } from './spend-copy.js';
 
 export type Cap = 'item' | 'epic' | 'day';
 
 export interface RunMeter extends Meter {
   /** The cap that last had no room for a request. Each refusal is a new object. */
   readonly refusal: { cap: Cap } | undefined;
-  /** The last request has to wait for others to settle. */
-  readonly crowded: boolean;
+  /** The last request has to wait, because other requests have reserved the rest of a budget. */
+  readonly contended: boolean;
   /** Called for each request that the budgets have room for. */
   onRequest?: (() => void) | undefined;
 }
 
-/** A reservation that goes this long without being renewed is a dead worker's. */
+/** A reservation that goes this long without being renewed belongs to a dead worker. */
 export const LAPSE_MS = 15_000;
 const RENEW_EVERY_MS = 3000;
-const ASK_AGAIN_MS = 250;
-const CROWDED = -1;
+const RETRY_MS = 250;
+const CONTENDED = -1;
 
 // Each key is a hash of amounts. `spent` is what has been settled, and each reservation is a field with its amount and
-// the time at which it lapses. All but the open reservations is cost: nobody knows what a dead worker's request used.
-// ARGV starts with the time.
-const COUNT = `
-local function count(key)
+// the time at which it lapses. A lapsed one counts as cost in full, since nobody knows what its request really used.
+export const COUNT = `
+local function count(key, now)
   local cost, open = 0, 0
   for _, value in ipairs(redis.call('HVALS', key)) do
     local amount, lapse = string.match(value, '^(%d+) ?(%d*)$')
-    if (tonumber(lapse) or 0) > tonumber(ARGV[1]) then open = open + amount else cost = cost + amount end
+    if (tonumber(lapse) or 0) > tonumber(now) then open = open + amount else cost = cost + amount end
   end
   return cost, open
 end`;
 
 const COSTS = `${COUNT}
 local costs = {}
-for at, key in ipairs(KEYS) do costs[at] = count(key) end
+for at, key in ipairs(KEYS) do costs[at] = count(key, ARGV[1]) end
 return costs`;
 
-// Then come the expiry, the reservation's field and value, its amount, and a cap and a floor for each key.
-// Answers 0, or the number of a full key, or CROWDED when only open reservations are in the way.
+// ARGV is the time, the expiry, the reservation's field, value and amount, and then a cap and a floor for each key.
+// Returns 0 on success, the position of a key that is full, or CONTENDED when only open reservations are in the way.
 const RESERVE = `${COUNT}
 local amount = tonumber(ARGV[5])
-local full, crowded = nil, false
+local full, contended = nil, false
 for at, key in ipairs(KEYS) do
   local cap, floor = tonumber(ARGV[2 * at + 4]), tonumber(ARGV[2 * at + 5])
-  local cost, open = count(key)
+  local cost, open = count(key, ARGV[1])
   if cost < floor then
     redis.call('HINCRBY', key, 'spent', floor - cost)
     cost = floor
   end
   redis.call('EXPIRE', key, ARGV[2])
   if cost >= cap or cost + amount > cap then full = full or at end
-  crowded = crowded or cost + open + amount > cap
+  contended = contended or cost + open + amount > cap
 end
 if full or amount == 0 then return full or 0 end
-if crowded then return ${CROWDED} end
+if contended then return ${CONTENDED} end
 for _, key in ipairs(KEYS) do
   redis.call('HSET', key, ARGV[3], ARGV[4])
   redis.call('EXPIRE', key, ARGV[2])
@@ -68,7 +66,7 @@ end
 return 0`;
 
 // ARGV is the expiry, the reservation's field, and then its new value, or its cost and its amount.
-// A reservation that is gone has been counted: it was settled, or Redis lost it and the copy gives it back as cost.
+// A missing reservation is already counted: it was settled, or Redis lost it and `SpendCopy` restores it as cost.
 const RENEW = `
 for _, key in ipairs(KEYS) do
   if redis.call('HEXISTS', key, ARGV[2]) == 1 then redis.call('HSET', key, ARGV[2], ARGV[3]) end
@@ -94,7 +92,7 @@ const micros = (usd: number): number => Math.round(usd * 1e6);
 export class Spend {
   constructor(
     private readonly redis: Redis,
-    private readonly copy?: SpendCopy,
+    private readonly copy?: { sync(keys: string[]): Promise<boolean> },
   ) {}
 
   /** What has been settled, and what dead workers had reserved. An epic's includes its children's. */
@@ -115,37 +113,40 @@ export class Spend {
   meterFor(accounts: Assignment['accounts'], dailyBudgetUsd: number): RunMeter {
     const meter: { -readonly [Key in keyof RunMeter]: RunMeter[Key] } = {
       refusal: undefined,
-      crowded: false,
+      contended: false,
 
       reserve: async (usd: number): Promise<Reservation | undefined> => {
         const counts = countsFor(accounts, dailyBudgetUsd);
-        const hold = new Hold(this.redis, counts, micros(usd));
-        const answer = await this.takeIfWhole(hold);
-        meter.crowded = answer === CROWDED;
-        if (meter.crowded) throw new TryLater("Other requests hold what is left of Armature's budget.", ASK_AGAIN_MS);
-        const full = counts[answer - 1];
+        const reservation = new StoredReservation(this.redis, counts, micros(usd));
+        const result = await this.takeIfRestored(reservation);
+        meter.contended = result === CONTENDED;
+        if (meter.contended) throw new TryLater("Other requests hold what is left of Armature's budget.", RETRY_MS);
+        const full = counts[result - 1];
         if (full) {
           meter.refusal = { cap: full.cap };
           return undefined;
         }
         meter.onRequest?.();
-        return hold;
+        return reservation;
       },
     };
     return meter;
   }
 
-  /** The copy has the reservation before the request leaves. A Redis that was just emptied may have room that is not there. */
-  private async takeIfWhole(hold: Hold): Promise<number> {
-    const taking = Promise.all([hold.take(), this.copy?.sync(hold.keys) ?? true]);
-    const [answer, isWhole] = await taking.catch(async (error) => {
+  /**
+   * The copy on disk records the reservation before the request is sent. A Redis that was just emptied may show room
+   * that is not there, so requests wait until the workers have restored their counts.
+   */
+  private async takeIfRestored(reservation: StoredReservation): Promise<number> {
+    const taking = Promise.all([reservation.take(), this.copy?.sync(reservation.keys) ?? true]);
+    const [result, isRestored] = await taking.catch(async (error) => {
       // Nobody else could settle it, and it would be renewed for ever.
-      await hold.settle(0);
+      await reservation.settle(0);
       throw error;
     });
-    if (isWhole || answer !== 0 || hold.amount === 0) return answer;
-    await hold.settle(0);
-    return CROWDED;
+    if (isRestored || result !== 0 || reservation.amount === 0) return result;
+    await reservation.settle(0);
+    return CONTENDED;
   }
 
   private async costs(keys: string[]): Promise<number[]> {
@@ -155,7 +156,7 @@ export class Spend {
 }
 
 /** One reservation, which stays open for as long as this worker lives. */
-class Hold implements Reservation {
+class StoredReservation implements Reservation {
   private readonly field = `open:${randomUUID()}`;
   private renewal: NodeJS.Timeout | undefined;
 
@@ -172,13 +173,13 @@ class Hold implements Reservation {
   async take(): Promise<number> {
     const { counts, field, amount } = this;
     const limits = counts.flatMap(({ capUsd, spentUsd }) => [micros(capUsd), micros(spentUsd)]);
-    const answer = await this.run(RESERVE, Date.now(), RETENTION_SECONDS, field, this.value(), amount, ...limits);
-    if (answer === 0 && amount > 0) {
-      // A renewal that fails can only have the reservation counted as cost.
+    const result = await this.run(RESERVE, Date.now(), RETENTION_SECONDS, field, this.value(), amount, ...limits);
+    if (result === 0 && amount > 0) {
+      // If renewals fail, the worst that happens is that the reservation lapses and counts as cost.
       const renew = (): void => void this.run(RENEW, RETENTION_SECONDS, field, this.value()).catch(() => {});
       this.renewal = setInterval(renew, RENEW_EVERY_MS).unref();
     }
-    return Number(answer);
+    return Number(result);
   }
 
   async settle(usd: number): Promise<void> {
@@ -202,7 +203,7 @@ interface Count {
   spentUsd: number;
 }
 
-/** The caps that stop come before the one that only waits. */
+/** The item's and the epic's caps come first: reaching one stops the run, while the day's only makes it wait. */
 function countsFor(accounts: Assignment['accounts'], dailyBudgetUsd: number): Count[] {
   return [
     ...(['item', 'epic'] as const).flatMap((cap) => {

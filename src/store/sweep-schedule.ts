@@ -2,11 +2,11 @@ import type { Redis } from 'ioredis';
 import { keyOf } from './redis.js';
 
 const STARTED = keyOf('pace', 'started');
-const HEARD = keyOf('pace', 'heard');
-const RESTING = keyOf('pace', 'resting');
+const LAST_WEBHOOK = keyOf('pace', 'heard');
+const NOT_DUE = keyOf('pace', 'resting');
 
 export async function noteWebhook(redis: Redis): Promise<void> {
-  await redis.set(HEARD, Date.now());
+  await redis.set(LAST_WEBHOOK, Date.now());
 }
 
 /** When the next sweep is due, as all workers share it. */
@@ -19,25 +19,25 @@ export class SweepSchedule {
 
   /** Anything may have happened while the service was down. */
   async restart(): Promise<void> {
-    await this.redis.multi().set(STARTED, Date.now()).del(RESTING).exec();
+    await this.redis.multi().set(STARTED, Date.now()).del(NOT_DUE).exec();
   }
 
-  /** `heardAt` is when the last webhook arrived, and is missing unless they can be relied on. */
+  /** `heardAt` is when the last webhook arrived, and is missing while webhooks cannot be relied on. */
   async read(): Promise<{ startedAt: number; heardAt: number | undefined }> {
-    const [started, heard] = await this.redis.mget(STARTED, HEARD);
+    const [started, heard] = await this.redis.mget(STARTED, LAST_WEBHOOK);
     return { startedAt: Number(started), heardAt: heard ? Number(heard) : undefined };
   }
 
   async distrustWebhooks(): Promise<void> {
-    await this.redis.del(HEARD);
+    await this.redis.del(LAST_WEBHOOK);
   }
 
-  /** Whether a sweep is due. If so, no other is for `ms`. */
+  /** Returns whether a sweep is due. If it is, no other will be due for `ms`. */
   async takeTurn(ms: number): Promise<boolean> {
-    return this.isFixed || (await this.redis.set(RESTING, '', 'PX', ms, 'NX')) === 'OK';
+    return this.isFixed || (await this.redis.set(NOT_DUE, '', 'PX', ms, 'NX')) === 'OK';
   }
 
   async restFor(ms: number): Promise<void> {
-    await this.redis.set(RESTING, '', 'PX', Math.max(1, ms));
+    await this.redis.set(NOT_DUE, '', 'PX', Math.max(1, ms));
   }
 }

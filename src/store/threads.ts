@@ -3,14 +3,13 @@ import type { Ref, RepoName } from '../core/refs.js';
 import type { Outcome } from '../core/run.js';
 import { scrubbedJson, secrets } from '../core/secrets.js';
 import type { StoredEntry } from '../core/work/entries.js';
-import { fenced, type Lease } from './lease.js';
+import { fenced, type Lease, type RedisCommand } from './lease.js';
 import { keyOf, RETENTION_SECONDS } from './redis.js';
 
 const MAX_TRANSCRIPT_LINES = 2000;
 const MAX_TRANSCRIPT_LINE_LENGTH = 1000;
 
-type Command = (string | Buffer | number)[];
-/** Tries that began and never ended, with the last error that one of them threw. */
+/** How many attempts at a step began and never finished, and the last error that one of them threw. */
 export interface Crashes {
   count: number;
   lastError: string;
@@ -28,28 +27,28 @@ export class Threads {
     return new StoredThread(this.redis, keysOf(item, attempt), runId, lease);
   }
 
-  /** The last lines that the attempt's agents showed, oldest first. Untrusted text. */
+  /** The last lines that the attempt's agents printed, oldest first. The text is untrusted. */
   transcript(item: Ref, attempt: number, last = MAX_TRANSCRIPT_LINES): Promise<string[]> {
     return this.redis.lrange(keysOf(item, attempt).transcript, -last, -1);
   }
 
-  /** The attempt's pages, and the outcomes of its runs that have ended, oldest first. */
+  /** The attempt's entries, and the outcomes of its runs that have ended, oldest first. */
   async history(item: Ref, attempt: number): Promise<ThreadHistory> {
     const keys = keysOf(item, attempt);
-    const pages = await readPages(this.redis, keys.pages);
-    const runIds = [...new Set(pages.map(({ runId }) => runId))];
+    const entries = await readEntries(this.redis, keys.entries);
+    const runIds = [...new Set(entries.map(({ runId }) => runId))];
     const stored = await Promise.all(runIds.map((runId) => this.redis.hget(keys.state, `${runId}:outcome`)));
-    return { pages, outcomes: stored.flatMap((json): Outcome[] => (json ? [JSON.parse(json)] : [])) };
+    return { pages: entries, outcomes: stored.flatMap((json): Outcome[] => (json ? [JSON.parse(json)] : [])) };
   }
 }
 
-function keysOf(item: Ref, attempt: number): Record<'pages' | 'state' | 'transcript', string> {
+function keysOf(item: Ref, attempt: number): Record<'entries' | 'state' | 'transcript', string> {
   const key = (part: string): string => keyOf('thread', item, attempt, part);
-  return { pages: key('pages'), state: key('state'), transcript: key('transcript') };
+  return { entries: key('pages'), state: key('state'), transcript: key('transcript') };
 }
 
-async function readPages(redis: Redis, key: string): Promise<StoredEntry[]> {
-  return (await redis.lrange(key, 0, -1)).map((page): StoredEntry => JSON.parse(page));
+async function readEntries(redis: Redis, key: string): Promise<StoredEntry[]> {
+  return (await redis.lrange(key, 0, -1)).map((json): StoredEntry => JSON.parse(json));
 }
 
 /** One run's view of a thread. Every write needs the run's lease. */
@@ -62,20 +61,20 @@ export class StoredThread {
   ) {}
 
   pages(): Promise<StoredEntry[]> {
-    return readPages(this.redis, this.keys.pages);
+    return readEntries(this.redis, this.keys.entries);
   }
 
-  /** The pages of the thread that holds the repository's workstream of this name. None, if there is no such workstream. */
+  /** The entries of the repository's workstream with this slug, whichever thread has it. Empty if there is none. */
   async workstream(repo: RepoName, slug: string): Promise<StoredEntry[]> {
-    const holder = await this.redis.get(keyOf('workstream', repo, slug));
-    return holder ? readPages(this.redis, holder) : [];
+    const threadKey = await this.redis.get(keyOf('workstream', repo, slug));
+    return threadKey ? readEntries(this.redis, threadKey) : [];
   }
 
-  /** Makes this thread the workstream's holder, and gives it the pages that it lacks. */
-  adoptWorkstream(repo: RepoName, slug: string, pages: StoredEntry[]): Promise<void> {
+  /** Points the slug at this thread, and appends the workstream's entries that this thread lacks. */
+  adoptWorkstream(repo: RepoName, slug: string, missing: StoredEntry[]): Promise<void> {
     return this.write(
-      ['SET', keyOf('workstream', repo, slug), this.keys.pages, 'EX', RETENTION_SECONDS],
-      ...pages.map((page) => ['RPUSH', this.keys.pages, JSON.stringify(page)]),
+      ['SET', keyOf('workstream', repo, slug), this.keys.entries, 'EX', RETENTION_SECONDS],
+      ...missing.map((stored) => ['RPUSH', this.keys.entries, JSON.stringify(stored)]),
     );
   }
 
@@ -84,18 +83,18 @@ export class StoredThread {
     return (await this.redis.hgetBuffer(this.keys.state, 'session')) ?? undefined;
   }
 
-  /** `step` is the one that the page finishes, if any. */
+  /** `step` is the step that this entry finishes, if any. Its crashes are forgotten. */
   async append(
-    page: StoredEntry,
+    stored: StoredEntry,
     { step, session }: { step?: string; session?: Uint8Array | undefined },
   ): Promise<void> {
-    // A step that was cut off by an abort may look like one that failed.
+    // A step that was aborted can look like one that failed, so nothing is recorded after an abort.
     this.lease.signal.throwIfAborted();
-    const { pages, state } = this.keys;
-    const commands: Command[] = [['RPUSH', pages, scrubbedJson(page)]];
-    if (step) commands.push(['HDEL', state, this.field(`crashes:${step}`)]);
+    const { entries, state } = this.keys;
+    const commands: RedisCommand[] = [['RPUSH', entries, scrubbedJson(stored)]];
+    if (step) commands.push(['HDEL', state, this.field(`crashes:${step}`), this.field(`error:${step}`)]);
     if (session) commands.push(['HSET', state, 'session', Buffer.from(session)]);
-    if (page.entry.kind !== 'cut') commands.push(['HDEL', state, this.field('outages')]);
+    if (stored.entry.kind !== 'cut') commands.push(['HDEL', state, this.field('outages')]);
     await this.write(...commands);
   }
 
@@ -109,21 +108,20 @@ export class StoredThread {
   }
 
   async crashes(step: string): Promise<Crashes> {
-    const [count, lastError] = await this.redis.hmget(
-      this.keys.state,
-      this.field(`crashes:${step}`),
-      this.field('error'),
-    );
-    return { count: Number(count), lastError: lastError ?? '' };
+    const fields = [`crashes:${step}`, `error:${step}`, 'error'].map((name) => this.field(name));
+    const [count, stepError, runError] = await this.redis.hmget(this.keys.state, ...fields);
+    // Earlier releases stored one error for all the steps of a run.
+    return { count: Number(count), lastError: (count && (stepError ?? runError)) ?? '' };
   }
 
-  /** A killed worker cannot write, so a try counts as a crash from its start until it is known to be none. */
+  /** A killed worker cannot write, so an attempt counts as a crash from its start until it ends in some other way. */
   setCrashes(step: string, { count, lastError }: Crashes): Promise<void> {
     const error = secrets.scrubDiagnostic(lastError);
-    return this.write(['HSET', this.keys.state, this.field(`crashes:${step}`), count, this.field('error'), error]);
+    const fields = [this.field(`crashes:${step}`), count, this.field(`error:${step}`), error];
+    return this.write(['HSET', this.keys.state, ...fields]);
   }
 
-  /** Answers how many outages there have been since a step last finished. */
+  /** Counts an outage of the model provider, and returns how many there have been since a step last finished. */
   async countOutage(): Promise<number> {
     await this.write(['HINCRBY', this.keys.state, this.field('outages'), 1]);
     return Number(await this.redis.hget(this.keys.state, this.field('outages')));
@@ -141,7 +139,7 @@ export class StoredThread {
     return `${this.runId}:${name}`;
   }
 
-  private write(...commands: Command[]): Promise<void> {
+  private write(...commands: RedisCommand[]): Promise<void> {
     const renewals = Object.values(this.keys).map((key) => ['EXPIRE', key, RETENTION_SECONDS]);
     return fenced(this.redis, this.lease, [...commands, ...renewals]);
   }

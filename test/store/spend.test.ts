@@ -35,7 +35,7 @@ test("a request that only its siblings' reservations keep out is told to wait, a
   const reservation = await first.reserve(0.9);
 
   await expect(second.reserve(0.5)).rejects.toThrow(TryLater);
-  expect(second).toMatchObject({ crowded: true, refusal: undefined });
+  expect(second).toMatchObject({ contended: true, refusal: undefined });
   expect(await second.reserve(0)).toBeDefined();
 
   await reservation!.settle(0.1);

@@ -31,7 +31,7 @@ interface Seat {
 const FIRST_BACKOFF_MS = 5000;
 const LONGEST_WAIT_MS = 15 * 60_000;
 const DAY_MS = 24 * 60 * 60_000;
-const CROWDED: Wait = {
+const BUDGET_CONTENDED: Wait = {
   kind: 'wait',
   reason: 'Other requests hold what is left of the budget.',
   waitMs: FIRST_BACKOFF_MS,
@@ -106,7 +106,7 @@ export async function ask<Report>(
 
   if (result.outcome === 'reported' && isFinished?.(result.report)) return result;
   // An agent that was refused its model may say that it is blocked, or approve what it has not read.
-  const budget = cutOff() ?? (meter.crowded ? CROWDED : undefined);
+  const budget = cutOff() ?? (meter.contended ? BUDGET_CONTENDED : undefined);
   if (budget) throw new StepAborted(budget);
   if (result.outcome === 'reported') return result;
   if (result.outcome === 'failed') {

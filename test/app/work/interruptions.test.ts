@@ -31,6 +31,38 @@ describe('a run that is interrupted', () => {
     expect(shop.calls).toHaveLength(3);
   });
 
+  test('a step that keeps crashing stops with its own error, not with that of a step beside it', async () => {
+    let reviewFailed = () => {};
+    const agent = scriptedBut(({ step }) => {
+      if (step !== 'review') return;
+      setTimeout(reviewFailed, 100);
+      throw new Error('Out of memory');
+    });
+    const shop = workshop(GREET, { agent });
+    const { open } = shop.deps.sandboxes;
+    const assignment = shop.assign();
+    for (let crash = 0; crash < 3; crash++) {
+      const afterReview = new Promise<void>((resolve) => (reviewFailed = resolve));
+      shop.deps.sandboxes.open = (spec) =>
+        spec.labels.step === 'verify' ? afterReview.then(() => Promise.reject(new Error('No space left'))) : open(spec);
+      await expect(shop.run(assignment)).rejects.toThrow('Out of memory');
+    }
+    expect(await shop.run(assignment)).toMatchObject({
+      headline: 'The step "Review" was interrupted 3 times.',
+      detail: 'Out of memory',
+    });
+  });
+
+  test('an error that was stored for the whole run still explains the step that had crashed', async () => {
+    const shop = workshop(GREET);
+    const assignment = shop.assign();
+    await shop.redis.hset(`armature:v1:thread:${shop.ref}:1:state`, {
+      [`${assignment.runId}:crashes:baseline`]: 3,
+      [`${assignment.runId}:error`]: 'Out of memory',
+    });
+    expect(await shop.run(assignment)).toMatchObject({ cause: 'crashes', detail: 'Out of memory' });
+  });
+
   test('an abort closes the boxes and rejects, and is no crash however often it happens', async () => {
     let shutdown: AbortController | undefined;
     const agent = scriptedBut(async (_, box) => {

@@ -160,6 +160,6 @@ async function withPullRequests({ github }: OperationContext, items: Subject[]):
     const pullRequests = all.filter(
       ({ ref, headBranch }) => repoOf(ref) === item.repository.name && headBranch === item.desired.branch,
     );
-    return { ...item, pullRequests, orders: pendingCommands({ ...item, pullRequests }, EVER) };
+    return { ...item, pullRequests, commands: pendingCommands({ ...item, pullRequests }, EVER) };
   });
 }

@@ -55,7 +55,7 @@ async function hasNewerEvents(
   if (!deferrable && !publishes) return false;
   const issues = await inbox.addedSince(repo, pointers);
   if (deferrable) return issues.length > 0;
-  const epics = lookUp(state, items).flatMap(({ desired: record }) => record.owner?.epic ?? []);
+  const epics = lookUp(state, items).flatMap(({ desired }) => desired.owner?.epic ?? []);
   return issues.some((key) => 'all' in key || [...items, ...epics].includes(refOf(repo, key.issue)));
 }
 

@@ -38,7 +38,7 @@ export async function withBlockersChecked<Node extends ObservedIssue>(
 ): Promise<Node[]> {
   const othersOf = ({ dependsOn }: Node): Ref[] => dependsOn.filter((ref) => canonical.has(ref) && !canonical.get(ref));
   const graph = {
-    issues: new Map(nodes.map((node) => [node.ref, { ...withBlockersNamed(node, canonical), record: node.current }])),
+    issues: new Map(nodes.map((node) => [node.ref, { ...withBlockersNamed(node, canonical), desired: node.current }])),
   };
   const starters = lookUp(
     graph,

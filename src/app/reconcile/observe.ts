@@ -99,7 +99,7 @@ async function withWork(pass: Pass, all: ObservedIssue[]): Promise<ObservedIssue
       const withPullRequests = { ...each, pullRequests: own };
       return {
         ...withPullRequests,
-        orders:
+        commands:
           own.length > 0
             ? pendingCommands(withPullRequests, await ordersCountFrom(pass, each.repository.name))
             : each.commands,
@@ -138,6 +138,6 @@ function withNewNames(all: ObservedIssue[], canonical: ReadonlyMap<Ref, Ref | un
   const followed = [...canonical].flatMap(([asked, found]) => rename(asked, found));
   return all.map((each) => ({
     ...each,
-    recorded: renamed(each.current, new Map([...followed, ...rename(each.current.ref, each.ref)])),
+    current: renamed(each.current, new Map([...followed, ...rename(each.current.ref, each.ref)])),
   }));
 }

@@ -5,7 +5,7 @@ import type { ObservedIssue } from './state.js';
 import { hasChildren } from './subject.js';
 
 export type Graph<Node> = { issues: ReadonlyMap<Ref, Node> };
-type Planned = ObservedIssue & { record?: ObservedIssue['current'] };
+type Planned = ObservedIssue & { desired?: ObservedIssue['current'] };
 
 export function lookUp<Node>({ issues }: Graph<Node>, refs: readonly (Ref | undefined)[]): Node[] {
   return refs.flatMap((ref) => (ref && issues.get(ref)) || []);
@@ -42,7 +42,7 @@ export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node)
   // Nobody linked a group's leaf or what the pre-flight inferred, so nobody could unlink one that was given up.
   const isPlanned = ({ issue }: Node): boolean => !issue.abandoned;
   const named = [node, ...ancestors].flatMap((each) => {
-    const inferred = (each.record?.epic?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref);
+    const inferred = (each.desired?.epic?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref);
     return [
       ...lookUp(graph, each.issue.blockedBy),
       // An epic that says it depends on its own children holds none of them back.
@@ -66,7 +66,7 @@ export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node)
 export function spansRepositories<Node extends Planned>(graph: Graph<Node>, node: Node): boolean {
   const lineage = [node, ...ancestorsOf(graph, node)];
   // Every level is read only of an epic that has been ordered.
-  const epics = lineage.filter(({ record: desired }) => desired?.epic);
+  const epics = lineage.filter(({ desired }) => desired?.epic);
   const family = [
     ...lineage,
     ...epics.flatMap((epic) => reachable(epic, ({ issue }) => lookUp(graph, issue.children))),

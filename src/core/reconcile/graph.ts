@@ -118,7 +118,7 @@ export function mergeOrderOf<Node extends Planned>(graph: Graph<Node>, nodes: re
   const visit = (node: Node): void => {
     if (visited.has(node)) return;
     visited.add(node);
-    for (const earlier of [...lookUp(graph, [node.record?.place?.parent]), ...blockersOf(graph, node)]) visit(earlier);
+    for (const earlier of [...lookUp(graph, [node.desired?.place?.parent]), ...blockersOf(graph, node)]) visit(earlier);
     if (nodes.includes(node)) command.push(node);
   };
   for (const node of nodes) visit(node);

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { breachOf, MAX_PATCH_MIB } from '../../dist/core/work/guards.js';
+import { Gateway } from '../../dist/gateway/gateway.js';
 import { patch } from '../../dist/git/contents.js';
 import { createGit } from '../../dist/git/git.js';
 import { Workspace } from '../../dist/git/workspace.js';
@@ -23,7 +24,8 @@ export async function bundleOf(kib) {
 
 /** A box whose last commit adds a small file, and what `print` prints. */
 async function commit(print) {
-  const box = await new ProcessSandboxProvider({ log: pino({ enabled: false }) }).open({
+  const log = pino({ enabled: false });
+  const box = await new ProcessSandboxProvider((spec) => new Gateway(spec, { log })).open({
     labels: {},
     repositories: {},
   });

@@ -33,9 +33,11 @@ export default async function measure({ sandbox }) {
     const gatewayUrl = await gateway.listen();
     const ways = { 'on the worker': (body) => firstBytes(`${gatewayUrl}/anthropic`, body, WARM_UP, REQUESTS) };
     if (sandbox === 'docker') {
-      const box = await new DockerSandboxProvider({ ...options, baseImage: process.env.ARMATURE_BASE_IMAGE }).open(
-        spec,
-      );
+      const box = await new DockerSandboxProvider({
+        log: options.log,
+        openGateway: () => new Gateway(spec, options),
+        baseImage: process.env.ARMATURE_BASE_IMAGE,
+      }).open(spec);
       cleanups.push(box.close);
       ways['from a container'] = (body) => firstBytesIn(box, body);
     }

@@ -3,7 +3,8 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { digestOf } from '../core/digest.js';
-import type { Log } from '../core/ports.js';
+import type { Log, OpenGateway } from '../core/ports.js';
+import { Gateway } from '../gateway/gateway.js';
 import { parseRegistry, Registries, type Registry } from '../gateway/packages/registries.js';
 import { trimMirrors } from '../git/mirror-trim.js';
 import { PublicMirrors } from '../git/submodules.js';
@@ -38,7 +39,7 @@ export async function openRuntime(
 
   return {
     agent,
-    sandboxes: containers ?? new ProcessSandboxProvider({ log, ...providersOf(config) }),
+    sandboxes: containers ?? new ProcessSandboxProvider(gatewayOpener(config, log)),
     submodules: {
       publicMirrors: new PublicMirrors(join(mirrors, '.public')),
       allowed: config.ARMATURE_PRIVATE_SUBMODULES,
@@ -48,10 +49,9 @@ export async function openRuntime(
 
 async function prepareContainers(config: Config, log: Log): Promise<DockerSandboxProvider> {
   const npm = await npmRegistry();
-  const sandbox = new DockerSandboxProvider({
+  const provider = new DockerSandboxProvider({
     log,
-    ...providersOf(config),
-    registries: new Registries([...config.ARMATURE_PACKAGE_HOSTS, ...(npm ? [npm] : [])]),
+    openGateway: gatewayOpener(config, log, [...config.ARMATURE_PACKAGE_HOSTS, ...(npm ? [npm] : [])]),
     npmRegistry: npm?.url,
     baseImage: config.ARMATURE_BASE_IMAGE,
     onBuildProgress: (line) => log.info({ line }, 'building the agent image'),
@@ -63,8 +63,13 @@ async function prepareContainers(config: Config, log: Log): Promise<DockerSandbo
     },
     cache: { owner: digestOf(hostname(), config.ARMATURE_DATA_DIR), maxBytes: config.ARMATURE_IMAGE_CACHE_GB * GB },
   });
-  await sandbox.prepare();
-  return sandbox;
+  await provider.prepare();
+  return provider;
+}
+
+function gatewayOpener(config: Config, log: Log, listed: Registry[] = []): OpenGateway {
+  const options = { log, ...providersOf(config), registries: new Registries(listed) };
+  return (spec) => new Gateway(spec, options);
 }
 
 /** The one that npm uses on this machine, if npm is here. None of npm's credentials are read. */

@@ -89,6 +89,24 @@ export interface SandboxProvider {
   open(spec: SandboxSpec): Promise<Sandbox>;
 }
 
+/** A sandbox's only way out: to the model APIs, to its repositories and to package registries. */
+export interface SandboxGateway {
+  /** The ports of registries on the worker's loopback. Programs bypass a proxy for these, so they are forwarded too. */
+  readonly loopbackPorts: number[];
+  /** The certificate, in PEM, that programs must trust to reach registries over HTTPS. */
+  certificate(): Promise<string>;
+  /** Serves a connection that came through a tunnel. */
+  accept(connection: NodeJS.ReadWriteStream): void;
+  /** Listens on a free loopback port, and returns its URL. */
+  listen(): Promise<string>;
+  /** Why packages were refused since the last call. Installers seldom show the reason that they were given. */
+  takeRefusals(): string[];
+  /** Aborts the requests in progress, and resolves once their cost has been settled. */
+  close(): Promise<void>;
+}
+
+export type OpenGateway = (spec: SandboxSpec) => SandboxGateway;
+
 export interface AgentRequest<Report> {
   /** Names the step: `implement`, `review`, `fix`… */
   step: string;

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { TLSSocket } from 'node:tls';
 import { messageOf } from '../core/errors.js';
-import type { Log, SandboxSpec } from '../core/ports.js';
+import type { Log, SandboxGateway, SandboxSpec } from '../core/ports.js';
 import { serveGit } from './git.js';
 import { type Exchange, GatewayRefusal } from './http.js';
 import { type Providers, sendError, serveModels } from './models/routes.js';
@@ -23,15 +23,15 @@ export interface GatewayOptions extends Providers {
   registries?: Registries;
 }
 
-/** One box's only door: the model API, and its repositories and package registries read-only. */
-export class Gateway {
+/** The HTTP server behind one sandbox's gateway. It serves repositories and package registries read-only. */
+export class Gateway implements SandboxGateway {
   readonly #server = createServer((request, response) => this.#track(request, response));
   readonly #open = new Map<AbortController, Promise<void>>();
   readonly #downloads = new Set<IncomingMessage>();
   /** The registry that each TLS connection was made for. */
   readonly #origins = new WeakMap<Duplex, string>();
   readonly #refusals = new Set<string>();
-  private readonly registries: Registries;
+  readonly #registries: Registries;
   readonly #log: Log;
 
   constructor(
@@ -39,29 +39,33 @@ export class Gateway {
     private readonly options: GatewayOptions,
   ) {
     this.#log = options.log.child(spec.labels);
-    this.registries = options.registries ?? new Registries();
+    this.#registries = options.registries ?? new Registries();
     this.#server.on('connect', (request, connection) => this.#answerAsRegistry(request, connection));
   }
 
-  /** Serves a connection that came through a tunnel. */
-  accept(connection: Duplex): void {
+  get loopbackPorts(): number[] {
+    return this.#registries.loopbackPorts;
+  }
+
+  async certificate(): Promise<string> {
+    return this.#registries.certificate;
+  }
+
+  accept(connection: NodeJS.ReadWriteStream): void {
     this.#server.emit('connection', connection);
   }
 
-  /** Serves a free loopback port, and answers its URL. */
   async listen(): Promise<string> {
     await once(this.#server.listen(0, '127.0.0.1'), 'listening');
     return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
   }
 
-  /** Why packages were not served, since the last call. Installers seldom show the reason that they were given. */
   takeRefusals(): string[] {
     const refusals = [...this.#refusals];
     this.#refusals.clear();
     return refusals;
   }
 
-  /** Cuts what is under way, and resolves once its cost has been settled. */
   async close(): Promise<void> {
     this.#server.close();
     this.#server.closeAllConnections();
@@ -73,7 +77,7 @@ export class Gateway {
   #answerAsRegistry(request: IncomingMessage, connection: Duplex): void {
     connection.on('error', () => {});
     const url = URL.parse(`https://${request.url}`);
-    if (!url || !this.registries.hasOrigin(url.origin)) {
+    if (!url || !this.#registries.hasOrigin(url.origin)) {
       if (url) this.#remember(notListed(url));
       this.#log.warn({ host: url?.host }, 'The gateway refused a host');
       connection.end('HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n');
@@ -81,7 +85,7 @@ export class Gateway {
       return;
     }
     connection.write('HTTP/1.1 200 Connection Established\r\n\r\n');
-    const secured = new TLSSocket(connection, { isServer: true, secureContext: this.registries.contextFor(url) });
+    const secured = new TLSSocket(connection, { isServer: true, secureContext: this.#registries.contextFor(url) });
     this.#origins.set(secured, url.origin);
     this.accept(secured);
   }
@@ -99,7 +103,7 @@ export class Gateway {
 
   async #route(request: IncomingMessage, response: ServerResponse, signal: AbortSignal): Promise<void> {
     const local = `http://${request.headers.host}`;
-    const origin = this.#origins.get(request.socket) ?? (this.registries.hasOrigin(local) ? local : OWN_ORIGIN);
+    const origin = this.#origins.get(request.socket) ?? (this.#registries.hasOrigin(local) ? local : OWN_ORIGIN);
     // A request to a proxy names its whole URL, and then that wins.
     const exchange: Exchange = { request, response, signal, url: new URL(request.url ?? '/', origin) };
     if (exchange.url.origin !== OWN_ORIGIN) return this.#download(exchange);
@@ -114,7 +118,7 @@ export class Gateway {
     if (this.#downloads.size >= MAX_OPEN_DOWNLOADS) throw tooMany(MAX_OPEN_DOWNLOADS);
     this.#downloads.add(exchange.request);
     try {
-      await servePackages(exchange, this.registries, this.spec);
+      await servePackages(exchange, this.#registries, this.spec);
     } catch (error) {
       if (error instanceof GatewayRefusal && !exchange.signal.aborted) this.#remember(error);
       throw error;

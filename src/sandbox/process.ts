@@ -8,8 +8,7 @@ import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { UnfitEnvironment } from '../core/environment.js';
-import type { Sandbox, SandboxProvider, SandboxSpec } from '../core/ports.js';
-import { Gateway, type GatewayOptions } from '../gateway/gateway.js';
+import type { OpenGateway, Sandbox, SandboxProvider, SandboxSpec } from '../core/ports.js';
 import { type Execution, type SandboxHost, sandboxOn } from './sandbox.js';
 
 // Both scripts wait for the end of a pipe that only this process holds, so they also act when it is killed.
@@ -21,7 +20,7 @@ const LINGER_MS = 2000;
 
 /** Runs commands as this user in a temporary directory. It isolates nothing, so it is only for the scripted agent. */
 export class ProcessSandboxProvider implements SandboxProvider {
-  constructor(private readonly options: GatewayOptions) {}
+  constructor(private readonly openGateway: OpenGateway) {}
 
   async open(spec: SandboxSpec): Promise<Sandbox> {
     if (spec.image || Object.keys(spec.services ?? {}).length > 0) {
@@ -37,9 +36,9 @@ export class ProcessSandboxProvider implements SandboxProvider {
     const [problem] = await Promise.all([text(janitor.stdout), once(janitor, 'spawn')]);
     if (problem) throw new Error(problem);
 
-    const gateway = new Gateway(spec, this.options);
+    const gateway = this.openGateway(spec);
     const groups = new ProcessGroups(workspace, home);
-    const place: SandboxHost = {
+    const host: SandboxHost = {
       gateway,
       workspace,
       home,
@@ -51,7 +50,7 @@ export class ProcessSandboxProvider implements SandboxProvider {
         await Promise.all([removed, gateway.close()]);
       },
     };
-    return sandboxOn(place, spec.env);
+    return sandboxOn(host, spec.env);
   }
 }
 

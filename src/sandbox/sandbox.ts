@@ -1,5 +1,4 @@
-import type { CommandOptions, CommandResult, Sandbox } from '../core/ports.js';
-import type { Gateway } from '../gateway/gateway.js';
+import type { CommandOptions, CommandResult, Sandbox, SandboxGateway } from '../core/ports.js';
 
 const DEFAULT_MAX_STDOUT_BYTES = 1024 * 1024;
 const TAIL_BYTES = 16 * 1024;
@@ -7,7 +6,7 @@ const TAIL_BYTES = 16 * 1024;
 // Setup is not root, so the tools that it installs go to ~/.local/bin.
 const LAUNCH = ['sh', '-c', 'PATH=$HOME/.local/bin:$PATH; exec "$@"', 'sh'];
 
-export type OutputListener = NonNullable<CommandOptions['onOutput']>;
+type OutputListener = NonNullable<CommandOptions['onOutput']>;
 
 export interface Execution {
   command: string[];
@@ -18,19 +17,19 @@ export interface Execution {
 
 /** What differs between a container and a directory. */
 export interface SandboxHost extends Pick<Sandbox, 'workspace' | 'home' | 'gatewayUrl'> {
-  gateway: Gateway;
+  gateway: SandboxGateway;
   /** Runs a command in the workspace and answers its exit code. */
   execute(execution: Execution): Promise<number>;
   destroy(): Promise<void>;
 }
 
 /** `common` is in the environment of every command. */
-export function sandboxOn(place: SandboxHost, common: Record<string, string> = {}, warm = false): Sandbox {
-  const { workspace, home, gatewayUrl } = place;
+export function sandboxOn(host: SandboxHost, common: Record<string, string> = {}, warm = false): Sandbox {
+  const { workspace, home, gatewayUrl } = host;
   let closing: Promise<void> | undefined;
 
   function close(): Promise<void> {
-    closing ??= place.destroy();
+    closing ??= host.destroy();
     return closing;
   }
 
@@ -61,10 +60,10 @@ export function sandboxOn(place: SandboxHost, common: Record<string, string> = {
     try {
       signal?.throwIfAborted();
       throwIfClosed();
-      const execution = place.execute({ command: [...LAUNCH, ...command], env, input, onOutput });
+      const execution = host.execute({ command: [...LAUNCH, ...command], env, input, onOutput });
       const exitCode = await Promise.race([execution, interrupted]);
       throwIfClosed();
-      return { exitCode, ...output.result(), refusals: place.gateway.takeRefusals() };
+      return { exitCode, ...output.result(), refusals: host.gateway.takeRefusals() };
     } catch (error) {
       // A failure to close is for the caller's own `close` to report.
       await close().catch(() => {});

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { CommandAgent } from '../../src/agents/command.js';
 import type { AgentRequest } from '../../src/core/ports.js';
-import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import { openBox, recordingLog } from '../sandbox/helpers.js';
+import { ProcessSandboxProvider } from '../support/sandboxes.js';
 import { DONE, requestWith, sessionOf } from './helpers.js';
 
 const reporting = (text: string) => `printf '${text}' > "$AGENT_REPORT_FILE"`;

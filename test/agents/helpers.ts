@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Agent, AgentRequest, AgentResult } from '../../src/core/ports.js';
-import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { mockModel, openBox, recordingLog, recordingMeter } from '../sandbox/helpers.js';
 import { baseImage } from '../support/docker.js';
 import type { ModelRequest, Script } from '../support/mock-model.js';
+import { DockerSandboxProvider } from '../support/sandboxes.js';
 
 export const DONE = { status: 'DONE' };
 

@@ -2,10 +2,10 @@
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { startPlayground } from '../../src/playground/playground.js';
-import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { afterTest, mockModel, openBox, recordingLog, recordingMeter } from '../sandbox/helpers.js';
 import { baseImage, describeWithDocker } from '../support/docker.js';
 import { assertConforms } from '../support/openapi.js';
+import { DockerSandboxProvider } from '../support/sandboxes.js';
 import { connectMcp, MAIN, personEnv } from '../support/tools.js';
 
 const ground = await startPlayground({ sandbox: 'process', keepBodies: true });

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { ClaudeCodeAgent } from '../../src/agents/claude-code/agent.js';
-import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import { DONE, requestWith } from '../agents/helpers.js';
 import { openBox, recordingLog } from '../sandbox/helpers.js';
+import { ProcessSandboxProvider } from '../support/sandboxes.js';
 
 // A script stands in for the binary, which cannot be made to say this at will.
 test.each([

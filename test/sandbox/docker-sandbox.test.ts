@@ -3,8 +3,8 @@ import { expect, jest, test } from '@jest/globals';
 import { NeedsPerson, TryLater } from '../../src/core/errors.js';
 import { connectToEngine } from '../../src/sandbox/docker/engine.js';
 import { dockerStatus } from '../../src/sandbox/docker/image.js';
-import { type DockerSandboxOptions, DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { baseImage, describeWithDocker } from '../support/docker.js';
+import { type DockerSandboxOptions, DockerSandboxProvider } from '../support/sandboxes.js';
 import {
   API_KEY,
   afterTest,

@@ -8,8 +8,6 @@ import { DEFAULT_CONTAINER_LIMITS, remove, WORKER } from '../../src/sandbox/dock
 import { containerFor } from '../../src/sandbox/docker/container.js';
 import { connectToEngine } from '../../src/sandbox/docker/engine.js';
 import { ensureImage } from '../../src/sandbox/docker/image.js';
-import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
-import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import {
   baseImage,
   describeWithDocker,
@@ -17,6 +15,7 @@ import {
   removeImagesOf,
   testWithLocalImages,
 } from '../support/docker.js';
+import { DockerSandboxProvider, ProcessSandboxProvider } from '../support/sandboxes.js';
 import { afterTest, eventually, openBox, recordingLog } from './helpers.js';
 
 const db = { image: POSTGRES_IMAGE, port: 5432, env: { POSTGRES_PASSWORD: 'pears' } };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
+import { ProcessSandboxProvider } from '../support/sandboxes.js';
 import { eventually, openBox, recordingLog, startWorker } from './helpers.js';
 
 const open = () => openBox(new ProcessSandboxProvider({ log: recordingLog() }));

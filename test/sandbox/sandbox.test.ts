@@ -2,9 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
 import type { SandboxProvider } from '../../src/core/ports.js';
 import type { GatewayOptions } from '../../src/gateway/gateway.js';
-import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
-import { ProcessSandboxProvider } from '../../src/sandbox/process.js';
 import { baseImage, describeWithDocker } from '../support/docker.js';
+import { DockerSandboxProvider, ProcessSandboxProvider } from '../support/sandboxes.js';
 import { bareRepository, mockModel, openBox, recordingLog, recordingMeter } from './helpers.js';
 
 describe('a box of processes', () => keepsTheContract((options) => new ProcessSandboxProvider(options)));

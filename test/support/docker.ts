@@ -2,8 +2,8 @@ import { beforeAll, describe, test } from '@jest/globals';
 import { SILENT } from '../../src/app/operations/connection.js';
 import { connectToEngine, tolerate } from '../../src/sandbox/docker/engine.js';
 import { dockerStatus } from '../../src/sandbox/docker/image.js';
-import { DockerSandboxProvider } from '../../src/sandbox/docker/provider.js';
 import { eventually } from './eventually.js';
+import { DockerSandboxProvider } from './sandboxes.js';
 import { NEEDS_DOCKER } from './skipped-reporter.js';
 
 const BUILD_TIMEOUT_MS = 10 * 60_000;

@@ -2,7 +2,7 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type Docker from 'dockerode';
-import type { Gateway } from '../../gateway/gateway.js';
+import type { SandboxGateway } from '../../core/ports.js';
 import type { Execution, SandboxHost } from '../sandbox.js';
 import { type ContainerLimits, confined, deadlines, remove } from './confinement.js';
 import { attach, sink, tolerate, variables } from './engine.js';
@@ -55,7 +55,7 @@ export class ContainerHost implements SandboxHost {
   constructor(
     readonly docker: Docker,
     readonly container: Docker.Container,
-    readonly gateway: Gateway,
+    readonly gateway: SandboxGateway,
   ) {}
 
   async start(): Promise<void> {

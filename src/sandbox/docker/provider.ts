@@ -2,11 +2,8 @@ import { hostname } from 'node:os';
 import type Docker from 'dockerode';
 import { digestOf } from '../../core/digest.js';
 import { TryLater } from '../../core/errors.js';
-import type { Sandbox, SandboxProvider, SandboxSpec, WarmStart } from '../../core/ports.js';
+import type { Log, OpenGateway, Sandbox, SandboxProvider, SandboxSpec, WarmStart } from '../../core/ports.js';
 import { SharedWork } from '../../core/shared-work.js';
-import { Gateway, type GatewayOptions } from '../../gateway/gateway.js';
-import { Registries } from '../../gateway/packages/registries.js';
-import { type PackageAccess, packageAccess } from '../package-access.js';
 import { sandboxOn } from '../sandbox.js';
 import {
   type ContainerLimits,
@@ -20,12 +17,15 @@ import { ContainerHost, containerFor, GATEWAY_URL } from './container.js';
 import { connectToEngine, findImage } from './engine.js';
 import { ensureImage, ensureProjectImage, type ImageOptions } from './image.js';
 import { type CacheLimits, ImageCache } from './image-cache.js';
+import { packageAccess } from './package-access.js';
 import { startService } from './services.js';
 
 export const DEFAULT_CACHE_GB = 20;
 const ENGINE_RETRY_MS = 10_000;
 
-export interface DockerSandboxOptions extends GatewayOptions, ImageOptions {
+export interface DockerSandboxOptions extends ImageOptions {
+  log: Log;
+  openGateway: OpenGateway;
   limits?: Partial<ContainerLimits>;
   cache?: CacheLimits;
   /** Where npm looks in a project that names no registry. */
@@ -40,16 +40,12 @@ export class DockerSandboxProvider implements SandboxProvider {
   readonly #limits: ContainerLimits;
   readonly #cache: ImageCache;
   readonly #worker: Worker;
-  readonly #registries: Registries;
-  readonly #access: PackageAccess;
 
   constructor(private readonly options: DockerSandboxOptions) {
     this.#limits = { ...DEFAULT_CONTAINER_LIMITS, ...options.limits };
     const cache = options.cache ?? { owner: hostname(), maxBytes: DEFAULT_CACHE_GB * 1e9 };
     this.#cache = new ImageCache(cache);
     this.#worker = { name: cache.owner, startedAt: Date.now() };
-    this.#registries = options.registries ?? new Registries();
-    this.#access = packageAccess(GATEWAY_URL, this.#registries, options.npmRegistry);
   }
 
   /** Reaches the engine and builds the agent image if need be, as `open` would. Rejects with `NeedsPerson`. */
@@ -65,7 +61,7 @@ export class DockerSandboxProvider implements SandboxProvider {
     try {
       const image = await this.#imageFor(docker, spec);
       const snapshot = spec.warmStart && (await this.#snapshotOn(docker, image, spec, spec.warmStart));
-      return (await this.#start(docker, snapshot ?? image, spec, snapshot !== undefined)).box;
+      return (await this.#start(docker, snapshot ?? image, spec, snapshot !== undefined)).sandbox;
     } catch (error) {
       await this.#engineOrWait();
       throw error;
@@ -114,7 +110,7 @@ export class DockerSandboxProvider implements SandboxProvider {
         env: spec.env,
         goModules: spec.goModules,
       };
-      const { box: sandbox, container } = await this.#start(docker, image, bare, false);
+      const { sandbox, container } = await this.#start(docker, image, bare, false);
       try {
         if (!(await warm.prepare(sandbox))) return false;
         const { Id } = await docker.getImage(image).inspect();
@@ -142,22 +138,24 @@ export class DockerSandboxProvider implements SandboxProvider {
     image: string,
     spec: SandboxSpec,
     warm: boolean,
-  ): Promise<{ box: Sandbox; container: Docker.Container }> {
+  ): Promise<{ sandbox: Sandbox; container: Docker.Container }> {
     const { services = {} } = spec;
     const labels = { ...spec.labels, [WORKER]: this.#worker.name };
-    const [limits, registries, { env, files }] = [this.#limits, this.#registries, this.#access];
+    const limits = this.#limits;
+    const gateway = this.options.openGateway(spec);
+    const { env, files } = packageAccess(GATEWAY_URL, await gateway.certificate(), this.options.npmRegistry);
     const container = await docker.createContainer(
-      containerFor({ image, labels, limits, files, ports: registries.loopbackPorts }),
+      containerFor({ image, labels, limits, files, ports: gateway.loopbackPorts }),
     );
-    const place = new ContainerHost(docker, container, new Gateway(spec, { ...this.options, registries }));
+    const host = new ContainerHost(docker, container, gateway);
     try {
-      await place.start();
+      await host.start();
       // In order, since one may need another.
-      for (const service of Object.entries(services)) await startService(place, service, labels, limits);
+      for (const service of Object.entries(services)) await startService(host, service, labels, limits);
     } catch (error) {
-      await place.destroy();
+      await host.destroy();
       throw error;
     }
-    return { box: sandboxOn(place, { ...env, ...spec.env }, warm), container };
+    return { sandbox: sandboxOn(host, { ...env, ...spec.env }, warm), container };
   }
 }

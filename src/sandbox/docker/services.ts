@@ -18,12 +18,12 @@ const AWAIT_PORT = `
 
 /** Resolves once the service takes connections. */
 export async function startService(
-  place: ContainerHost,
+  host: ContainerHost,
   [name, service]: [string, ServiceContainer],
   labels: Record<string, string>,
   limits: ContainerLimits,
 ): Promise<void> {
-  const { docker } = place;
+  const { docker } = host;
   const setting = `\`services.${name}\``;
   const image = await ensurePulled(docker, service.image, setting);
   const failed = (how: string, detail: string): UnfitEnvironment =>
@@ -37,10 +37,10 @@ export async function startService(
       Cmd: service.command,
       Env: variables(service.env ?? {}),
       Labels: { ...labels, ...deadlines(limits, Date.now()), armature: 'service' },
-      HostConfig: beside(place.container, limits),
+      HostConfig: beside(host.container, limits),
     })
     .catch(refused);
-  place.companions.push(container);
+  host.companions.push(container);
 
   let output = '';
   const keepOutput = sink((chunk) => {
@@ -54,7 +54,7 @@ export async function startService(
   await container.start().catch(refused);
 
   const command = [NODE, '-e', AWAIT_PORT, String(service.port)];
-  const outcome = await Promise.race([ended, place.execute({ command, env: {}, input: '', onOutput: () => {} })]);
+  const outcome = await Promise.race([ended, host.execute({ command, env: {}, input: '', onOutput: () => {} })]);
   if (outcome === 'ended') throw failed('ended as it started', output);
   if (outcome !== 0) throw failed(`did not open port ${service.port} in ${READY_WITHIN_SECONDS} seconds`, output);
 }

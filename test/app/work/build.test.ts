@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { scriptedAgent } from '../../../src/agents/scripted/agent.js';
 import type { SandboxProvider } from '../../../src/core/ports.js';
 import { renderReceipt } from '../../../src/core/work/receipt/render.js';
-import { ProcessSandboxProvider } from '../../../src/sandbox/process.js';
+import { ProcessSandboxProvider } from '../../support/sandboxes.js';
 import { as, block, log, reported, scriptedBut, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();

@@ -1,8 +1,8 @@
 import { afterEach, expect, test } from '@jest/globals';
 import { ClaudeCodeAgent } from '../../../src/agents/claude-code/agent.js';
-import { DockerSandboxProvider } from '../../../src/sandbox/docker/provider.js';
 import { baseImage, describeWithDocker } from '../../support/docker.js';
 import { type MockModel, type ModelRequest, type Script, startMockModel } from '../../support/mock-model.js';
+import { DockerSandboxProvider } from '../../support/sandboxes.js';
 import { as, log, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();

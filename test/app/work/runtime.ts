@@ -15,12 +15,12 @@ import type { Assignment, Outcome } from '../../../src/core/run.js';
 import type { Settings } from '../../../src/core/settings/settings.js';
 import { createMirrors } from '../../../src/git/mirror.js';
 import { PublicMirrors } from '../../../src/git/submodules.js';
-import { ProcessSandboxProvider } from '../../../src/sandbox/process.js';
 import { Bundles } from '../../../src/store/bundles.js';
 import { Files } from '../../../src/store/files.js';
 import { Spend } from '../../../src/store/spend.js';
 import { Threads } from '../../../src/store/threads.js';
 import { startTestRedis } from '../../support/redis.js';
+import { ProcessSandboxProvider } from '../../support/sandboxes.js';
 
 export const log = { debug() {}, info() {}, warn() {}, error() {}, child: () => log };
 export const block = (name: string, script: string) => `\`\`\`sh ${name}\n${script}\n\`\`\`\n`;

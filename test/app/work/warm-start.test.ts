@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, expect, test } from '@jest/globals';
-import { DockerSandboxProvider } from '../../../src/sandbox/docker/provider.js';
 import { baseImage, describeWithDocker, removeImagesOf } from '../../support/docker.js';
+import { DockerSandboxProvider } from '../../support/sandboxes.js';
 import { as, block, log, useWorkshop } from './runtime.js';
 
 const workshop = useWorkshop();

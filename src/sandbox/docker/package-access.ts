@@ -1,5 +1,4 @@
 // Points a container's package managers at its gateway.
-import type { Registries } from '../gateway/packages/registries.js';
 
 /** In memory, so that no snapshot keeps them. */
 const AUTHORITY_FILE = '/dev/shm/armature-authority.pem';
@@ -16,13 +15,13 @@ const TRUST = [
   'npm_config_cafile',
 ];
 
-export interface PackageAccess {
+interface PackageAccess {
   env: Record<string, string>;
   /** By path, for the relay to write. */
   files: Record<string, string>;
 }
 
-export function packageAccess(gatewayUrl: string, registries: Registries, npmRegistry?: URL): PackageAccess {
+export function packageAccess(gatewayUrl: string, certificate: string, npmRegistry?: URL): PackageAccess {
   const all = (names: string[], value: string): Record<string, string> =>
     Object.fromEntries(names.map((name) => [name, value]));
   return {
@@ -35,6 +34,6 @@ export function packageAccess(gatewayUrl: string, registries: Registries, npmReg
       // As a global file it yields to the project's own .npmrc, which a variable would not.
       ...(npmRegistry && { npm_config_globalconfig: NPMRC }),
     },
-    files: { [AUTHORITY_FILE]: registries.certificate, ...(npmRegistry && { [NPMRC]: `registry=${npmRegistry}\n` }) },
+    files: { [AUTHORITY_FILE]: certificate, ...(npmRegistry && { [NPMRC]: `registry=${npmRegistry}\n` }) },
   };
 }

@@ -1,4 +1,4 @@
-// Two real workers on one Redis, each with a disk of its own, and what befalls them.
+// Two real workers on one Redis, each with a disk of its own, and the failures that hit them.
 import { readdirSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -12,7 +12,7 @@ import type { Dice } from './dice.js';
 import { isWrite } from './outages.js';
 import { mayRestartEngine, restartEngine, restartRedis } from './restarts.js';
 
-/** BullMQ's lock lasts ten seconds, and it takes two looks, 2.5 seconds apart, to notice. */
+/** BullMQ's lock lasts ten seconds, and it takes two checks, 2.5 seconds apart, to notice. */
 const PAST_A_LEASE_MS = 16_000;
 const LONGEST_AMBUSH_MS = 3000;
 
@@ -22,7 +22,7 @@ interface Worker {
   process: ServiceProcess;
 }
 
-/** It refuses to start while the engine is away, and a supervisor would try again. */
+/** A worker refuses to start while the engine is away, and a supervisor would try again. */
 const startWorker = (stage: Stage, env: Worker['env']) => eventually(() => stage.start(env), 120_000);
 
 export class Fleet {
@@ -75,7 +75,7 @@ export class Fleet {
   }
 
   /** Containers in any state, or the directories that stand in for them. */
-  async boxes() {
+  async sandboxes() {
     if (!this.hasContainers) return readdirSync(this.scratch).filter((name) => name.startsWith('armature-box-'));
     const containers = await (await connectToEngine()).listContainers({ all: true, filters: { label: ['item'] } });
     return containers

@@ -5,27 +5,18 @@ import type { SeenRequest } from '../../src/playground/github/http/exchange.js';
 import type { Stage } from '../support/stage.js';
 import type { Project } from './project.js';
 
-const QUEUES = ['armature:v1:queue:control', 'armature:v1:queue:work'];
-
-/** Does at once what BullMQ does after twelve silent seconds. Every worker must be dead. */
-export function expireLocks(stage: Stage) {
-  return stage.withRedis(async (redis) => {
-    for (const queue of QUEUES) {
-      for (const job of await redis.lrange(`${queue}:active`, 0, -1)) {
-        await redis.multi().del(`${queue}:${job}:lock`).sadd(`${queue}:stalled`, job).exec();
-      }
-      await redis.del(`${queue}:stalled-check`);
-    }
-  });
+/** Puts active jobs back in their queues, as BullMQ would after twelve silent seconds. No worker may be running. */
+export async function requeueActiveJobs(stage: Stage) {
+  for (const name of ['control', 'work'] as const) {
+    await stage.withQueue(name, async (queue) => {
+      for (const job of await queue.getActive()) await job.moveToWait();
+    });
+  }
 }
 
 export function isWrite({ actor, method, route, body }: SeenRequest) {
   if (actor !== 'armature[bot]' || method === 'GET' || route === 'git-upload-pack') return false;
   return route !== '/graphql' || /^\s*mutation/.test((body as { query: string }).query);
-}
-
-export function runsInProgress(stage: Stage) {
-  return stage.withRedis((redis) => redis.llen(`${QUEUES[1]}:active`));
 }
 
 /** The playground is about to be removed, so all that explains a failure is copied out of it. */

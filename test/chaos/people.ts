@@ -56,7 +56,7 @@ export class People {
     private readonly note: (line: string) => void,
   ) {}
 
-  /** Answers false while there is nothing to act on yet. GitHub may refuse it, since Armature moves too. */
+  /** Returns false while there is nothing to act on yet. GitHub may refuse it, since Armature moves too. */
   async actOnAWhim() {
     const { tasks } = await look(this.project);
     const choice = this.dice.pick(Object.entries(this.whims).filter(([, { suits }]) => tasks.some(suits)));

@@ -1,4 +1,4 @@
-// The one checker. Each rule answers with what it found wrong, in words.
+// The one checker. Each rule returns what it found wrong, in words.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@jest/globals';
 import { eventually } from '../support/eventually.js';

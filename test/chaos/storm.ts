@@ -40,7 +40,7 @@ const SHAPES: ('addChain' | 'addCollision' | 'addDiamond')[][] = [
 
 type Note = (line: string) => void;
 
-export async function weather(seed: number, sandbox: 'process' | 'docker') {
+export async function runSeed(seed: number, sandbox: 'process' | 'docker') {
   const diary = [`Again: CHAOS_FIRST_SEED=${seed} CHAOS_SEEDS=1 npm run chaos`];
   const note: Note = (line) => void diary.push(`${new Date().toISOString()} ${line}`);
   const dice = new Dice(`${seed} setting`);
@@ -57,7 +57,7 @@ export async function weather(seed: number, sandbox: 'process' | 'docker') {
     await outlast(fleet, project, seed, note).catch(async (error) => {
       throw await withEvidence(error, project, diary);
     });
-    if (process.env.CHAOS_SEEDS) process.stderr.write(`${diary.join('\n')}\nSeed ${seed} passed.\n\n`);
+    process.stderr.write(`${diary.join('\n')}\nSeed ${seed} passed.\n\n`);
   } finally {
     await stage.close();
   }
@@ -79,7 +79,7 @@ async function outlast(fleet: Fleet, project: Project, seed: number, note: Note)
   const landed = (await (await repo.clone())('ls-files')).split('\n');
   expect(landed).toEqual(expect.arrayContaining(await people.filesDue()));
   expect(witness.purchases.length).toBeGreaterThan(0);
-  await eventually(async () => expect({ leftOver: await fleet.boxes() }).toEqual({ leftOver: [] }), 60_000);
+  await eventually(async () => expect({ leftOver: await fleet.sandboxes() }).toEqual({ leftOver: [] }), 60_000);
   expect(fleet.casualties).toEqual([]);
   note(`${tasks.length} children have landed, for $${witness.purchases.length}`);
 }

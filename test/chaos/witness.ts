@@ -1,4 +1,4 @@
-// What boxes really did, by their own account: the trees that passed verify, and the model requests that were paid for.
+// What sandboxes really did, by their own account: the trees that passed verify, and the model requests that were paid for.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';

@@ -22,7 +22,7 @@ async function titled(repo: Repo, title: string) {
   });
 }
 
-/** Waits until the issue has this many comments from Armature besides its status, and answers the last. */
+/** Waits until the issue has this many comments from Armature besides its status, and returns the last. */
 function notice(issue: Issue, number: number) {
   return eventually(async () => {
     const notices = await issue.notices();

@@ -19,9 +19,7 @@ test.each<[string, (issue: Issue) => Promise<unknown>, string]>([
   await issue.reaches('stopped');
 
   agent.release();
-  await stage.withRedis((redis) =>
-    eventually(async () => expect(await redis.llen('armature:v1:queue:work:active')).toBe(0)),
-  );
+  await eventually(async () => expect((await stage.jobCounts('work')).active).toBe(0));
   await stage.quiet();
   expect(await issue.repo.branches()).toEqual(['main']);
   expect(await issue.column()).toBe(column);

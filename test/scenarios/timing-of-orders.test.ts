@@ -16,7 +16,7 @@ test('a command that GitHub shows only after its webhook is obeyed without a swe
 test('an order that GitHub shows at once is not looked for again, and a new title restarts nothing', async () => {
   const agent = stage.probe();
   const issue = await (await stage.repository()).issue('Old name', script({ implement: `${agent.hold}; touch a` }));
-  const wakes = () => stage.withRedis((redis) => redis.zcard('armature:v1:queue:control:delayed'));
+  const wakes = async () => (await stage.jobCounts('control')).delayed;
   await stage.quiet();
   await issue.label('bug');
   await issue.unlabel('bug');

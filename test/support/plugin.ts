@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-/** Writes a plugin whose skills each say their own name, and answers its directory. */
+/** Writes a plugin whose skills each say their own name, and returns its directory. */
 export function writePlugin(directory: string, name: string, skills: string[], more: Record<string, string> = {}) {
   const files = {
     '.claude-plugin/plugin.json': JSON.stringify({ name }),

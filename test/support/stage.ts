@@ -3,15 +3,18 @@ import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from 'no
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect } from '@jest/globals';
+import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import type { FiledIssue, Person } from '../../src/playground/person.js';
 import { type Playground, type PlaygroundOptions, startPlayground } from '../../src/playground/playground.js';
 import type { ServiceProcess } from '../../src/playground/service-process.js';
+import { keyOf } from '../../src/store/redis.js';
 import { eventually } from './eventually.js';
 import { assertConforms } from './openapi.js';
 
 const GUARD = new URL('./loopback-only.js', import.meta.url).href;
 
+type QueueName = 'control' | 'work';
 type Blocks = Partial<Record<'implement' | 'review' | 'fix' | 'resolve', string>>;
 
 /** An issue body that the scripted agent obeys. */
@@ -85,17 +88,26 @@ export class Stage {
     return use(redis).finally(() => redis.disconnect());
   }
 
+  withQueue<Result>(name: QueueName, use: (queue: Queue, redis: Redis) => Promise<Result>) {
+    return this.withRedis(async (redis) => {
+      const queue = new Queue(name, { connection: redis, prefix: keyOf('queue'), skipMetasUpdate: true });
+      // A misnamed queue would look idle, so it must be one that the service has opened.
+      expect(await queue.getVersion()).toBeTruthy();
+      return use(queue, redis).finally(() => queue.close());
+    });
+  }
+
+  jobCounts(name: QueueName) {
+    return this.withQueue(name, (queue) => queue.getJobCounts('active', 'delayed'));
+  }
+
   /** Resolves once every webhook is delivered and no reconcile is running or waiting. */
   async quiet() {
-    await this.withRedis((redis) =>
+    await this.withQueue('control', (queue, redis) =>
       eventually(async () => {
         await this.github.webhooks.idle();
-        const [[, inboxes], [, active], [, waiting]] = (await redis
-          .multi()
-          .keys('armature:v1:inbox:*')
-          .llen('armature:v1:queue:control:active')
-          .llen('armature:v1:queue:control:wait')
-          .exec())!;
+        const inboxes = await redis.keys(keyOf('inbox', '*'));
+        const { active, waiting } = await queue.getJobCounts('active', 'waiting');
         expect({ inboxes, active, waiting }).toEqual({ inboxes: [], active: 0, waiting: 0 });
       }),
     );
@@ -272,7 +284,7 @@ export class Issue implements FiledIssue {
     return (await this.person.status(this))?.state;
   }
 
-  /** Waits for a state, and answers the status comment. */
+  /** Waits for a state, and returns the status comment. */
   reaches(state: string, saying = '', timeoutMs?: number) {
     return eventually(async () => {
       const status = await this.person.status(this);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import getPort from 'get-port';
 import { eventually } from '../support/eventually.js';
-import { expireLocks, withEvidence } from './outages.js';
+import { requeueActiveJobs, withEvidence } from './outages.js';
 import { useProjects } from './project.js';
 import { expectPromisesKept } from './promises.js';
 
@@ -26,7 +26,7 @@ test.each([
     await project.epic.label();
     const thaw = await freezing;
 
-    await expireLocks(stage);
+    await requeueActiveJobs(stage);
     const PORT = String(await getPort());
     stage.github.webhooks.url = `http://127.0.0.1:${PORT}/api/github/webhooks`;
     await stage.start({ PORT, ARMATURE_DATA_DIR: join(stage.ground.directory, PORT) });
@@ -38,7 +38,7 @@ test.each([
   240_000,
 );
 
-/** Freezes the service as it makes a write. Answers a function that lets both go on, and then retires that service. */
+/** Freezes the service as it makes a write. Returns a function that lets both go on, and then retires that service. */
 function freezeAt(write: RegExp) {
   const { github, service } = stage;
   const failedPasses = () => stage.logText.split('reconcile will be tried again').length;

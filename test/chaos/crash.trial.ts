@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import type { SeenRequest } from '../../src/playground/github/http/exchange.js';
 import { eventually } from '../support/eventually.js';
-import { expireLocks, isWrite, runsInProgress, withEvidence } from './outages.js';
+import { isWrite, requeueActiveJobs, withEvidence } from './outages.js';
 import { type Project, useProjects } from './project.js';
 import { expectPromisesKept } from './promises.js';
 
@@ -47,7 +47,7 @@ test.each(IS_THOROUGH ? (['after', 'before'] as const) : (['after'] as const))(
   TIMEOUT_MS,
 );
 
-/** The epic is worked, and the bottom of its stack is squashed. Answers how things stood after each. */
+/** The epic is worked, and the bottom of its stack is squashed. Returns how things stood after each. */
 async function play(project: Project) {
   await project.addDiamond();
   await project.epic.say('/armature epic');
@@ -87,9 +87,9 @@ async function outcomeOf(project: Project) {
 async function crash() {
   await restarting;
   // Three crashes in one step stop an item on purpose, so steps that are running beside the write may finish.
-  await eventually(async () => expect(await runsInProgress(stage)).toBe(0), 20_000).catch(() => {});
+  await eventually(async () => expect((await stage.jobCounts('work')).active).toBe(0), 20_000).catch(() => {});
   const dead = stage.service.stop('SIGKILL');
-  restarting = dead.then(() => expireLocks(stage)).then(() => stage.start());
+  restarting = dead.then(() => requeueActiveJobs(stage)).then(() => stage.start());
   await dead;
 }
 

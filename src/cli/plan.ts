@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
+import { filePlan } from '../app/filing.js';
 import type { OperationContext } from '../app/operations/context.js';
 import { resolveRepository } from '../app/operations/references.js';
 import { requireRightsToFile } from '../app/operations/rights.js';
 import { connectAsUser } from '../app/operations/user.js';
-import { filePlan } from '../app/planning/file-plan.js';
 import { messageOf, NeedsPerson } from '../core/errors.js';
 import { parsePlan } from '../core/plans/parse.js';
 import type { FiledPlan, Plan } from '../core/plans/plan.js';

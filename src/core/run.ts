@@ -1,4 +1,4 @@
-// The seam between the two loops: `reconcile` hands over an assignment, and `work` answers with a status.
+// What the two loops exchange: `reconcile` writes an assignment, and `work` reports a status.
 import type { Plan, SpecDraft } from './plans/plan.js';
 import type { Ref, RepoName } from './refs.js';
 import type { Settings } from './settings/settings.js';
@@ -66,22 +66,22 @@ export type Task =
 
 export type Flavour = 'free' | 'research' | 'write-agent';
 
-interface Said {
-  /** A writer's latest: the request at first, and then an answer or guidance. They may be empty. */
+interface WriterMessage {
+  /** What a writer said last: the request at first, and later an answer or guidance. It may be empty. */
   words: string;
-  /** What was asked at first. A thread that is started over, or that Redis has lost, hears it again. */
+  /** The original request. It is repeated to a thread that was started over, or that Redis has lost. */
   request?: string;
 }
 
 export type IdeaTask =
   /** Carry on the design conversation about the item. Once a spec is filed, the brief has it as it stands. */
-  | (Said & { kind: 'spec' })
+  | (WriterMessage & { kind: 'spec' })
   /** The item is an approved spec. Its tasks may go to `repositories`. */
-  | (Said & { kind: 'plan'; repositories: RepoName[] })
+  | (WriterMessage & { kind: 'plan'; repositories: RepoName[] })
   /** Carry on the item's workstream, or the repository's one named `slug`. `base` applies when no commit was kept. */
-  | (Said & { kind: 'workstream'; flavour: Flavour; base: string; slug?: string });
+  | (WriterMessage & { kind: 'workstream'; flavour: Flavour; base: string; slug?: string });
 
-/** One cap that a run's spend counts against. `spent` is what GitHub's record says: the count never falls below it. */
+/** One cap that a run's spend counts against. `spentUsd` is from the record on GitHub, and is the count's floor. */
 export interface Account {
   ref: Ref;
   capUsd: number;

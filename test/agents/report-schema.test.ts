@@ -1,16 +1,11 @@
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import { jsonSchemaOf, strictAnswerIn, strictSchemaOf } from '../../src/agents/report-schema.js';
-import * as ideaReports from '../../src/core/work/idea-reports.js';
 import * as reports from '../../src/core/work/reports.js';
 import { requireStrict } from '../support/mock-model-responses.js';
 
 const asSent = (schema: object) => JSON.parse(JSON.stringify(schema));
-const everyReport = Object.entries({
-  ...reports,
-  ...ideaReports,
-  planReportFor: ideaReports.planReportFor(['acme/api']),
-})
+const everyReport = Object.entries({ ...reports, planReportFor: reports.planReportFor(['acme/api']) })
   .filter(([name]) => name.includes('Report'))
   .flatMap(([name, report]) =>
     (typeof report === 'function' ? [report([]), report(['F1', 'F2'])] : [report]).map((each) => [name, each] as const),

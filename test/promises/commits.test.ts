@@ -2,12 +2,12 @@ import { expect, test } from '@jest/globals';
 import { as, block, useWorkshop } from '../app/work/runtime.js';
 import { World } from '../stack/world.js';
 
-const workshop = useWorkshop();
+const newRuntime = useWorkshop();
 
 test("a finished step's commit can be had by a worker that shares no disk", async () => {
-  const shop = workshop(block('implement', 'echo hello > hello.txt'), { settings: { verify: [] } });
-  const { head } = as('ready', await shop.run()).change;
-  await expect(shop.git(head, 'show', `${head}:hello.txt`)).resolves.toBe('hello');
+  const runtime = newRuntime(block('implement', 'echo hello > hello.txt'), { settings: { verify: [] } });
+  const { head } = as('ready', await runtime.run()).change;
+  await expect(runtime.git(head, 'show', `${head}:hello.txt`)).resolves.toBe('hello');
 });
 
 test('a replay that gives a new tree is not pushed before it is verified', async () => {

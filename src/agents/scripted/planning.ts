@@ -5,7 +5,7 @@ import type { Plan } from '../../core/plans/plan.js';
 import type { AgentRequest, Sandbox } from '../../core/ports.js';
 import { shorten } from '../../core/text/characters.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
-import { seatInPrompt } from '../../core/work/idea-prompts.js';
+import { seatInPrompt } from '../../core/work/prompts.js';
 import { repositoryInBrief, titleInBrief } from '../../core/work/render-brief.js';
 import { runBlock } from './block.js';
 

@@ -3,7 +3,7 @@ import type { Sandbox } from '../../core/ports.js';
 import { shorten } from '../../core/text/characters.js';
 import { readCriteria } from '../../core/text/checklist.js';
 import { codeSpan } from '../../core/text/inert.js';
-import { isTestFile } from '../../core/work/receipt/tests-alone.js';
+import { isTestFile } from '../../core/work/receipt/receipt.js';
 import type { Evidence } from '../../core/work/reports.js';
 
 export interface Changes {

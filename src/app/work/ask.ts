@@ -1,15 +1,14 @@
-// One call of an agent. It answers a valid report, or cuts the step with the reason why there is none.
+// One call of an agent. It returns a valid report, or aborts the step with the reason why there is none.
 import type { ZodType } from 'zod';
 import { loadProtocol, loadRole } from '../../agents/role-files.js';
 import type { Change } from '../../core/run.js';
-import type { Step, Stop, StoredEntry } from '../../core/work/entries.js';
+import { type Step, type Stop, type StoredEntry, threadMarkdown } from '../../core/work/entries.js';
 import { diffFile, promptOf, type WorkstreamFiles } from '../../core/work/prompts.js';
-import { KINDS } from '../../core/work/render-entry.js';
+import { ENTRY_KINDS } from '../../core/work/render-entry.js';
 import type { Workspace } from '../../git/workspace.js';
 import type { Cap } from '../../store/spend.js';
 import type { Project } from './project.js';
-import type { Run, Wait } from './run.js';
-import { StepAborted, type StepAttempt } from './step-attempt.js';
+import { type Run, StepAborted, type StepAttempt, type Wait } from './run.js';
 
 export interface AgentQuestion<Report> {
   step: Step['name'];
@@ -21,7 +20,8 @@ export interface AgentQuestion<Report> {
   isFinished?: (report: Report) => boolean;
 }
 
-interface Seat {
+/** Where an agent runs, and what it starts with. */
+interface AgentSetting {
   workspace: Workspace;
   files: WorkstreamFiles;
   readOnly: boolean;
@@ -40,16 +40,16 @@ const BUDGET_CONTENDED: Wait = {
 export async function workstreamFiles(
   project: Project,
   workspace: Workspace,
-  pages: StoredEntry[],
+  entries: StoredEntry[],
 ): Promise<WorkstreamFiles> {
   return {
     'PROTOCOL.md': await loadProtocol(),
     'brief.md': project.briefIn(workspace.sandbox),
-    'thread.md': pages.map(({ markdown }) => markdown).join(''),
+    'thread.md': threadMarkdown(entries),
   };
 }
 
-/** Spares a box and its setup when a budget is already used up. */
+/** Aborts the step if a budget is already used up, before a sandbox is opened and set up for nothing. */
 export async function requireBudget(run: Run): Promise<void> {
   if (!(await run.meter.reserve(0)) && run.meter.refusal) throw new StepAborted(overBudget(run, run.meter.refusal.cap));
 }
@@ -58,22 +58,22 @@ export async function ask<Report>(
   run: Run,
   attempt: StepAttempt,
   { step, instructions, model, report, webSearch, isFinished }: AgentQuestion<Report>,
-  { workspace, files, readOnly, session }: Seat,
+  { workspace, files, readOnly, session }: AgentSetting,
 ): Promise<{ report: Report; session?: Uint8Array | undefined }> {
   const { assignment, deps, store, meter } = run;
   const { stallMinutes } = assignment.settings.limits;
   const stall = attempt.limit(stallMinutes, `The agent showed no sign of life for ${stallMinutes} minutes.`);
-  // The turn's end must not close a box that the next round will use, unless the agent is still running in it.
+  // The attempt's end must not close a sandbox that the next round will use, unless the agent is still running in it.
   const call = new AbortController();
   const abort = (): void => call.abort(attempt.signal.reason);
-  const role = await loadRole(KINDS[step].role);
+  const role = await loadRole(ENTRY_KINDS[step].role);
   attempt.signal.throwIfAborted();
   attempt.signal.addEventListener('abort', abort);
 
   const earlierRefusal = meter.refusal;
-  const cutOff = (): Stop | Wait | undefined =>
+  const budgetRefusal = (): Stop | Wait | undefined =>
     meter.refusal && meter.refusal !== earlierRefusal ? overBudget(run, meter.refusal.cap) : undefined;
-  attempt.cutOff = cutOff;
+  attempt.budgetRefusal = budgetRefusal;
   // Codex prints nothing while a command runs, but asks its model each time that it has looked at the command.
   meter.onRequest = () => stall.refresh();
   const result = await deps.agent
@@ -99,20 +99,20 @@ export async function ask<Report>(
     )
     .finally(() => {
       clearTimeout(stall);
-      attempt.cutOff = undefined;
+      attempt.budgetRefusal = undefined;
       meter.onRequest = undefined;
       attempt.signal.removeEventListener('abort', abort);
     });
 
   if (result.outcome === 'reported' && isFinished?.(result.report)) return result;
   // An agent that was refused its model may say that it is blocked, or approve what it has not read.
-  const budget = cutOff() ?? (meter.contended ? BUDGET_CONTENDED : undefined);
+  const budget = budgetRefusal() ?? (meter.contended ? BUDGET_CONTENDED : undefined);
   if (budget) throw new StepAborted(budget);
   if (result.outcome === 'reported') return result;
   if (result.outcome === 'failed') {
     throw new StepAborted({
       cause: 'agent',
-      headline: `The agent failed in the step "${KINDS[step].title}".`,
+      headline: `The agent failed in the step "${ENTRY_KINDS[step].title}".`,
       detail: result.detail,
     });
   }
@@ -121,23 +121,33 @@ export async function ask<Report>(
   throw new StepAborted({ kind: 'wait', reason: 'The model provider is unavailable.', waitMs });
 }
 
-/** Asks a fresh agent in a box of its own, from which nothing is kept. It sees `commit`, and `diff` as change.diff. */
+interface ReaderView {
+  commit: string;
+  /** Shown as change.diff. */
+  diff?: Change;
+  /** Also fetches the diff's base, which may not be an ancestor of `commit`. */
+  fetchBase?: boolean;
+  entries: StoredEntry[];
+}
+
+/** Asks a fresh agent in a sandbox of its own, from which nothing is kept. */
 export async function askReader<Report>(
   project: Project,
   attempt: StepAttempt,
   question: AgentQuestion<Report>,
-  { commit, diff, pages }: { commit: string; diff?: Change; pages: StoredEntry[] },
+  { commit, diff, fetchBase, entries }: ReaderView,
 ): Promise<Report> {
   const { mirror } = project;
   const { assignment, deps } = project.run;
-  // Readers run side by side, and one's requests and refusals say nothing of another.
+  // Readers run in parallel, so each needs its own meter to tell its requests and refusals from the others'.
   const run = { ...project.run, meter: deps.spend.meterFor(assignment.accounts, deps.dailyBudgetUsd) };
   await requireBudget(run);
   const [workspace, shown] = await Promise.all([
     project.open(question.step, attempt.signal, run.meter),
     diff && mirror.diff(diff),
   ]);
-  const files = await workstreamFiles(project, workspace, pages);
+  if (diff && fetchBase) await workspace.fetch(diff.base);
+  const files = await workstreamFiles(project, workspace, entries);
   if (shown) files['change.diff'] = diffFile(shown);
   await workspace.reset(commit, files);
   return (await ask(run, attempt, question, { workspace, files, readOnly: true })).report;
@@ -145,7 +155,7 @@ export async function askReader<Report>(
 
 function overBudget({ assignment }: Run, cap: Cap): Stop | Wait {
   if (cap === 'day') {
-    // Sooner than midnight too, since the operator may raise the budget.
+    // The run also tries again before midnight, since the operator may raise the budget.
     const waitMs = Math.min(DAY_MS - (Date.now() % DAY_MS), LONGEST_WAIT_MS);
     return { kind: 'wait', reason: 'The daily budget is used up until midnight UTC.', waitMs };
   }

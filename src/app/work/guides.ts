@@ -14,12 +14,12 @@ const AFTER_PATH = /(?![/-])\p{P}|$/gu;
 const MAX_GUIDE_LENGTH = 40_000;
 const MAX_TOTAL_LENGTH = 200_000;
 
-/** Each file comes once, the guides first. */
+/** Returns each file once: first the guides, and then the files that they import. */
 export async function readGuides(files: ProjectFiles): Promise<Guide[]> {
   const known = new Set(files.paths);
-  // Grows while it is read.
+  // The loop below adds each guide's imports to this set, and so visits them too.
   const wanted = new Set(GUIDES.flatMap((pattern) => files.paths.find((path) => pattern.test(path)) ?? []));
-  // One guide is often a link to another.
+  // One guide is often a symbolic link to another, so repeated contents are skipped.
   const sources = new Set<string>();
   const guides: Guide[] = [];
   let room = MAX_TOTAL_LENGTH;

@@ -3,11 +3,9 @@ import { describeFailure, progressOf } from '../../core/work/progress.js';
 import type { WorkstreamFiles } from '../../core/work/prompts.js';
 import type { Workspace } from '../../git/workspace.js';
 import { workstreamFiles } from './ask.js';
-import { runCommands } from './commands.js';
 import type { Project } from './project.js';
-import { threadOf } from './run.js';
-import { StepAborted } from './step-attempt.js';
-import type { Prepared } from './workspaces.js';
+import { StepAborted, threadOf } from './run.js';
+import { type Prepared, runCommands } from './workspaces.js';
 
 const NOT_FOUND = 127;
 /** Of each kind of by-product, in the thread. */

@@ -1,4 +1,4 @@
-// One repository as a run works on it: its mirror, what its default branch says, and boxes that hold a checkout of it.
+// One repository as a run works on it: its mirror, what its default branch says, and sandboxes with a checkout.
 import { branchFor } from '../../core/branches.js';
 import type { Sandbox } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
@@ -7,7 +7,7 @@ import { goModulesOf } from '../../core/toolchains/go.js';
 import { installsOf } from '../../core/toolchains/installs.js';
 import { commandsFor } from '../../core/toolchains/project-commands.js';
 import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
-import { renderBrief, type Surroundings } from '../../core/work/render-brief.js';
+import { type BriefContext, renderBrief } from '../../core/work/render-brief.js';
 import { readThroughLinks } from '../../git/linked-files.js';
 import type { Mirror } from '../../git/mirror.js';
 import { readGuides } from './guides.js';
@@ -41,29 +41,29 @@ export async function loadProject(
   ]);
   const repositories = Object.fromEntries([...directories, [repository.name, mirror.directory]]);
   const files = await filesAt(mirror, repository.commit);
-  const [house, guides, identity] = await Promise.all([
-    readHouseRules(files, settings),
+  const [rules, guides, identity] = await Promise.all([
+    readRules(files, settings),
     readGuides({ ...files, read: (path) => readThroughLinks(mirror.git, repository.commit, path) }),
     mirror.identity(),
   ]);
   const branch = branchFor(assignment.item, assignment.brief.item.title, assignment.attempt);
-  const { setup } = house.commands;
+  const { setup } = rules.commands;
   const installs = await installsOf(setup, settings, files);
-  const site = { repository, settings, mirror, repositories, branch, identity, setup, installs };
+  const options = { repository, settings, mirror, repositories, branch, identity, setup, installs };
   const goModules = await goModulesOf(files);
-  const workspaces = new Workspaces(run, { ...site, goModules, fileCount: files.paths.length });
+  const workspaces = new Workspaces(run, { ...options, goModules, fileCount: files.paths.length });
 
   return {
     run,
     settings,
     mirror,
-    commands: house.commands,
-    template: house.template,
+    commands: rules.commands,
+    template: rules.template,
     open: (...request) => workspaces.open(...request),
     prepare: (...request) => workspaces.prepare(...request),
     briefIn: (sandbox) =>
       renderBrief(assignment.brief, {
-        ...house,
+        ...rules,
         guides,
         neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: gitUrlIn(sandbox, name) })),
       }),
@@ -75,11 +75,11 @@ async function filesAt(mirror: Mirror, commit: string): Promise<ProjectFiles> {
   return { paths, read: async (path) => (paths.includes(path) ? mirror.readFile(commit, path) : undefined) };
 }
 
-/** From the default branch only: an agent cannot rewrite the rules that it is held to. */
-async function readHouseRules(
+/** Reads the default branch only, so that an agent cannot rewrite the rules that it is held to. */
+async function readRules(
   files: ProjectFiles,
   settings: Settings,
-): Promise<Pick<Surroundings, 'commands' | 'template'>> {
+): Promise<Pick<BriefContext, 'commands' | 'template'>> {
   const path = files.paths.find((each) => TEMPLATE.test(each));
   const [commands, template] = await Promise.all([commandsFor(settings, files), path && files.read(path)]);
   return { commands, template };

@@ -10,8 +10,7 @@ import { brokenLinks } from '../../git/links.js';
 import { tidyUnpushed } from '../../git/unpushed.js';
 import { UnreadableWorkspace, type Workspace, type WorkspaceState } from '../../git/workspace.js';
 import type { Project } from './project.js';
-import { threadOf } from './run.js';
-import { StepAborted } from './step-attempt.js';
+import { StepAborted, threadOf } from './run.js';
 import type { StepContext } from './steps/context.js';
 
 export const FIX_MESSAGE = 'fix: address feedback on the change';

@@ -1,21 +1,15 @@
-// Decides which submodules a box gets. A writer of one repository must not read another by naming it as a submodule.
+// Decides which submodules a sandbox gets. A writer of one repository must not read another by naming it as one.
 import { messageOf } from '../../core/errors.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Git } from '../../git/git.js';
-import { type PublicMirrors, type Source, type Submodule, submodulesOf } from '../../git/submodules.js';
+import { type Source, type Submodule, submodulesOf } from '../../git/submodules.js';
 import type { WorkDeps } from './run.js';
 
 const MAX_DEPTH = 4;
-/** Any other failure may pass, and must not be taken for an empty submodule. */
+/** Any other failure may be temporary, so it is thrown instead of leaving the submodule empty. */
 const UNREADABLE = /could not read Username|not found|not our ref|unadvertised object|does not have/;
 
-export interface SubmoduleAccess {
-  publicMirrors: PublicMirrors;
-  /** `owner/parent=owner/submodule` in lower case, for each private submodule that the operator allows. */
-  allowed: string[];
-}
-
-export interface Filling {
+export interface FetchedSubmodules {
   /** Parents first. `directory` is a bare repository on this worker. */
   filled: { path: string; commit: string; name: string; directory: string }[];
   /** Why the others stay empty, each as a sentence. */
@@ -23,8 +17,13 @@ export interface Filling {
 }
 
 /** URLs come from the default branch, so an agent cannot ask for another repository. */
-export async function fillingOf(deps: WorkDeps, root: RepositoryAtCommit, git: Git, commit: string): Promise<Filling> {
-  const filling: Filling = { filled: [], gaps: [] };
+export async function fetchSubmodules(
+  deps: WorkDeps,
+  root: RepositoryAtCommit,
+  git: Git,
+  commit: string,
+): Promise<FetchedSubmodules> {
+  const fetched: FetchedSubmodules = { filled: [], gaps: [] };
 
   async function fetch(source: Source, id: string): Promise<Git> {
     const { publicMirrors, allowed } = deps.submodules;
@@ -35,7 +34,7 @@ export async function fillingOf(deps: WorkDeps, root: RepositoryAtCommit, git: G
   async function add(submodules: Submodule[], under: string[]): Promise<void> {
     for (const { source, commit: id, ...link } of submodules) {
       const path = [...under, link.path].join('/');
-      const gap = (why: string): void => void filling.gaps.push(`The submodule ${path} is empty: ${why}.`);
+      const gap = (why: string): void => void fetched.gaps.push(`The submodule ${path} is empty: ${why}.`);
       if (!source) {
         gap("the default branch's .gitmodules gives it no URL on this GitHub");
         continue;
@@ -46,11 +45,11 @@ export async function fillingOf(deps: WorkDeps, root: RepositoryAtCommit, git: G
         gap(`${source.name} lacks its commit, or is private and ARMATURE_PRIVATE_SUBMODULES does not list ${pair}`);
       });
       if (!mirror) continue;
-      filling.filled.push({ path, commit: id, name: `submodules/${source.name}`, directory: mirror.directory });
+      fetched.filled.push({ path, commit: id, name: `submodules/${source.name}`, directory: mirror.directory });
       if (under.length + 1 < MAX_DEPTH) await add(await submodulesOf(mirror, source, id, id), [...under, link.path]);
     }
   }
 
   await add(await submodulesOf(git, root, commit, root.commit), []);
-  return filling;
+  return fetched;
 }

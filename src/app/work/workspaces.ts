@@ -1,25 +1,26 @@
-// Opens a project's boxes and sets them up, from a snapshot of its default branch where that saves time.
+// Opens a project's sandboxes and sets them up, from a snapshot of its default branch where that saves time.
 import { addAbortListener } from 'node:events';
 import { digestOf } from '../../core/digest.js';
 import { UnfitEnvironment } from '../../core/environment.js';
 import type { Meter, Sandbox, SandboxSpec, WarmStart } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
+import { tailOf } from '../../core/text/characters.js';
 import type { Installs } from '../../core/toolchains/installs.js';
 import type { Checked } from '../../core/work/entries.js';
+import type { CommandRun } from '../../core/work/receipt/receipt.js';
 import type { Identity } from '../../git/commits.js';
 import { GITLINK, listEntries } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
 import { Workspace } from '../../git/workspace.js';
-import { runCommands } from './commands.js';
-import type { Run } from './run.js';
-import { StepAborted } from './step-attempt.js';
-import { type Filling, fillingOf } from './submodules.js';
+import { type Run, StepAborted } from './run.js';
+import { type FetchedSubmodules, fetchSubmodules } from './submodules.js';
 
 /** With nothing to install, a smaller checkout is quicker to make than a snapshot of it. */
 const FILES_WORTH_A_SNAPSHOT = 2000;
+const MAX_OUTPUT_LENGTH = 8000;
 
-export interface WorkspaceSite {
+interface WorkspaceOptions {
   repository: RepositoryAtCommit;
   settings: Settings;
   mirror: Mirror;
@@ -38,40 +39,42 @@ export interface Prepared {
   setup: Checked;
 }
 
-/** Each box closes when `until` aborts, and nobody waits for that. Only with a meter can it reach a model. */
+/** Each sandbox is closed in the background when `until` aborts. It can reach a model only if it is given a meter. */
 export class Workspaces {
-  private readonly fillings = new Map<string, Promise<Filling>>();
+  private readonly submodules = new Map<string, Promise<FetchedSubmodules>>();
 
   constructor(
     private readonly run: Pick<Run, 'assignment' | 'deps'>,
-    private readonly site: WorkspaceSite,
+    private readonly options: WorkspaceOptions,
   ) {}
 
-  /** For reading: no setup is run and no service is started. */
+  /** Opens a workspace for reading: no setup is run and no service is started. */
   async open(purpose: string, until: AbortSignal, meter?: Meter): Promise<Workspace> {
-    return this.workspaceIn(await this.openBox(purpose, until, { meter }));
+    return this.workspaceIn(await this.openSandbox(purpose, until, { meter }));
   }
 
-  /** With `commit` checked out and set up. */
+  /** Opens a workspace, checks out `commit` and runs setup. */
   async prepare(purpose: string, until: AbortSignal, commit: string, meter?: Meter): Promise<Prepared> {
-    const { settings, repository, setup, installs } = this.site;
-    const sandbox = await this.openBox(purpose, until, { meter, services: settings.services });
+    const { settings, repository, setup, installs } = this.options;
+    const sandbox = await this.openSandbox(purpose, until, { meter, services: settings.services });
     const workspace = this.workspaceIn(sandbox);
     const installed =
-      sandbox.warm && !installs.readSources && (await this.keyOf(commit)) === (await this.keyOf(repository.commit));
+      sandbox.warm &&
+      !installs.readSources &&
+      (await this.snapshotKey(commit)) === (await this.snapshotKey(repository.commit));
     if (sandbox.warm && !installed) await workspace.forgetSetup();
     await workspace.reset(commit);
     const checked = await runCommands(workspace, 'setup', setup.slice(installed ? installs.commands.length : 0));
     return { workspace, setup: checked };
   }
 
-  private async openBox(
+  private async openSandbox(
     purpose: string,
     until: AbortSignal,
     more: Pick<SandboxSpec, 'meter' | 'services'>,
   ): Promise<Sandbox> {
     const { assignment, deps } = this.run;
-    const { settings, repositories, goModules } = this.site;
+    const { settings, repositories, goModules } = this.options;
     const [submodules, warmStart] = await Promise.all([this.submoduleMirrors(), this.warmStart(until)]);
     until.throwIfAborted();
     const spec: SandboxSpec = {
@@ -91,12 +94,12 @@ export class Workspaces {
     return sandbox;
   }
 
-  /** Only the default branch is ever checked out in a box that becomes a snapshot, and no agent runs there. */
+  /** Only the default branch is ever checked out in a sandbox that becomes a snapshot, and no agent runs there. */
   private async warmStart(until: AbortSignal): Promise<WarmStart | undefined> {
-    const { repository, mirror, installs, fileCount } = this.site;
+    const { repository, mirror, installs, fileCount } = this.options;
     if (installs.commands.length === 0 && fileCount < FILES_WORTH_A_SNAPSHOT) return undefined;
     return {
-      key: await this.keyOf(repository.commit),
+      key: await this.snapshotKey(repository.commit),
       repositories: { [repository.name]: mirror.directory, ...(await this.submoduleMirrors()) },
       prepare: async (sandbox) => {
         this.closeWhen(until, sandbox);
@@ -109,23 +112,23 @@ export class Workspaces {
     };
   }
 
-  private async keyOf(commit: string): Promise<string> {
-    const { repository, settings, mirror, installs } = this.site;
+  private async snapshotKey(commit: string): Promise<string> {
+    const { repository, settings, mirror, installs } = this.options;
     const entries = await listEntries(mirror.git, commit);
     const inputs = entries.filter(({ path, mode }) => mode === GITLINK || installs.dependOn(path));
     return digestOf(repository.cloneUrl, settings.env, installs.commands, inputs);
   }
 
-  private workspaceIn(sandbox: Sandbox, branch = this.site.branch): Workspace {
-    const { repository, identity } = this.site;
+  private workspaceIn(sandbox: Sandbox, branch = this.options.branch): Workspace {
+    const { repository, identity } = this.options;
     return new Workspace(sandbox, {
       url: gitUrlIn(sandbox, repository.name),
       branch,
       identity,
       submodulesAt: async (commit) => {
         const [{ filled, gaps }, served] = await Promise.all([
-          this.fillingAt(commit),
-          this.fillingAt(repository.commit),
+          this.submodulesAt(commit),
+          this.submodulesAt(repository.commit),
         ]);
         const reachable = filled.filter(({ name }) => served.filled.some((other) => other.name === name));
         return {
@@ -137,24 +140,37 @@ export class Workspaces {
   }
 
   private async submoduleMirrors(): Promise<Record<string, string>> {
-    const { filled } = await this.fillingAt(this.site.repository.commit);
+    const { filled } = await this.submodulesAt(this.options.repository.commit);
     return Object.fromEntries(filled.map(({ name, directory }) => [name, directory]));
   }
 
-  private fillingAt(commit: string): Promise<Filling> {
-    const { repository, mirror } = this.site;
-    const filling = this.fillings.get(commit) ?? fillingOf(this.run.deps, repository, mirror.git, commit);
-    this.fillings.set(commit, filling);
-    return filling;
+  private submodulesAt(commit: string): Promise<FetchedSubmodules> {
+    const { repository, mirror } = this.options;
+    const fetched = this.submodules.get(commit) ?? fetchSubmodules(this.run.deps, repository, mirror.git, commit);
+    this.submodules.set(commit, fetched);
+    return fetched;
   }
 
   private closeWhen(until: AbortSignal, sandbox: Sandbox): void {
     const { log } = this.run.deps;
-    addAbortListener(until, () => void sandbox.close().catch((err) => log.warn({ err }, 'Could not close a box')));
+    addAbortListener(until, () => void sandbox.close().catch((err) => log.warn({ err }, 'Could not close a sandbox')));
   }
 }
 
-/** Where the gateway serves a box the repository of this name. */
+/** The URL at which a sandbox can fetch this repository from the gateway. */
 export function gitUrlIn({ gatewayUrl }: Sandbox, name: string): string {
   return `${gatewayUrl}/git/${name}`;
+}
+
+/** Runs commands until one fails. What the sandbox was denied is added to its output, since that is often the cause. */
+export async function runCommands(workspace: Workspace, phase: 'setup' | 'verify', list: string[]): Promise<Checked> {
+  const commands: CommandRun[] = [];
+  for (const command of list) {
+    const { exitCode, tail, refusals } = await workspace.sandbox.run(['sh', '-c', command], { env: { CI: 'true' } });
+    commands.push({ command, passed: exitCode === 0 });
+    if (exitCode === 0) continue;
+    const output = tailOf([tail, ...workspace.gaps, ...refusals].join('\n'), MAX_OUTPUT_LENGTH);
+    return { commands, failure: { phase, command, exitCode, output } };
+  }
+  return { commands };
 }

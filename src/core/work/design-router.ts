@@ -6,13 +6,13 @@ import { repoNameSchema } from '../refs.js';
 import { inertMarkdown } from '../text/inert.js';
 import { paragraphs } from '../views/format.js';
 import { currentRun, type Move, stopAmong, type Thread } from './entries.js';
-import type { PlanReport } from './idea-reports.js';
+import type { PlanReport } from './reports.js';
 
 export function nextForDesign(thread: Thread): Move {
-  const [order, ...entries] = currentRun(thread);
+  const [opening, ...entries] = currentRun(thread);
   const stop = stopAmong(entries);
   if (stop) return { kind: 'stop', stop };
-  const name = order?.kind === 'design-order' && order.task.kind === 'plan' ? 'plan' : 'design';
+  const name = opening?.kind === 'design-order' && opening.task.kind === 'plan' ? 'plan' : 'design';
   const answers = entries.filter((entry) => entry.kind === 'design' || entry.kind === 'plan');
   const last = answers.at(-1);
   if (!last) return { kind: 'steps', steps: [{ name }] };
@@ -29,9 +29,9 @@ export function nextForDesign(thread: Thread): Move {
 /** The planner's graph as it would be filed, and why it cannot be, if it cannot. */
 export function acceptPlan(reported: NonNullable<PlanReport['plan']>): { draft: Plan; problem?: string } {
   const tasks = reported.tasks.map(({ criteria, body, repository, ...task }) => {
-    const boxes = criteria.map((criterion) => `- [ ] ${criterion.replace(/\s+/g, ' ').trim()}`).join('\n');
+    const checklist = criteria.map((criterion) => `- [ ] ${criterion.replace(/\s+/g, ' ').trim()}`).join('\n');
     // Made inert by itself first, so that a fence which it leaves open cannot swallow the criteria.
-    const whole = paragraphs(inertMarkdown(body), '## Acceptance criteria', boxes);
+    const whole = paragraphs(inertMarkdown(body), '## Acceptance criteria', checklist);
     return { ...task, repository: repoNameSchema.parse(repository), body: whole };
   });
   const draft = inertPlan({ ...reported, tasks });

@@ -3,7 +3,7 @@ import type { Plan, SpecDraft } from '../plans/plan.js';
 import type { RepoName } from '../refs.js';
 import type { Change, EpicFinding, Flavour, IdeaTask, Preflight, StopCause, Task } from '../run.js';
 import type { CommandRun, TestsWithoutChange } from './receipt/receipt.js';
-import type { Evidence, ReportedFinding, Status } from './reports.js';
+import type { Evidence, Finding, Status } from './reports.js';
 
 export interface Stop {
   cause: StopCause;
@@ -11,16 +11,16 @@ export interface Stop {
   detail: string;
 }
 
-/** What git showed after an agent wrote. */
+/** The change as git showed it after an agent's step. */
 export interface Kept {
   change: Change;
   /** The head has the base's tree. */
   empty: boolean;
-  /** Why this cannot be pushed. */
+  /** The rule that the change breaks, which keeps it from being pushed. */
   breach?: Stop | undefined;
 }
 
-/** Commands run in order, up to the first that fails. */
+/** The result of running commands in order, up to the first that fails. */
 export interface Checked {
   commands: CommandRun[];
   failure?: { phase: 'setup' | 'verify'; command: string; exitCode: number; output: string } | undefined;
@@ -37,11 +37,6 @@ export interface ByProducts {
   /** Untracked paths. A directory ends in a slash. */
   made: string[];
   rewritten: Rewritten[];
-}
-
-export interface Finding extends ReportedFinding {
-  /** `F1`, `F2`… through the whole thread. */
-  id: string;
 }
 
 /** Numbers shift when the item is edited, so a criterion is remembered by its words. */
@@ -85,7 +80,7 @@ export type DesignTask = Extract<IdeaTask, { kind: 'spec' | 'plan' }>;
 export type WorkstreamTask = Extract<IdeaTask, { kind: 'workstream' }>;
 
 /** Opens a run of a workstream. */
-export interface WorkstreamOrder {
+export interface WorkstreamOpening {
   kind: 'workstream';
   slug: string;
   flavour: Flavour;
@@ -93,9 +88,9 @@ export interface WorkstreamOrder {
   base: string;
   /** A digest of what the item said at the time. */
   text: string;
-  /** It takes up no unfinished work. */
+  /** True when the run starts from the base instead of continuing unfinished work. */
   fresh: boolean;
-  /** Who goes first. Nobody, when only the checks are left. */
+  /** The role that goes first. Unset when only the checks are left. */
   role?: string | undefined;
 }
 
@@ -106,7 +101,7 @@ export interface RoleRoute {
 }
 
 /** One role's turn in a workstream. */
-export interface Handover {
+export interface RoleTurn {
   kind: 'role';
   role: string;
   model: string;
@@ -116,7 +111,7 @@ export interface Handover {
   files: { name: string; text: string }[];
   pullRequestTitle?: string | undefined;
   kept: Kept;
-  /** Why it was sent back. */
+  /** Why Armature rejected the entry and sent it back to its role. */
   problem?: string | undefined;
 }
 
@@ -125,8 +120,8 @@ export type IdeaEntry =
   /** Without a draft, `message` is a question. */
   | { kind: 'design'; model: string; message: string; draft?: SpecDraft | undefined }
   | { kind: 'plan'; model: string; message: string; draft?: Plan | undefined; problem?: string | undefined }
-  | WorkstreamOrder
-  | Handover;
+  | WorkstreamOpening
+  | RoleTurn;
 
 export type Entry =
   /** Opens a run on an item. `text` is a digest of what the item said at the time. */
@@ -143,7 +138,7 @@ export type Entry =
   | { kind: 'preflight'; preflight: Preflight }
   | { kind: 'final-review'; repository: RepoName; summary: string; findings: EpicFinding[] }
   | IdeaEntry
-  /** A step could not finish. Without `stop` it runs again by itself. */
+  /** A step was aborted. Without `stop`, it runs again by itself. */
   | { kind: 'cut'; step: Step['name']; stop?: Stop | undefined; kept?: Kept | undefined };
 
 export type Thread = readonly Entry[];
@@ -155,10 +150,10 @@ export interface StoredEntry {
   markdown: string;
 }
 
-const ORDERS = ['order', 'epic-order', 'design-order', 'workstream'] as const;
+const OPENING_KINDS = ['order', 'epic-order', 'design-order', 'workstream'] as const;
 
 export interface Step {
-  name: Exclude<Entry['kind'], (typeof ORDERS)[number] | 'cut'>;
+  name: Exclude<Entry['kind'], (typeof OPENING_KINDS)[number] | 'cut'>;
   repository?: RepoName;
   role?: string;
 }
@@ -169,17 +164,21 @@ export type Move =
 
 export type Router = (thread: Thread) => Move;
 
-/** The latest order and all that followed it. */
+/** The entry that opened the latest run, and all that followed it. */
 export function currentRun(thread: Thread): Thread {
-  return thread.slice(thread.findLastIndex(({ kind }) => ORDERS.some((order) => order === kind)));
+  return thread.slice(thread.findLastIndex(({ kind }) => OPENING_KINDS.some((opening) => opening === kind)));
 }
 
-/** Why the first step that was cut for good had to stop. */
+/** The reason of the first aborted step that will not be tried again. */
 export function stopAmong(entries: Thread): Stop | undefined {
   return entries.flatMap((entry) => (entry.kind === 'cut' && entry.stop) || [])[0];
 }
 
-/** An epic's own steps tell of other repositories, which may be private. */
-export function withoutEpicSteps(pages: StoredEntry[]): StoredEntry[] {
-  return pages.filter(({ entry }) => entry.kind !== 'preflight' && entry.kind !== 'final-review');
+export function threadMarkdown(entries: StoredEntry[]): string {
+  return entries.map(({ markdown }) => markdown).join('');
+}
+
+/** An epic's own steps mention other repositories, which may be private. */
+export function withoutEpicSteps(entries: StoredEntry[]): StoredEntry[] {
+  return entries.filter(({ entry }) => entry.kind !== 'preflight' && entry.kind !== 'final-review');
 }

@@ -2,14 +2,13 @@
 import type { Ref } from '../refs.js';
 import type { Preflight } from '../run.js';
 import { currentRun, type Entry, type Move, type Step, stopAmong, type Thread } from './entries.js';
-import { rulingLine } from './findings.js';
-import type { PreflightReport } from './reports.js';
+import { type PreflightReport, rulingLine } from './reports.js';
 
 export function nextForEpic(thread: Thread): Move {
-  const [order, ...entries] = currentRun(thread);
+  const [opening, ...entries] = currentRun(thread);
   const stop = stopAmong(entries);
   if (stop) return { kind: 'stop', stop };
-  const asked = order?.kind === 'epic-order' ? order.steps : [];
+  const asked = opening?.kind === 'epic-order' ? opening.steps : [];
   const steps = asked.filter((step) => !entries.some((entry) => finishes(entry, step)));
   return steps.length > 0 ? { kind: 'steps', steps } : { kind: 'finish' };
 }

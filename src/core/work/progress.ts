@@ -1,22 +1,22 @@
-// Folds an item's thread into where the work stands.
+// Reduces an item's thread to where the work stands.
 import type { Change, Feedback } from '../run.js';
 import type {
   ByProducts,
   Checked,
   Entry,
-  Finding,
   ItemTask,
   Kept,
   Reviewed,
   Stop,
   Thread,
-  WorkstreamOrder,
+  WorkstreamOpening,
   WrittenChange,
 } from './entries.js';
+import type { Finding } from './reports.js';
 
 export interface Progress {
   change: Change;
-  /** Up to here the commits were handed in, and may be other people's. Agents answer for what has changed since. */
+  /** Commits up to this one came with the task, and may be other people's. Only later ones are held to the guards. */
   handedIn: string;
   /** The pull request's head when it was last revised. */
   revised?: string | undefined;
@@ -27,14 +27,14 @@ export interface Progress {
   /** Ends the current run. */
   stop?: Stop | undefined;
   due: { baseline: boolean; implement: boolean; fix: boolean; review: boolean; testsAlone: boolean };
-  /** Set until the change sits on this commit. */
+  /** The commit that the change has to move onto. Unset once it has moved. */
   onto?: string | undefined;
   /** Where the item's own branch starts, when `onto` is the head of that branch. */
   branchBase?: string | undefined;
   despiteBaseline: boolean;
-  /** The digest of the item's text that the change answers. */
+  /** The digest of the item's text that the change was written for. */
   text?: string;
-  /** Not answered yet. */
+  /** The feedback that has no reply yet. */
   feedback: Feedback[];
   replies: WrittenChange['replies'];
   /** Fix rounds in the current run. */
@@ -43,7 +43,7 @@ export interface Progress {
   reviewed?: string | undefined;
   open: Finding[];
   findingCount: number;
-  /** Of the present head, in the current run. */
+  /** The result for the present head, if the current run has verified it. */
   verify?: Checked | undefined;
 }
 
@@ -80,9 +80,9 @@ function after(progress: Progress, entry: Entry): Progress {
   const { due } = progress;
   switch (entry.kind) {
     case 'order':
-      return afterOrder(progress, entry.task, entry.text);
+      return afterItemOpening(progress, entry.task, entry.text);
     case 'workstream':
-      return afterWorkstreamOrder(progress, entry);
+      return afterWorkstreamOpening(progress, entry);
     case 'role':
       return withKept(progress, entry.kept);
     case 'baseline':
@@ -122,7 +122,7 @@ function after(progress: Progress, entry: Entry): Progress {
   }
 }
 
-function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
+function afterItemOpening(earlier: Progress, task: ItemTask, text: string): Progress {
   if (task.kind !== 'build') {
     const progress = { ...startingFrom(task.change, earlier), text: earlier.text ?? text };
     if (task.kind === 'resolve') return { ...progress, onto: task.onto, branchBase: task.branchBase };
@@ -139,7 +139,7 @@ function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
   }
   const implement = earlier.due.implement || earlier.text !== text;
   const fix = earlier.due.fix || Boolean(guidance) || earlier.breach !== undefined;
-  // A move excuses the files that it carries, so work with a breach stays where it is until that is undone.
+  // The guards skip files that a move carries along, so work that breaks a rule is not moved until that is undone.
   const move = task.moveKeptWork &&
     base !== change.base &&
     !earlier.breach && { onto: base, branchBase: undefined, reviewed: undefined };
@@ -155,8 +155,8 @@ function afterOrder(earlier: Progress, task: ItemTask, text: string): Progress {
 }
 
 /** Once its roles are done, a workstream is carried on as an item is. */
-function afterWorkstreamOrder(earlier: Progress, order: WorkstreamOrder): Progress {
-  const { base, text, fresh, role, words, flavour } = order;
+function afterWorkstreamOpening(earlier: Progress, opening: WorkstreamOpening): Progress {
+  const { base, text, fresh, role, words, flavour } = opening;
   const despiteBaseline =
     !fresh && (earlier.despiteBaseline || earlier.due.baseline || earlier.stop?.cause === 'baseline');
   if (fresh || (earlier.empty && !earlier.due.fix)) {

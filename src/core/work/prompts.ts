@@ -1,12 +1,15 @@
 // What each step is asked to do now. How to do it is in the role's Markdown file.
-import type { Ref } from '../refs.js';
-import type { EpicFinding, IssueText } from '../run.js';
+import type { Ref, RepoName } from '../refs.js';
+import type { Brief, EpicFinding, Flavour, IssueText } from '../run.js';
 import { markOf } from '../text/characters.js';
 import { paragraphs } from '../views/format.js';
+import { currentRun, type Thread, type WorkstreamOpening } from './entries.js';
 import { MAX_ROUNDS, RESUMED_ROUNDS } from './item-router.js';
-import type { Progress } from './progress.js';
+import { type Progress, progressOf } from './progress.js';
 import { bullet, exact, log, quoted, span, tagged, titled } from './quoting.js';
 import { feedbackKey, findingBullet } from './render-entry.js';
+import type { Role } from './roles.js';
+import { MAX_TURNS, turnsOf } from './workstream-router.js';
 
 /** By file name: `brief.md`, `PROTOCOL.md`, `thread.md`, and `change.diff` for a role that judges. */
 export type WorkstreamFiles = Record<string, string>;
@@ -113,4 +116,68 @@ export function finalReviewInstructions(
       'This is a re-review. Report only those of the following findings that still stand, and serious breakage from their fixes.',
     earlier?.map(({ item, text }) => bullet(item ? `${item}: ${text}` : text)).join('\n'),
   );
+}
+
+const AIMS: Record<Flavour, string> = {
+  free: 'The request is in the orders of the thread, the latest first. If they give none, it is the item in brief.md.',
+  research:
+    'Answer the question in the orders of the thread, or else in the item in brief.md. Edits to the workspace are discarded.',
+  'write-agent':
+    'The orders of the thread name a role for this repository to have. The researcher writes its competency dossier as `research/<discipline>.md`, and then the author writes the role as `.armature/agents/<name>.md`. It is done when both exist.',
+};
+
+export function designInstructions({ item, spec }: Brief): string {
+  const filed = spec ? 'the spec in brief.md' : /^\W*spec\s*:/i.test(item.title) && 'the item in brief.md';
+  return filed
+    ? `Revise the spec as the latest order in the thread asks. Start from ${filed}, which people may have edited since any draft in the thread.`
+    : 'The item in brief.md is the idea, and the thread is the conversation about it so far. Ask your next question, or write the spec.';
+}
+
+export function planInstructions(thread: Thread, repositories: RepoName[]): string {
+  return paragraphs(
+    'The item in brief.md is the approved spec. Plan it, following any guidance in the orders of the thread.',
+    `Tasks may go to: ${repositories.join(', ')}.`,
+    currentRun(thread).some(({ kind }) => kind === 'plan') &&
+      'Your last plan was sent back, and its entry says why. Give the whole plan again, mended.',
+  );
+}
+
+interface RoleContext {
+  role: Role;
+  roles: Role[];
+  opening: WorkstreamOpening;
+  /** The directory of the workstream's files. */
+  notes: string;
+}
+
+export function roleInstructions(thread: Thread, { role, roles, opening, notes }: RoleContext): string {
+  const turns = turnsOf(thread);
+  const { change, breach } = progressOf(thread);
+  const problem = turns.at(-1)?.problem;
+  const peers = roles.filter(({ name }) => name !== role.name);
+  return paragraphs(
+    `<role>\n${role.text}\n</role>`,
+    AIMS[opening.flavour],
+    problem && `Your last entry was sent back, which happens only once. ${problem}`,
+    breach && `${breach.headline} Undo that part.`,
+    change.head !== change.base && `The workstream's changes so far are ${change.base}..${change.head}.`,
+    attachmentsOf(thread).length > 0 && `The files that entries name are in ${notes}.`,
+    `Next steps can go to:\n${[
+      ...peers.map(({ name, description }) => `- ${name}: ${description}`),
+      '- user: Asks the maintainer, and waits. The answer comes back to you.',
+      '- done: Ends the workstream. Your entry is its report.',
+    ].join('\n')}`,
+    `You are @${role.name} in the ${opening.flavour} workstream ${opening.slug}. This is turn ${turns.length + 1} of at most ${MAX_TURNS}.`,
+  );
+}
+
+/** Reads the role and the workstream back out of a prompt that ends with `roleInstructions`. */
+export function seatInPrompt(prompt: string): { role: string; flavour: string; slug: string } {
+  const [, role = '', flavour = '', slug = ''] =
+    /You are @(\S+) in the (\S+) workstream (\S+)\. .*$/.exec(prompt) ?? [];
+  return { role, flavour, slug };
+}
+
+export function attachmentsOf(thread: Thread): { name: string; text: string }[] {
+  return thread.flatMap((entry) => (entry.kind === 'role' ? entry.files : []));
 }

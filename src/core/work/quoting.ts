@@ -1,5 +1,5 @@
-// How others' words are set into what an agent reads. What people wrote on GitHub loses what GitHub hides from its
-// readers. Code, logs and roles' entries were never rendered, and arrive exactly.
+// Quotes other people's text in what an agent reads. Text from GitHub loses whatever GitHub hides from its readers.
+// Code, logs and roles' entries were never rendered, so they are passed on exactly.
 
 import type { IssueText } from '../run.js';
 import { revealed, withoutColours } from '../text/characters.js';
@@ -33,7 +33,7 @@ export function log(output: string): string {
   return fenced(exact(withoutColours(output)));
 }
 
-/** Tags show where somebody's own headings begin and end. The name is one that the text does not close. */
+/** Wraps text in a tag, to set its headings apart from ours. The tag is numbered if the text itself would close it. */
 export function tagged(tag: string, text: string, attributes = ''): string {
   const closed = new Set(text.toLowerCase().match(/(?<=<\/)[\w-]+/g));
   let name = tag;

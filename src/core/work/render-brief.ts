@@ -7,19 +7,19 @@ import { bullet, exact, prose, quoted, span, tagged, titled } from './quoting.js
 
 export interface Guide {
   path: string;
-  /** As an agent is to read it. */
+  /** Already shortened and stripped of hidden content. */
   text: string;
 }
 
 /** What the default branch and the gateway add to the approved text. */
-export interface Surroundings {
+export interface BriefContext {
   commands: ProjectCommands;
   guides: Guide[];
   template?: string | undefined;
   neighbours: { name: string; url: string; commit: string }[];
 }
 
-export function renderBrief(brief: Brief, { commands, guides, template, neighbours }: Surroundings): string {
+export function renderBrief(brief: Brief, { commands, guides, template, neighbours }: BriefContext): string {
   const { item, epic, spec } = brief;
   return `${[
     `# ${titled(item)}`,
@@ -50,7 +50,7 @@ export function renderBrief(brief: Brief, { commands, guides, template, neighbou
       commands.verify.length > 0 ? `Verify: ${spans(commands.verify)}` : 'There are no verify commands.',
     ]),
     ...guides.flatMap(({ path, text }) => section(`${path}, from the default branch`, [tagged('guide', text)])),
-    // Its comments are what tells an author how to fill it in.
+    // The template keeps its HTML comments, because they tell an author how to fill it in.
     ...section("The repository's pull request template", template ? [tagged('template', exact(template))] : []),
     ...section(
       'Other repositories of this epic, to read but not to change',
@@ -63,7 +63,7 @@ export function renderBrief(brief: Brief, { commands, guides, template, neighbou
   ].join('\n\n')}\n`;
 }
 
-/** The item's title, out of any text that holds its brief. */
+/** Finds the item's title in any text that contains its brief. */
 export function titleInBrief(text: string): string | undefined {
   return /^# \S+#\d+: (.*)$/m.exec(text)?.[1];
 }

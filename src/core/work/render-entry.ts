@@ -1,14 +1,26 @@
-// One entry of thread.md.
+// Renders each kind of entry for thread.md.
 
+import type { Plan } from '../plans/plan.js';
 import type { Feedback } from '../run.js';
-import type { Checked, Entry, Finding, ItemTask, Kept, Move, Reviewed, Step, WrittenChange } from './entries.js';
-import { findingText } from './findings.js';
+import { paragraphs } from '../views/format.js';
+import type {
+  Checked,
+  Entry,
+  IdeaEntry,
+  ItemTask,
+  Kept,
+  Move,
+  Reviewed,
+  RoleTurn,
+  Step,
+  WrittenChange,
+} from './entries.js';
 import { describeFailure } from './progress.js';
-import { bullet, exact, log, oneLine, prose, span } from './quoting.js';
-import { describeTestsAlone } from './receipt/tests-alone.js';
-import { ideaBody, routeBullets } from './render-ideas.js';
+import { bullet, exact, log, oneLine, prose, quoted, span, tagged } from './quoting.js';
+import { describeTestsAlone } from './receipt/receipt.js';
+import { type Finding, findingText, type ResearchReport } from './reports.js';
 
-export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
+export const ENTRY_KINDS: Record<Entry['kind'], { title: string; role: string }> = {
   order: { title: 'Order', role: 'user' },
   'epic-order': { title: 'Order', role: 'user' },
   baseline: { title: 'Baseline', role: 'armature' },
@@ -30,16 +42,16 @@ export const KINDS: Record<Entry['kind'], { title: string; role: string }> = {
   cut: { title: 'Interruption', role: 'armature' },
 };
 
-export function renderEntry(number: number, entry: Entry, at: Date, then: Move): string {
+export function renderEntry(number: number, entry: Entry, at: Date, next: Move): string {
   const { title, role } = headingOf(entry);
   const stamp = at.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
-  const steps = entry.kind === 'role' && !entry.problem ? routeBullets(entry) : nextSteps(then);
+  const steps = entry.kind === 'role' && !entry.problem ? routeBullets(entry) : nextSteps(next);
   const parts = [`## ${number} — ${title} · @${role} · ${stamp}`, ...bodyOf(entry), '### Next steps', steps];
   return `${parts.filter(Boolean).join('\n\n')}\n\n`;
 }
 
 function headingOf(entry: Entry): { title: string; role: string } {
-  return entry.kind === 'role' ? { title: oneLine(entry.title), role: entry.role } : KINDS[entry.kind];
+  return entry.kind === 'role' ? { title: oneLine(entry.title), role: entry.role } : ENTRY_KINDS[entry.kind];
 }
 
 /** What the thread and a fix's replies call each piece of feedback. */
@@ -54,13 +66,15 @@ export function findingBullet(finding: Finding): string {
 function nextSteps(move: Move): string {
   if (move.kind === 'finish') return '- Hand back → @done';
   if (move.kind === 'stop') return `- ${move.stop.headline} → @user`;
-  return move.steps.map(({ name, role }: Step) => `- ${KINDS[name].title} → @${role ?? KINDS[name].role}`).join('\n');
+  return move.steps
+    .map(({ name, role }: Step) => `- ${ENTRY_KINDS[name].title} → @${role ?? ENTRY_KINDS[name].role}`)
+    .join('\n');
 }
 
 function bodyOf(entry: Entry): string[] {
   switch (entry.kind) {
     case 'order':
-      return orderBody(entry.task);
+      return taskBody(entry.task);
     case 'epic-order':
       return ['Read the epic as a whole.'];
     case 'baseline':
@@ -73,7 +87,7 @@ function bodyOf(entry: Entry): string[] {
       return [
         `Conflicted files: ${entry.files.map(span).join(', ') || 'none'}.`,
         exact(entry.note),
-        ...kept(entry.kept),
+        ...changeLines(entry.kept),
       ];
     case 'review':
     case 're-review':
@@ -88,15 +102,15 @@ function bodyOf(entry: Entry): string[] {
       return [`Of ${entry.repository}.`, exact(entry.summary), ...entry.findings.map(({ text }) => bullet(text))];
     case 'cut':
       return [
-        `The step "${KINDS[entry.step].title}" did not finish. ${entry.stop?.headline ?? 'It had to wait.'}`,
-        ...(entry.kept ? kept(entry.kept) : []),
+        `The step "${ENTRY_KINDS[entry.step].title}" did not finish. ${entry.stop?.headline ?? 'It had to wait.'}`,
+        ...(entry.kept ? changeLines(entry.kept) : []),
       ];
     default:
       return [ideaBody(entry)];
   }
 }
 
-function orderBody(task: ItemTask): string[] {
+function taskBody(task: ItemTask): string[] {
   if (task.kind === 'build') {
     return [
       'Build the item, from whatever has been kept.',
@@ -131,7 +145,7 @@ function writtenBody(entry: WrittenChange): string[] {
     exact(entry.summary),
     claims.length > 0 ? `Evidence offered:\n${claims.join('\n')}` : '',
     ...entry.replies.map(({ text }) => bullet(`Reply: ${text}`)),
-    ...kept(entry.kept),
+    ...changeLines(entry.kept),
   ];
 }
 
@@ -146,7 +160,61 @@ function reviewedBody({ commit, grades, summary, verdicts, findings, unproven, g
   ];
 }
 
-function kept({ change, empty, breach }: Kept): string[] {
+function changeLines({ change, empty, breach }: Kept): string[] {
   const shown = empty ? 'Git shows no change.' : `Git shows the change as ${change.base}..${change.head}.`;
   return [shown, ...(breach ? [`${breach.headline} That has to be undone.`, log(breach.detail)] : [])];
+}
+
+function ideaBody(entry: IdeaEntry): string {
+  switch (entry.kind) {
+    case 'design-order':
+      return paragraphs(entry.task.kind === 'plan' ? 'Plan the spec.' : 'Work on the spec.', prose(entry.task.words));
+    case 'workstream':
+      return paragraphs(
+        entry.fresh
+          ? `Workstream ${entry.slug}. Any request that follows is what the work is judged by, and the item is its context.`
+          : 'Carry on.',
+        prose(entry.words),
+      );
+    case 'design':
+      return paragraphs(
+        exact(entry.message),
+        entry.draft && tagged('draft', exact(`# ${entry.draft.title}\n\n${entry.draft.body}`)),
+      );
+    case 'plan':
+      // A plan's draft is already escaped for GitHub.
+      return paragraphs(exact(entry.message), entry.draft && quoted('draft', planText(entry.draft)), entry.problem);
+    case 'role':
+      return paragraphs(
+        exact(entry.body),
+        entry.files.length > 0 && `Files: ${entry.files.map(({ name }) => span(name)).join(', ')}`,
+        entry.problem && `Armature sent this entry back. ${entry.problem}`,
+      );
+  }
+}
+
+function routeBullets({ next }: RoleTurn): string {
+  return next.map(({ what, to }) => `- ${oneLine(what)} → @${to}`).join('\n');
+}
+
+export function findingsText({ findings, openQuestions }: Pick<ResearchReport, 'findings' | 'openQuestions'>): string {
+  const found = findings.map(({ claim, confidence, sources }) =>
+    bullet(`${claim.trim()}\n- Confidence: ${confidence}\n- Sources: ${sources.join(', ') || 'none'}`),
+  );
+  return paragraphs(
+    found.length > 0 && `## Findings\n\n${found.join('\n')}`,
+    openQuestions.length > 0 && `## Open questions\n\n${openQuestions.map(bullet).join('\n')}`,
+  );
+}
+
+function planText({ title, header, tasks }: Plan): string {
+  return paragraphs(
+    `# ${title}`,
+    header,
+    ...tasks.flatMap((task) => [
+      `### Task ${task.id}: ${task.title}`,
+      `In ${task.repository}. Depends on: ${task.dependsOn.join(', ') || 'none'}`,
+      task.body,
+    ]),
+  );
 }

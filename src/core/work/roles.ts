@@ -13,8 +13,8 @@ export interface Role {
   text: string;
 }
 
-/** Armature's own. The first of each starts. Only a free workstream has the repository's other roles too. */
-export const CAST = {
+/** The first role in each list goes first. Only a free workstream also gets the roles that the repository adds. */
+export const BUILT_IN_ROLES = {
   free: ['coordinator', 'researcher', 'developer', 'critic', 'author'],
   research: ['researcher'],
   'write-agent': ['researcher', 'author'],
@@ -36,7 +36,7 @@ export function roleName(typed: string): string {
     .replace(/^-|-$/g, '');
 }
 
-/** Nothing for a file that is no role. */
+/** Returns undefined for a file that does not define a role. */
 export function parseRole(path: string, source: string): Role | undefined {
   const file = source.replace(/\r\n?/g, '\n');
   // Pasted text has no-break spaces, which YAML takes for letters.

@@ -7,33 +7,33 @@ import { nearest } from '../text/names.js';
 import { paragraphs } from '../views/format.js';
 import {
   currentRun,
-  type Handover,
   type Move,
   type RoleRoute,
+  type RoleTurn,
   type Thread,
-  type WorkstreamOrder,
+  type WorkstreamOpening,
   type WorkstreamTask,
 } from './entries.js';
 import { nextForItem } from './item-router.js';
 import { progressOf } from './progress.js';
-import { CAST } from './roles.js';
+import { BUILT_IN_ROLES } from './roles.js';
 
-/** Turns between one word from a person and the next. */
-export const MAX_HOPS = 12;
+/** The most turns that roles may take before a person has to say something. */
+export const MAX_TURNS = 12;
 const MAX_SLUG_LENGTH = 40;
 
 export function nextForWorkstream(thread: Thread): Move {
   const { stop, due } = progressOf(thread);
-  const [order] = currentRun(thread);
-  if (stop || due.baseline || order?.kind !== 'workstream') return nextForItem(thread);
+  const [opening] = currentRun(thread);
+  if (stop || due.baseline || opening?.kind !== 'workstream') return nextForItem(thread);
   const turns = turnsOf(thread);
   const last = turns.at(-1);
-  const role = nextRole(order, last);
+  const role = nextRole(opening, last);
   if (role === undefined) return nextForItem(thread);
 
   const stopFor = (cause: StopCause, what: string, detail: string): Move => ({
     kind: 'stop',
-    stop: { cause, headline: `The workstream ${codeSpan(order.slug)} ${what}.`, detail },
+    stop: { cause, headline: `The workstream ${codeSpan(opening.slug)} ${what}.`, detail },
   });
   if (last?.problem && turns.at(-2)?.problem)
     return stopFor('agent', `stopped, because ${codeSpan(last.role)} was sent back twice`, last.problem);
@@ -42,32 +42,32 @@ export function nextForWorkstream(thread: Thread): Move {
     return stopFor(
       'question',
       'has a question',
-      paragraphs(last.body, ...questions, `Asked by the ${last.role} of the workstream ${codeSpan(order.slug)}.`),
+      paragraphs(last.body, ...questions, `Asked by the ${last.role} of the workstream ${codeSpan(opening.slug)}.`),
     );
   }
-  if (turns.length >= MAX_HOPS) return stopFor('blocked', `is not done after ${MAX_HOPS} turns`, last?.body ?? '');
+  if (turns.length >= MAX_TURNS) return stopFor('blocked', `is not done after ${MAX_TURNS} turns`, last?.body ?? '');
   return { kind: 'steps', steps: [{ name: 'role', role }] };
 }
 
-/** It has handed in a change, and has been an item like any other since. */
-export function hasHandedIn(thread: Thread): boolean {
-  const [order] = currentRun(thread);
-  if (order?.kind !== 'workstream') return order?.kind === 'order';
+/** Whether the workstream has finished with a change. From then on it is worked like any other item. */
+export function hasDeliveredChange(thread: Thread): boolean {
+  const [opening] = currentRun(thread);
+  if (opening?.kind !== 'workstream') return opening?.kind === 'order';
   return !progressOf(thread).empty && nextForWorkstream(thread).kind === 'finish';
 }
 
-export function turnsOf(thread: Thread): Handover[] {
+export function turnsOf(thread: Thread): RoleTurn[] {
   return currentRun(thread).filter((entry) => entry.kind === 'role');
 }
 
-/** The first step that is still to be taken, else `done`. Nothing when the entry was sent back. */
-export function routeOf({ next, problem }: Pick<Handover, 'next' | 'problem'>): string | undefined {
+/** Who takes the first of the next steps, or `done`. Undefined when the entry was sent back. */
+export function routeOf({ next, problem }: Pick<RoleTurn, 'next' | 'problem'>): string | undefined {
   return problem ? undefined : (next.find(({ to }) => to !== 'done')?.to ?? 'done');
 }
 
-/** Whoever asked a person, or has something to mend, goes again. Nobody, once the roles are done. */
-function nextRole(order: WorkstreamOrder, last?: Handover): string | undefined {
-  if (!last) return order.role;
+/** A role that asked a person, or has something to correct, goes again. Undefined once the roles are done. */
+function nextRole(opening: WorkstreamOpening, last?: RoleTurn): string | undefined {
+  if (!last) return opening.role;
   const route = routeOf(last);
   if (route === 'done') return undefined;
   return route === undefined || route === 'user' || last.kept.breach ? last.role : route;
@@ -84,17 +84,17 @@ export function routeProblem(next: RoleRoute[], roles: string[]): string | undef
   return `There is no role @${unknown.to}.${meant ? ` Was @${meant} meant?` : ''} ${choices}`;
 }
 
-/** An unfinished workstream carries on where it stood. A finished one starts again from the base, knowing its past. */
-export function orderFor(thread: Thread, task: WorkstreamTask, slug: string, text: string): WorkstreamOrder {
+/** An unfinished workstream carries on where it stood. A finished one starts from the base, with the same thread. */
+export function openingFor(thread: Thread, task: WorkstreamTask, slug: string, text: string): WorkstreamOpening {
   const [earlier] = currentRun(thread);
-  const order = { kind: 'workstream', slug, words: task.words, base: task.base, text } as const;
+  const opening = { kind: 'workstream', slug, words: task.words, base: task.base, text } as const;
   const same = earlier?.kind === 'workstream' && (task.slug !== undefined || earlier.flavour === task.flavour);
   if (!same || nextForWorkstream(thread).kind === 'finish')
-    return { ...order, flavour: task.flavour, fresh: true, role: CAST[task.flavour][0] };
-  return { ...order, flavour: earlier.flavour, fresh: false, role: nextRole(earlier, turnsOf(thread).at(-1)) };
+    return { ...opening, flavour: task.flavour, fresh: true, role: BUILT_IN_ROLES[task.flavour][0] };
+  return { ...opening, flavour: earlier.flavour, fresh: false, role: nextRole(earlier, turnsOf(thread).at(-1)) };
 }
 
-/** The one that was asked for, else the thread's own, else a new one that the issue's number keeps apart from others. */
+/** The slug that was asked for, else the thread's own, else a new one that the issue's number makes unique. */
 export function slugFor(thread: Thread, task: WorkstreamTask, { item, attempt, brief }: Assignment): string {
   if (task.slug !== undefined) return slugify(task.slug, { decamelize: false });
   const own = thread.findLast((entry) => entry.kind === 'workstream')?.slug;

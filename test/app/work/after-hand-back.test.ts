@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { as, block, useWorkshop } from './runtime.js';
 
-const workshop = useWorkshop();
+const newRuntime = useWorkshop();
 const feedback = [
   { id: 'review-1', source: 'review', heading: 'ada', text: 'Say goodbye too.' },
   { id: 'check-2', source: 'check', heading: 'check "lint"', text: 'missing newline' },
@@ -9,23 +9,23 @@ const feedback = [
 
 describe('revising a pull request', () => {
   test("one fix is re-reviewed and verified, keeps a person's commit, and carries the receipt on", async () => {
-    const shop = workshop(
+    const runtime = newRuntime(
       block('implement', 'echo hello > hello.txt') +
         block('fix', 'echo bye > bye.txt; git add -A; git commit -q --amend -m mine'),
     );
-    const built = as('ready', await shop.run());
+    const built = as('ready', await runtime.run());
     const change = {
-      base: shop.base,
-      head: shop.commit(shop.base, { 'hello.txt': 'hello\n', '.github/workflows/ci.yml': 'on' }),
+      base: runtime.base,
+      head: runtime.commit(runtime.base, { 'hello.txt': 'hello\n', '.github/workflows/ci.yml': 'on' }),
     };
 
     const revised = as(
       'ready',
-      await shop.run(shop.assign({ task: { kind: 'revise', change, feedback: [...feedback] } })),
+      await runtime.run(runtime.assign({ task: { kind: 'revise', change, feedback: [...feedback] } })),
     );
 
-    expect(shop.steps()).toEqual(['implement', 'review', 'fix', 're-review']);
-    expect(await shop.git(revised.change.head, 'rev-parse', `${revised.change.head}^`)).toBe(change.head);
+    expect(runtime.steps()).toEqual(['implement', 'review', 'fix', 're-review']);
+    expect(await runtime.git(revised.change.head, 'rev-parse', `${revised.change.head}^`)).toBe(change.head);
     expect(revised.replies).toEqual(
       feedback.map(({ id }) => ({ feedbackId: id, text: 'The fix script changed bye.txt.' })),
     );
@@ -33,11 +33,11 @@ describe('revising a pull request', () => {
   });
 
   test('with no new commit and no earlier thread it is still ready, and the receipt says that it is partial', async () => {
-    const shop = workshop('');
-    const change = { base: shop.base, head: shop.commit(shop.base, { 'b.txt': '1' }) };
+    const runtime = newRuntime('');
+    const change = { base: runtime.base, head: runtime.commit(runtime.base, { 'b.txt': '1' }) };
     const ready = as(
       'ready',
-      await shop.run(shop.assign({ task: { kind: 'revise', change, feedback: [...feedback] } })),
+      await runtime.run(runtime.assign({ task: { kind: 'revise', change, feedback: [...feedback] } })),
     );
     expect(ready).toMatchObject({ change, receipt: { partial: true } });
     expect(ready.replies).toHaveLength(2);
@@ -49,52 +49,52 @@ describe('verifying a replay', () => {
     ['true', [], false],
     ['test -f fixed', ['fix', 're-review'], true],
   ])('with the test "%s" it calls %j', async (check, steps, agentWrote) => {
-    const shop = workshop(block('fix', 'touch fixed'));
-    const change = { base: shop.base, head: shop.commit(shop.base, { 'test/b.sh': check }) };
-    expect(await shop.run(shop.assign({ task: { kind: 'verify', change } }))).toMatchObject({
+    const runtime = newRuntime(block('fix', 'touch fixed'));
+    const change = { base: runtime.base, head: runtime.commit(runtime.base, { 'test/b.sh': check }) };
+    expect(await runtime.run(runtime.assign({ task: { kind: 'verify', change } }))).toMatchObject({
       kind: 'ready',
       agentWrote,
     });
-    expect(shop.steps()).toEqual(steps);
+    expect(runtime.steps()).toEqual(steps);
   });
 });
 
 describe('resolving a conflict', () => {
   function conflicted(body: string) {
-    const shop = workshop(body);
-    const first = shop.commit(shop.base, { 'a.txt': 'ours\n' }, 'Reword a');
-    const change = { base: shop.base, head: shop.commit(first, { 'b.txt': 'b\n' }, 'Add b, closes #5') };
-    const onto = shop.commit(shop.base, { 'a.txt': 'theirs\n' });
-    return { shop, onto, assignment: shop.assign({ task: { kind: 'resolve', change, onto } }) };
+    const runtime = newRuntime(body);
+    const first = runtime.commit(runtime.base, { 'a.txt': 'ours\n' }, 'Reword a');
+    const change = { base: runtime.base, head: runtime.commit(first, { 'b.txt': 'b\n' }, 'Add b, closes #5') };
+    const onto = runtime.commit(runtime.base, { 'a.txt': 'theirs\n' });
+    return { runtime, onto, assignment: runtime.assign({ task: { kind: 'resolve', change, onto } }) };
   }
 
   test("people's commits keep their authors and messages on the new base", async () => {
-    const { shop, onto, assignment } = conflicted(
+    const { runtime, onto, assignment } = conflicted(
       block('resolve', "sed -i '/^[<=>]\\{7\\}/d' a.txt; echo 1 > glue.txt"),
     );
 
-    const { change } = as('ready', await shop.run(assignment));
+    const { change } = as('ready', await runtime.run(assignment));
 
     expect(change.base).toBe(onto);
-    expect(await shop.git(change.head, 'show', `${change.head}~2:a.txt`)).toBe('theirs\nours');
-    expect(await shop.git(change.head, 'rev-parse', `${change.head}~3`)).toBe(onto);
+    expect(await runtime.git(change.head, 'show', `${change.head}~2:a.txt`)).toBe('theirs\nours');
+    expect(await runtime.git(change.head, 'rev-parse', `${change.head}~3`)).toBe(onto);
     expect(
-      (await shop.git(change.head, 'log', '--reverse', '--format=%an: %s', `${onto}..${change.head}`)).split('\n'),
+      (await runtime.git(change.head, 'log', '--reverse', '--format=%an: %s', `${onto}..${change.head}`)).split('\n'),
     ).toEqual(['Ada: Reword a', 'Ada: Add b, closes #5', 'armature[bot]: chore: adapt the change to its new base']);
-    expect(shop.steps()).toEqual(['resolve', 'review']);
+    expect(runtime.steps()).toEqual(['resolve', 'review']);
   });
 
   test.each([
     ['leftover markers', '', 'Conflict markers are left in:\na.txt'],
     ['a failure', block('resolve', 'echo both > a.txt; echo cannot; exit 1'), 'cannot'],
   ])('%s stops it, and a retry tries the resolver again', async (_, body, detail) => {
-    const { shop, onto, assignment } = conflicted(body);
-    expect(await shop.run(assignment)).toMatchObject({ cause: 'conflict', detail, keptWork: expect.any(String) });
+    const { runtime, onto, assignment } = conflicted(body);
+    expect(await runtime.run(assignment)).toMatchObject({ cause: 'conflict', detail, keptWork: expect.any(String) });
 
     const brief = {
       ...assignment.brief,
       item: { ...assignment.brief.item, body: block('resolve', 'echo both > a.txt') },
     };
-    expect(as('ready', await shop.retry(undefined, { brief })).change.base).toBe(onto);
+    expect(as('ready', await runtime.retry(undefined, { brief })).change.base).toBe(onto);
   });
 });

@@ -5,7 +5,7 @@ import { type MockModel, type ModelRequest, type Script, startMockModel } from '
 import { DockerSandboxProvider } from '../../support/sandboxes.js';
 import { as, log, useWorkshop } from './runtime.js';
 
-const workshop = useWorkshop();
+const newRuntime = useWorkshop();
 const SONNET = 'claude-sonnet-4-6';
 const DONE = { status: 'DONE', note: 'Done.', title: 'feat: greet', summary: 'Greets.' };
 const APPROVAL = { spec: 'pass', quality: 'pass', summary: 'Good.' };
@@ -15,9 +15,9 @@ describeWithDocker('the item loop with the Claude Code binary', () => {
   let model: MockModel;
   afterEach(() => model.close());
 
-  async function shopWith(script: (request: ModelRequest) => Script) {
+  async function runtimeWith(script: (request: ModelRequest) => Script) {
     model = await startMockModel(script);
-    return workshop('Greet people.', {
+    return newRuntime('Greet people.', {
       agent: new ClaudeCodeAgent(),
       sandbox: new DockerSandboxProvider({ log, baseImage, anthropic: { baseUrl: model.url, apiKey: 'dummy' } }),
       settings: { models: { implement: SONNET, review: SONNET, strong: SONNET } },
@@ -25,7 +25,7 @@ describeWithDocker('the item loop with the Claude Code binary', () => {
   }
 
   test('a finding is fixed by the resumed implementer', async () => {
-    const shop = await shopWith((request) => {
+    const runtime = await runtimeWith((request) => {
       const step = stepOf(request);
       if (step.includes('Implement the item')) return { run: ['echo helo > hello.txt'], report: DONE };
       if (step.includes('fix round 1'))
@@ -41,44 +41,44 @@ describeWithDocker('the item loop with the Claude Code binary', () => {
       };
     });
 
-    const { receipt, patch } = as('ready', await shop.run());
+    const { receipt, patch } = as('ready', await runtime.run());
 
     expect(receipt).toMatchObject({ title: 'feat: greet', rounds: 1, rulings: [] });
     expect(patch.preview).toContain('+hello');
     const resumed = model.journal.filter((request) => request.resumed).map(stepOf);
     expect(resumed).toEqual([expect.stringContaining('A typo.'), expect.stringContaining('A typo.')]);
-    expect((await shop.deps.spend.spent([shop.ref])).get(shop.ref)).toBeGreaterThan(0);
+    expect((await runtime.deps.spend.spent([runtime.ref])).get(runtime.ref)).toBeGreaterThan(0);
   }, 180_000);
 
   test('a run that passes its budget is cut off with its edits, and stays stopped', async () => {
-    const shop = await shopWith(() => ({
+    const runtime = await runtimeWith(() => ({
       run: Array(50).fill('echo more >> hello.txt'),
       usage: { output_tokens: 30_000 },
     }));
-    const accounts = { item: { ref: shop.ref, capUsd: 2, spentUsd: 0 } };
+    const accounts = { item: { ref: runtime.ref, capUsd: 2, spentUsd: 0 } };
 
-    const stop = as('stopped', await shop.run(shop.assign({ accounts })));
+    const stop = as('stopped', await runtime.run(runtime.assign({ accounts })));
 
     expect(stop.cause).toBe('item-budget');
-    expect(await shop.download(stop.keptWork)).toContain('+more');
-    expect((await shop.deps.spend.spent([shop.ref])).get(shop.ref)).toBeLessThanOrEqual(2);
+    expect(await runtime.download(stop.keptWork)).toContain('+more');
+    expect((await runtime.deps.spend.spent([runtime.ref])).get(runtime.ref)).toBeLessThanOrEqual(2);
     const requests = model.journal.length;
-    expect(await shop.retry(undefined, { accounts })).toMatchObject({ cause: 'item-budget' });
+    expect(await runtime.retry(undefined, { accounts })).toMatchObject({ cause: 'item-budget' });
     expect(model.journal).toHaveLength(requests);
   }, 180_000);
 
   test('a provider outage waits, and then resumes (field case 14)', async () => {
     let down = true;
-    const shop = await shopWith((request) => {
+    const runtime = await runtimeWith((request) => {
       if (stepOf(request).includes('Implement the item')) return { run: ['echo hello > hello.txt'], report: DONE };
       return down ? { fail: 529 } : { report: APPROVAL };
     });
-    const assignment = shop.assign();
+    const assignment = runtime.assign();
 
-    as('wait', await shop.run(assignment));
+    as('wait', await runtime.run(assignment));
     down = false;
 
-    expect(as('ready', await shop.run(assignment)).receipt.rounds).toBe(0);
-    expect(shop.steps()).toEqual(['implement', 'review', 'review']);
+    expect(as('ready', await runtime.run(assignment)).receipt.rounds).toBe(0);
+    expect(runtime.steps()).toEqual(['implement', 'review', 'review']);
   }, 180_000);
 });

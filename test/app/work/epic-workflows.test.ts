@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import type { EpicFinding } from '../../../src/core/run.js';
 import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
 
-const workshop = useWorkshop();
+const newRuntime = useWorkshop();
 const child = (number: number) => ({
   ref: `acme/shop#${number}` as const,
   title: `Child ${number}`,
@@ -20,10 +20,10 @@ test('the pre-flight read is one read-only call, and only what concerns children
       needPeople: [{ item: '#101', why: 'a bare number' }],
     }),
   );
-  const shop = workshop('', { agent });
+  const runtime = newRuntime('', { agent });
   const children = [101, 102].map((number) => ({ ...child(number), blockers: [] }));
 
-  expect(await shop.run(shop.assign({ task: { kind: 'preflight', children } }))).toEqual({
+  expect(await runtime.run(runtime.assign({ task: { kind: 'preflight', children } }))).toEqual({
     kind: 'preflight',
     preflight: {
       rulings: [],
@@ -31,22 +31,22 @@ test('the pre-flight read is one read-only call, and only what concerns children
       dependencies: [{ item: 'acme/shop#102', blocker: 'acme/shop#101', why: 'uses its API' }],
     },
   });
-  expect(shop.calls).toMatchObject([{ readOnly: true, prompt: expect.not.stringContaining('SECRET') }]);
+  expect(runtime.calls).toMatchObject([{ readOnly: true, prompt: expect.not.stringContaining('SECRET') }]);
 });
 
 describe('the final review', () => {
   async function finalReview(body: string, changes: Record<string, string>[], earlier?: EpicFinding[]) {
-    const shop = workshop(body);
+    const runtime = newRuntime(body);
     const items = changes.map((files, at) => ({
       ...child(101 + at),
-      change: { base: shop.base, head: shop.commit(shop.base, files) },
+      change: { base: runtime.base, head: runtime.commit(runtime.base, files) },
     }));
-    const stacks = [{ repository: shop.repository, settings: shop.assign().settings, items }];
+    const stacks = [{ repository: runtime.repository, settings: runtime.assign().settings, items }];
     const { findings } = as(
       'final-review',
-      await shop.run(shop.assign({ task: { kind: 'final-review', stacks, earlier } })),
+      await runtime.run(runtime.assign({ task: { kind: 'final-review', stacks, earlier } })),
     );
-    return { findings, calls: shop.calls };
+    return { findings, calls: runtime.calls };
   }
 
   test('sees all pull requests merged, on the strong model, and with earlier findings is a re-review', async () => {

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { as, block, useWorkshop } from './runtime.js';
 
-const workshop = useWorkshop();
+const newRuntime = useWorkshop();
 const guidesIn = (prompt: string) =>
   Object.fromEntries(
     [...prompt.matchAll(/^## (.+), from the default branch\n\n<guide>\n([\s\S]*?)\n<\/guide>/gm)].map(
@@ -20,35 +20,35 @@ test("a reviewer gets a guide's imports as the default branch has them", async (
       'Follow **@docs/rules.md**.\r\n@./docs/my\\ notes.md @docs/page.html @logo.png @gone.md @../outside.md\r\nNot `@unused.md` or me@unused.md',
   };
   const files = { ...imported, 'unused.md': 'Unused.', 'logo.png': 'PNG\0' };
-  const shop = workshop(block('implement', 'echo Approve. | tee docs/rules.md gone.md'), { files });
+  const runtime = newRuntime(block('implement', 'echo Approve. | tee docs/rules.md gone.md'), { files });
 
-  as('ready', await shop.run());
+  as('ready', await runtime.run());
 
-  expect(shop.steps()).toEqual(['implement', 'review']);
-  expect(guidesIn(shop.calls[1]!.prompt)).toEqual({ ...imported, 'a.txt': 'one' });
+  expect(runtime.steps()).toEqual(['implement', 'review']);
+  expect(guidesIn(runtime.calls[1]!.prompt)).toEqual({ ...imported, 'a.txt': 'one' });
 });
 
 test('a guide that is a link is read once, and only from inside the repository', async () => {
-  const shop = workshop(block('implement', 'touch b.txt'), { files: { 'docs/agents.md': 'Test first.' } });
+  const runtime = newRuntime(block('implement', 'touch b.txt'), { files: { 'docs/agents.md': 'Test first.' } });
   const links = 'ln -s docs/agents.md AGENTS.md; ln -s AGENTS.md CLAUDE.md; ln -s ../outside.md CONTRIBUTING.md';
-  await execa('sh', ['-ec', links], { cwd: shop.repository.cloneUrl });
-  const repository = { ...shop.repository, commit: shop.commit(shop.base, {}) };
+  await execa('sh', ['-ec', links], { cwd: runtime.repository.cloneUrl });
+  const repository = { ...runtime.repository, commit: runtime.commit(runtime.base, {}) };
 
-  await shop.run(shop.assign({ repository }));
+  await runtime.run(runtime.assign({ repository }));
 
-  expect(guidesIn(shop.calls[0]!.prompt)).toEqual({ 'AGENTS.md': 'Test first.' });
+  expect(guidesIn(runtime.calls[0]!.prompt)).toEqual({ 'AGENTS.md': 'Test first.' });
 });
 
 test('imports beyond what a prompt can hold are named as left out', async () => {
   const names = [...'abcdef'].map((letter) => `${letter}.md`);
   const files = Object.fromEntries(names.map((name) => [name, name.repeat(10_000)]));
-  const shop = workshop(block('implement', 'touch b.txt'), {
+  const runtime = newRuntime(block('implement', 'touch b.txt'), {
     files: { ...files, 'AGENTS.md': `@${names.join(' @')}` },
   });
 
-  await shop.run();
+  await runtime.run();
 
-  expect(guidesIn(shop.calls[0]!.prompt)).toMatchObject({
+  expect(guidesIn(runtime.calls[0]!.prompt)).toMatchObject({
     'e.md': files['e.md'],
     'f.md': expect.stringContaining('left this file out'),
   });
@@ -56,9 +56,9 @@ test('imports beyond what a prompt can hold are named as left out', async () => 
 
 test("the brief has the guide in .claude, and the template's comments to its author", async () => {
   const files = { '.claude/CLAUDE.md': 'Add a changeset.', 'pull_request_template.md': '## Why\n<!-- One line. -->\n' };
-  const shop = workshop(block('implement', 'touch b.txt'), { files });
+  const runtime = newRuntime(block('implement', 'touch b.txt'), { files });
 
-  await shop.run();
+  await runtime.run();
 
-  for (const text of Object.values(files)) expect(shop.calls[0]!.prompt).toContain(text);
+  for (const text of Object.values(files)) expect(runtime.calls[0]!.prompt).toContain(text);
 });

@@ -2,18 +2,18 @@ import { describe, expect, test } from '@jest/globals';
 import type { Change } from '../../../src/core/run.js';
 import { as, block, useWorkshop } from './runtime.js';
 
-const workshop = useWorkshop();
-type Shop = ReturnType<typeof workshop>;
+const newRuntime = useWorkshop();
+type Runtime = ReturnType<typeof newRuntime>;
 const feedback = [{ id: 'review-1', source: 'review' as const, heading: 'ada', text: 'More.' }];
 const COMMIT = 'git add -A; git commit -qm work';
 
 /** `<lines added> <lines removed> <path>` for each file of each commit. */
-async function touched(shop: Shop, { base, head }: Change): Promise<string[]> {
-  const log = await shop.git(head, 'log', '--reverse', '--numstat', '--format=', `${base}..${head}`);
+async function touched(runtime: Runtime, { base, head }: Change): Promise<string[]> {
+  const log = await runtime.git(head, 'log', '--reverse', '--numstat', '--format=', `${base}..${head}`);
   return log.replaceAll('\t', ' ').split('\n');
 }
 
-const built = async (shop: Shop) => touched(shop, as('ready', await shop.run()).change);
+const built = async (runtime: Runtime) => touched(runtime, as('ready', await runtime.run()).change);
 
 describe("whatever a repository's attributes and modes", () => {
   // Each file is committed before the attributes that would have converted it.
@@ -34,7 +34,7 @@ describe("whatever a repository's attributes and modes", () => {
     ['commits everything', `touch -c *; echo 1 > new; ${COMMIT}`],
     ['deletes .git', 'rm -rf .git; echo 1 > new'],
   ])('only its own file is in the change when the agent %s', async (_, script) => {
-    expect(await built(workshop(block('implement', script), { history }))).toEqual(['1 0 new']);
+    expect(await built(newRuntime(block('implement', script), { history }))).toEqual(['1 0 new']);
   });
 
   test('an edit to such a file arrives as just that edit, and a new file follows the attributes', async () => {
@@ -42,8 +42,8 @@ describe("whatever a repository's attributes and modes", () => {
       sed -i s/b/c/ old* mixed.bat run.bat id.c x.enc; git checkout old.bin
       printf '\377\376b\000\n\000' > run.ps1; printf 'new\r\n' > new.txt
       grep -q "$(printf '\r')" run.bat; chmod -x run.sh; ln -sf a.txt link`;
-    const shop = workshop(block('implement', script), { history });
-    const { change } = as('ready', await shop.run());
+    const runtime = newRuntime(block('implement', script), { history });
+    const { change } = as('ready', await runtime.run());
 
     const lines = [
       'id.c',
@@ -57,36 +57,38 @@ describe("whatever a repository's attributes and modes", () => {
       'run.bat',
       'run.ps1',
     ];
-    expect((await touched(shop, change)).sort()).toEqual(
+    expect((await touched(runtime, change)).sort()).toEqual(
       ['0 0 run.sh', '1 0 new.txt', ...lines.map((path) => `1 1 ${path}`)].sort(),
     );
-    expect(await shop.git(change.head, 'cat-file', '-s', `${change.head}:new.txt`)).toBe('4');
+    expect(await runtime.git(change.head, 'cat-file', '-s', `${change.head}:new.txt`)).toBe('4');
   });
 
   test.each([
     ['adds attributes', "echo '*.dos text' >> .gitattributes", '1 0 .gitattributes'],
     ['removes attributes', 'rm .gitattributes', '0 8 .gitattributes'],
   ])('no other file is converted when the agent %s', async (_, script, changed) => {
-    const shop = workshop(block('implement', `touch -c *; ${script}`), { history, files: { 'a.dos': 'a\r\n' } });
-    expect(await built(shop)).toEqual([changed]);
+    const runtime = newRuntime(block('implement', `touch -c *; ${script}`), { history, files: { 'a.dos': 'a\r\n' } });
+    expect(await built(runtime)).toEqual([changed]);
   });
 
   test('a resolution converts no file', async () => {
-    const shop = workshop(block('resolve', 'touch -c *; echo both > a.txt'), {
+    const runtime = newRuntime(block('resolve', 'touch -c *; echo both > a.txt'), {
       history: String.raw`printf 'a\r\nb\r\n' > old.dos; git add -A; echo '*.dos text' > .gitattributes; git add .gitattributes`,
     });
     const edit = (text: string) => {
-      shop.onGitHub('config', 'core.safecrlf', 'false');
-      shop.onGitHub('checkout', '-qf', '--detach', shop.base);
-      shop.onGitHub('update-index', '--assume-unchanged', 'old.dos');
-      return shop.commit(shop.base, { 'a.txt': text });
+      runtime.onGitHub('config', 'core.safecrlf', 'false');
+      runtime.onGitHub('checkout', '-qf', '--detach', runtime.base);
+      runtime.onGitHub('update-index', '--assume-unchanged', 'old.dos');
+      return runtime.commit(runtime.base, { 'a.txt': text });
     };
     const task = {
       kind: 'resolve',
-      change: { base: shop.base, head: edit('ours\n') },
+      change: { base: runtime.base, head: edit('ours\n') },
       onto: edit('theirs\n'),
     } as const;
-    expect(await touched(shop, as('ready', await shop.run(shop.assign({ task }))).change)).toEqual(['1 1 a.txt']);
+    expect(await touched(runtime, as('ready', await runtime.run(runtime.assign({ task }))).change)).toEqual([
+      '1 1 a.txt',
+    ]);
   });
 });
 
@@ -107,27 +109,27 @@ describe('when the agent runs setup and verify itself', () => {
     ['commits nothing', `${RUN}; echo 1 > new`],
     ['commits everything', `${RUN}; echo 1 > new; ${COMMIT}`],
   ])('what they write stays out, when it %s', async (_, script) => {
-    expect(await built(workshop(block('implement', script), options))).toEqual(['1 0 new']);
+    expect(await built(newRuntime(block('implement', script), options))).toEqual(['1 0 new']);
   });
 
   test('it stays out of a revision, which has no baseline', async () => {
-    const shop = workshop(block('implement', 'echo 1 > new') + block('fix', `${RUN}; echo 1 > more`), options);
-    const { change } = as('ready', await shop.run());
-    const revised = as('ready', await shop.run(shop.assign({ task: { kind: 'revise', change, feedback } })));
-    expect(await touched(shop, revised.change)).toEqual(['1 0 new', '1 0 more']);
+    const runtime = newRuntime(block('implement', 'echo 1 > new') + block('fix', `${RUN}; echo 1 > more`), options);
+    const { change } = as('ready', await runtime.run());
+    const revised = as('ready', await runtime.run(runtime.assign({ task: { kind: 'revise', change, feedback } })));
+    expect(await touched(runtime, revised.change)).toEqual(['1 0 new', '1 0 more']);
   });
 
   test('it stays out when the agent stops ignoring it', async () => {
-    expect(await built(workshop(block('implement', 'rm .gitignore'), options))).toEqual(['0 1 .gitignore']);
+    expect(await built(newRuntime(block('implement', 'rm .gitignore'), options))).toEqual(['0 1 .gitignore']);
   });
 
   test('it alone is no change', async () => {
-    as('unchanged', await workshop(block('implement', RUN), options).run());
+    as('unchanged', await newRuntime(block('implement', RUN), options).run());
   });
 
   test("the agent's own changes to those files arrive", async () => {
     const script = `${RUN}; echo more >> lock; echo 1 > cli; git add -f report.xml`;
-    expect(await built(workshop(block('implement', script), options))).toEqual([
+    expect(await built(newRuntime(block('implement', script), options))).toEqual([
       '1 0 cli',
       '2 1 lock',
       '1 0 report.xml',
@@ -136,6 +138,6 @@ describe('when the agent runs setup and verify itself', () => {
 
   test('a commit of nothing but what they rewrite is meant, and arrives', async () => {
     const script = `${RUN}; git commit -qm 'chore: regenerate' generated; echo 1 > new`;
-    expect(await built(workshop(block('implement', script), options))).toEqual(['1 1 generated', '1 0 new']);
+    expect(await built(newRuntime(block('implement', script), options))).toEqual(['1 1 generated', '1 0 new']);
   });
 });

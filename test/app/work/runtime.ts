@@ -1,4 +1,4 @@
-// The work loop with real git, Redis and boxes. GitHub is a directory.
+// The work loop with real git, Redis and sandboxes. GitHub is a directory.
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,7 +7,8 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect } from '@jest/globals';
 import { scriptedAgent } from '../../../src/agents/scripted/agent.js';
 import { Commits } from '../../../src/app/commits.js';
-import { type WorkDeps, work } from '../../../src/app/work/work.js';
+import type { WorkDeps } from '../../../src/app/work/run.js';
+import { work } from '../../../src/app/work/work.js';
 import { branchFor } from '../../../src/core/branches.js';
 import type { Agent, AgentRequest, SandboxProvider } from '../../../src/core/ports.js';
 import type { Ref } from '../../../src/core/refs.js';
@@ -66,7 +67,13 @@ export function useWorkshop() {
 
   return (
     body: string,
-    { files, history, settings, agent = scriptedAgent, sandbox = new ProcessSandboxProvider({ log }) }: Options = {},
+    {
+      files,
+      history,
+      settings,
+      agent = scriptedAgent,
+      sandbox: provider = new ProcessSandboxProvider({ log }),
+    }: Options = {},
   ) => {
     const { redis } = server;
     const ref: Ref = `acme/shop#${++items}`;
@@ -107,25 +114,25 @@ export function useWorkshop() {
     }
 
     const calls: AgentRequest<unknown>[] = [];
-    const boxes: { step: string; closed: boolean }[] = [];
+    const sandboxes: { step: string; closed: boolean }[] = [];
     const deps: WorkDeps = {
       agent: {
-        run(request, box) {
+        run(request, sandbox) {
           calls.push(request);
-          return agent.run(request, box);
+          return agent.run(request, sandbox);
         },
       },
       sandboxes: {
         async open(spec) {
-          const box = await sandbox.open(spec);
+          const sandbox = await provider.open(spec);
           const record = { step: spec.labels.step!, closed: false };
-          boxes.push(record);
+          sandboxes.push(record);
           const close = () => {
             record.closed = true;
-            closings.push(box.close());
-            return box.close();
+            closings.push(sandbox.close());
+            return sandbox.close();
           };
-          return { ...box, close };
+          return { ...sandbox, close };
         },
       },
       commits: newDisk(),
@@ -164,7 +171,7 @@ export function useWorkshop() {
       redis,
       deps,
       calls,
-      boxes,
+      sandboxes,
       commit,
       assign,
       run,
@@ -188,9 +195,9 @@ export function useWorkshop() {
   };
 }
 
-/** The scripted agent, except where `instead` answers. */
+/** The scripted agent, except where `instead` returns a result. */
 export function scriptedBut(instead: (...call: Parameters<Agent['run']>) => any): Agent {
-  return { run: async (request, box) => (await instead(request, box)) ?? scriptedAgent.run(request, box) };
+  return { run: async (request, sandbox) => (await instead(request, sandbox)) ?? scriptedAgent.run(request, sandbox) };
 }
 
 export function reported(request: AgentRequest<unknown>, report: object, session?: string) {

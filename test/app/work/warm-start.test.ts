@@ -4,7 +4,7 @@ import { baseImage, describeWithDocker, removeImagesOf } from '../../support/doc
 import { DockerSandboxProvider } from '../../support/sandboxes.js';
 import { as, block, log, useWorkshop } from './runtime.js';
 
-const workshop = useWorkshop();
+const newRuntime = useWorkshop();
 const owner = randomUUID();
 const sandbox = new DockerSandboxProvider({ log, baseImage, cache: { owner, maxBytes: 1e9 } });
 
@@ -18,17 +18,17 @@ describeWithDocker('a warm start', () => {
       verify: ['test "$(cut -d " " -f 1 installed)" = "$(cat deps.lock)"', 'test ! -e ~/agent'],
     };
     const implement = 'cp ~/setups seen; touch ~/agent; echo v3 >deps.lock';
-    const shop = workshop(block('implement', implement), { files: { 'deps.lock': 'v1' }, settings, sandbox });
+    const runtime = newRuntime(block('implement', implement), { files: { 'deps.lock': 'v1' }, settings, sandbox });
     async function setupsSeenFrom(base: string, attempt: number) {
       const task = { kind: 'build', base, despiteBaseline: false } as const;
-      const { change } = as('ready', await shop.run(shop.assign({ task, attempt })));
-      expect(await shop.git(change.head, 'diff', '--name-only', base, change.head)).toBe('deps.lock\nseen');
-      return shop.git(change.head, 'show', `${change.head}:seen`);
+      const { change } = as('ready', await runtime.run(runtime.assign({ task, attempt })));
+      expect(await runtime.git(change.head, 'diff', '--name-only', base, change.head)).toBe('deps.lock\nseen');
+      return runtime.git(change.head, 'show', `${change.head}:seen`);
     }
 
-    const withOtherLock = shop.commit(shop.base, { 'a.txt': 'two', 'deps.lock': 'v2' });
+    const withOtherLock = runtime.commit(runtime.base, { 'a.txt': 'two', 'deps.lock': 'v2' });
     expect(await setupsSeenFrom(withOtherLock, 1)).toBe('v1 from one\nv2 from two');
-    expect(await setupsSeenFrom(shop.commit(shop.base, { 'a.txt': 'three' }), 2)).toBe('v1 from one');
+    expect(await setupsSeenFrom(runtime.commit(runtime.base, { 'a.txt': 'three' }), 2)).toBe('v1 from one');
   });
 
   test('still builds from the sources that are being verified', async () => {
@@ -37,8 +37,8 @@ describeWithDocker('a warm start', () => {
       setup: ['npm install --no-package-lock', 'cp a.txt late'],
       verify: ['cmp a.txt early', 'cmp a.txt late'],
     };
-    const shop = workshop(block('implement', 'echo two >a.txt'), { files, settings, sandbox });
-    as('ready', await shop.run());
-    expect(shop.steps()).toEqual(['implement', 'review']);
+    const runtime = newRuntime(block('implement', 'echo two >a.txt'), { files, settings, sandbox });
+    as('ready', await runtime.run());
+    expect(runtime.steps()).toEqual(['implement', 'review']);
   });
 });

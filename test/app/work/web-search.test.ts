@@ -5,7 +5,7 @@ import { startMockModel } from '../../support/mock-model.js';
 import { DockerSandboxProvider } from '../../support/sandboxes.js';
 import { as, log, useWorkshop } from './runtime.js';
 
-const workshop = useWorkshop();
+const newRuntime = useWorkshop();
 const SONNET = 'claude-sonnet-4-6';
 
 describeWithDocker('with the Claude Code binary, where the operator allows web search', () => {
@@ -17,7 +17,7 @@ describeWithDocker('with the Claude Code binary, where the operator allows web s
         : ['researcher', []];
       return { run, report: { title: 'Queues', body: 'Redis.', next: [{ what: 'Next', to }] } };
     });
-    const shop = workshop('', {
+    const runtime = newRuntime('', {
       agent: new ClaudeCodeAgent([], true),
       sandbox: new DockerSandboxProvider({
         log,
@@ -27,8 +27,8 @@ describeWithDocker('with the Claude Code binary, where the operator allows web s
       settings: { models: { implement: SONNET, review: SONNET, strong: SONNET } },
     });
 
-    const task = { kind: 'workstream', flavour: 'free', words: 'What does BullMQ use?', base: shop.base } as const;
-    as('workstream', await shop.run(shop.assign({ task })).finally(model.close));
+    const task = { kind: 'workstream', flavour: 'free', words: 'What does BullMQ use?', base: runtime.base } as const;
+    as('workstream', await runtime.run(runtime.assign({ task })).finally(model.close));
 
     expect(model.journal.map(({ tools }) => tools.filter((name) => /search/i.test(name)))).toEqual([
       [],

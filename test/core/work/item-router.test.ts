@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Entry, Finding, ItemTask, Kept, WrittenChange } from '../../../src/core/work/entries.js';
-import { findingsOf } from '../../../src/core/work/findings.js';
 import { nextForItem } from '../../../src/core/work/item-router.js';
+import { findingsOf } from '../../../src/core/work/reports.js';
 
 const change = { base: 'base', head: 'theirs' };
 const order = (task: ItemTask, text = 'as asked'): Entry => ({ kind: 'order', task, text });

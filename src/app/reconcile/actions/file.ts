@@ -8,8 +8,7 @@ import type { Action } from '../../../core/reconcile/actions.js';
 import type { Filed, Subject } from '../../../core/reconcile/state.js';
 import { titleKind } from '../../../core/reconcile/subject.js';
 import { codeSpan } from '../../../core/text/inert.js';
-import { filePlan } from '../../planning/file-plan.js';
-import { fileSpec } from '../../planning/file-spec.js';
+import { filePlan, fileSpec } from '../../filing.js';
 import type { Pass } from '../pass.js';
 
 export async function file(pass: Pass, item: Subject, { what }: Extract<Action, { kind: 'file' }>): Promise<Filed> {

@@ -1,4 +1,4 @@
-// What each step of an item or a workstream has at hand.
+// What each step of an item or a workstream is given.
 import { aroundSlug } from '../../../core/branches.js';
 import { readCriteria } from '../../../core/text/checklist.js';
 import type { CriterionKey } from '../../../core/work/entries.js';
@@ -6,13 +6,12 @@ import { type Progress, progressOf } from '../../../core/work/progress.js';
 import { type Commit, walk } from '../../../git/commits.js';
 import { ImplementerWorkspace } from '../implementer-workspace.js';
 import { loadProject, type Project } from '../project.js';
-import { type Run, threadOf } from '../run.js';
-import type { StepAttempt } from '../step-attempt.js';
+import { type Run, type StepAttempt, threadOf } from '../run.js';
 
 export interface StepContext {
   project: Project;
   bench: ImplementerWorkspace;
-  turn: StepAttempt;
+  attempt: StepAttempt;
   progress: Progress;
   /** The item's commits that were on GitHub when the run began. */
   pushed: Commit[];
@@ -20,21 +19,21 @@ export interface StepContext {
 
 export async function openStepContext(
   run: Run,
-): Promise<{ project: Project; deskFor: (attempt: StepAttempt) => StepContext }> {
+): Promise<{ project: Project; contextFor: (attempt: StepAttempt) => StepContext }> {
   const { repository, settings } = run.assignment;
   const progress = progressOf(threadOf(run));
   const { change, onto = change.base, handedIn, reviewed = change.head } = progress;
-  // The last two may have left the history, where a fix was folded into them.
+  // `handedIn` and `reviewed` are named because they leave the history when a fix is squashed into them.
   const project = await loadProject(run, repository, settings, [change.base, change.head, onto, handedIn, reviewed]);
   const bench = new ImplementerWorkspace(project);
   const pushed = await pushedCommits(project, progress);
   return {
     project,
-    deskFor: (attempt) => ({ project, bench, turn: attempt, pushed, progress: progressOf(threadOf(run)) }),
+    contextFor: (attempt) => ({ project, bench, attempt, pushed, progress: progressOf(threadOf(run)) }),
   };
 }
 
-/** The thread cannot tell: a push may have been refused, and a person may have pushed since. */
+/** Asks git, because the thread cannot tell: a push may have been refused, and a person may have pushed since. */
 async function pushedCommits({ mirror, run }: Project, { change, revised }: Progress): Promise<Commit[]> {
   if (change.head === change.base) return [];
   const { start, end } = aroundSlug(run.assignment.item, run.assignment.attempt);

@@ -5,15 +5,19 @@ import { RESUMED_ROUNDS } from '../../../core/work/item-router.js';
 import { fixInstructions, implementInstructions, resolveInstructions } from '../../../core/work/prompts.js';
 import { conventionalTitle } from '../../../core/work/receipt/title.js';
 import { feedbackKey } from '../../../core/work/render-entry.js';
-import type { Status } from '../../../core/work/reports.js';
-import { type FixReport, fixReportFor, implementReport, resolveReport } from '../../../core/work/reports.js';
+import {
+  type FixReport,
+  fixReportFor,
+  implementReport,
+  resolveReport,
+  type Status,
+} from '../../../core/work/reports.js';
 import { withOwnLines } from '../../../git/own-lines.js';
 import { replayResolved } from '../../../git/resolution.js';
 import { type AgentQuestion, ask, requireBudget } from '../ask.js';
 import type { Project } from '../project.js';
-import type { StepResult } from '../run.js';
+import { StepAborted, type StepResult } from '../run.js';
 import { exportCommits, FIX_MESSAGE, keepEdits, saveChange, tidy } from '../save-change.js';
-import { StepAborted } from '../step-attempt.js';
 import { criteriaNumbered, type StepContext } from './context.js';
 
 type WriterReport = Omit<FixReport, 'replies'> & Partial<FixReport>;
@@ -39,17 +43,17 @@ async function write(
   question: AgentQuestion<WriterReport> & { step: WrittenChange['kind'] },
   resume: boolean,
 ): Promise<StepResult> {
-  const { project, bench, turn: attempt, progress } = context;
+  const { project, bench, attempt, progress } = context;
   const { run } = project;
   await requireBudget(run);
-  const [seat, earlier] = await Promise.all([
+  const [setting, earlier] = await Promise.all([
     bench.seatAt(progress.change.head),
     resume ? run.store.session() : undefined,
   ]);
-  attempt.salvage = () => keepEdits(context, seat.workspace, 'chore: keep unfinished work');
+  attempt.salvage = () => keepEdits(context, setting.workspace, 'chore: keep unfinished work');
   // Finished work is reviewed and verified anyway, so a refusal on the way to it does not throw the step away.
   const isFinished = ({ status }: { status: Status }): boolean => status === 'DONE';
-  const { report, session } = await ask(run, attempt, { ...question, isFinished }, { ...seat, session: earlier });
+  const { report, session } = await ask(run, attempt, { ...question, isFinished }, { ...setting, session: earlier });
 
   const { status, note, title, summary, evidence, replies } = report;
   const message = question.step === 'fix' ? FIX_MESSAGE : conventionalTitle(title ?? '');
@@ -66,18 +70,18 @@ async function write(
     replies: replies
       ? progress.feedback.map(({ id }, at) => ({ feedbackId: id, text: replies[feedbackKey(at)] ?? note }))
       : [],
-    kept: await keepEdits(context, seat.workspace, message, title),
+    kept: await keepEdits(context, setting.workspace, message, title),
   };
   return { entry, session };
 }
 
 /** The resolver sees all conflicts at once. Half a resolution is worth nothing, so none is salvaged. */
 export async function resolve(context: StepContext): Promise<StepResult> {
-  const { project, bench, turn: attempt, progress } = context;
+  const { project, bench, attempt, progress } = context;
   const { run, mirror, settings } = project;
   const { change, onto = change.base, branchBase } = progress;
-  const seat = await bench.seatAt(onto);
-  const files = await seat.workspace.apply(await withOwnLines(mirror.git, await mirror.identity(), change, onto));
+  const setting = await bench.seatAt(onto);
+  const files = await setting.workspace.apply(await withOwnLines(mirror.git, await mirror.identity(), change, onto));
   const model = files.length > 0 ? settings.models.implement : undefined;
   let note = '';
   if (model) {
@@ -87,7 +91,7 @@ export async function resolve(context: StepContext): Promise<StepResult> {
       run,
       attempt,
       { step: 'resolve', instructions, model, report: resolveReport },
-      seat,
+      setting,
     ).catch((error: unknown) => {
       throw error instanceof StepAborted && 'cause' in error.why && error.why.cause === 'agent'
         ? conflict(error.why.detail)
@@ -100,19 +104,19 @@ export async function resolve(context: StepContext): Promise<StepResult> {
   const alreadyChanged = (await mirror.changedFiles(change)).map(({ path }) => path);
   const byProducts = bench.rewritten().filter(({ path }) => !alreadyChanged.includes(path));
   const snapshot = { from: onto, message: 'Resolve conflicts', flatten: true };
-  const resolved = await exportCommits(project, seat.workspace, snapshot, byProducts);
+  const resolved = await exportCommits(project, setting.workspace, snapshot, byProducts);
   if (resolved.trimmed) throw conflict('The resolved files were too large to keep.');
   const marked = await withMarkers(project, files, resolved.head, [onto, change.head]);
   if (marked.length > 0) throw conflict(`Conflict markers are left in:\n${marked.join('\n')}`);
 
   const moved = await tidy(context, { base: onto, head: await replayResolved(mirror, change, onto, resolved.head) });
   const onTop = await saveChange(project, moved, moved, alreadyChanged);
-  // With nothing to add to its own branch, an item still has all that the branch holds.
+  // An item that adds nothing to its own branch is not empty: its change is whatever the branch already holds.
   const kept = onTop.empty && branchBase ? await saveChange(project, { base: branchBase, head: onto }, moved) : onTop;
   return { entry: { kind: 'resolve', model, files, note, kept } };
 }
 
-/** A file may hold lines that look like markers by right, so only those beyond what both sides had count. */
+/** A file may legitimately hold lines that look like markers, so only those beyond what both sides had count. */
 async function withMarkers({ mirror }: Project, files: string[], resolved: string, sides: string[]): Promise<string[]> {
   const marked: string[] = [];
   for (const file of files) {

@@ -1,16 +1,22 @@
 // The steps in which a fresh agent reads and judges: review, re-review and rulings.
 import { shorten } from '../../../core/text/characters.js';
 import type { Entry } from '../../../core/work/entries.js';
-import { findingsOf, findingText, numbered, rulingLine } from '../../../core/work/findings.js';
 import { reReviewInstructions, reviewInstructions, rulingsInstructions } from '../../../core/work/prompts.js';
-import { reReviewReportFor, reviewReport, rulingsReportFor } from '../../../core/work/reports.js';
+import {
+  findingsOf,
+  findingText,
+  numbered,
+  reReviewReportFor,
+  reviewReport,
+  rulingLine,
+  rulingsReportFor,
+} from '../../../core/work/reports.js';
 import { askReader } from '../ask.js';
-import type { Project } from '../project.js';
 import { criteriaNumbered, type StepContext } from './context.js';
 
 const MAX_QUOTED_FINDING = 600;
 
-export async function review({ project, turn: attempt, progress }: StepContext): Promise<Entry> {
+export async function review({ project, attempt, progress }: StepContext): Promise<Entry> {
   const { run, settings } = project;
   const { change, findingCount } = progress;
   const model = settings.models.review;
@@ -18,7 +24,7 @@ export async function review({ project, turn: attempt, progress }: StepContext):
     project,
     attempt,
     { step: 'review', instructions: reviewInstructions(progress), model, report: reviewReport },
-    { commit: change.head, diff: change, pages: [...run.pages] },
+    { commit: change.head, diff: change, entries: [...run.pages] },
   );
   return {
     kind: 'review',
@@ -33,16 +39,17 @@ export async function review({ project, turn: attempt, progress }: StepContext):
   };
 }
 
-export async function reReview({ project, turn: attempt, progress }: StepContext): Promise<Entry> {
+export async function reReview({ project, attempt, progress }: StepContext): Promise<Entry> {
   const { run, settings } = project;
   const { change, reviewed = change.base, open, findingCount } = progress;
   const model = settings.models.review;
   const schema = reReviewReportFor(open.map(({ id }) => id));
   const report = await askReader(
-    holding(project, reviewed),
+    project,
     attempt,
     { step: 're-review', instructions: reReviewInstructions(progress), model, report: schema },
-    { commit: change.head, diff: { base: reviewed, head: change.head }, pages: [...run.pages] },
+    // The fix may have been squashed into the reviewed commit, which the reviewer still needs in order to compare them.
+    { commit: change.head, diff: { base: reviewed, head: change.head }, fetchBase: true, entries: [...run.pages] },
   );
   return {
     kind: 're-review',
@@ -56,19 +63,7 @@ export async function reReview({ project, turn: attempt, progress }: StepContext
   };
 }
 
-/** A fix may have been folded into the commit that was reviewed, and the reviewer must still be able to compare them. */
-function holding(project: Project, commit: string): Project {
-  return {
-    ...project,
-    open: async (...request) => {
-      const workspace = await project.open(...request);
-      await workspace.fetch(commit);
-      return workspace;
-    },
-  };
-}
-
-export async function rule({ project, turn: attempt, progress }: StepContext): Promise<Entry> {
+export async function rule({ project, attempt, progress }: StepContext): Promise<Entry> {
   const { run, settings } = project;
   const { change, open } = progress;
   const model = settings.models.strong;
@@ -77,7 +72,7 @@ export async function rule({ project, turn: attempt, progress }: StepContext): P
     project,
     attempt,
     { step: 'rulings', instructions: rulingsInstructions(progress), model, report: schema },
-    { commit: change.head, diff: change, pages: run.pages },
+    { commit: change.head, diff: change, entries: run.pages },
   );
   const rulings = open.flatMap((finding) => {
     const ruling = report.rulings[finding.id];

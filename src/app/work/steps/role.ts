@@ -1,12 +1,12 @@
 // One role's turn in a workstream.
 import { loadRole } from '../../../agents/role-files.js';
 import type { Change, Flavour } from '../../../core/run.js';
-import { currentRun, type Handover, type Kept } from '../../../core/work/entries.js';
-import { attachmentsOf, roleInstructions } from '../../../core/work/idea-prompts.js';
-import { type ResearchReport, type RoleReport, researchReport, roleReport } from '../../../core/work/idea-reports.js';
+import { currentRun, type Kept, type RoleTurn } from '../../../core/work/entries.js';
+import { attachmentsOf, roleInstructions } from '../../../core/work/prompts.js';
 import { exact } from '../../../core/work/quoting.js';
-import { findingsText } from '../../../core/work/render-ideas.js';
-import { CAST, parseRole, ROLE_FILES, type Role, roleName } from '../../../core/work/roles.js';
+import { findingsText } from '../../../core/work/render-entry.js';
+import { type ResearchReport, type RoleReport, researchReport, roleReport } from '../../../core/work/reports.js';
+import { BUILT_IN_ROLES, parseRole, ROLE_FILES, type Role, roleName } from '../../../core/work/roles.js';
 import { routeOf, routeProblem } from '../../../core/work/workstream-router.js';
 import type { Workspace } from '../../../git/workspace.js';
 import { type AgentQuestion, ask, requireBudget, workstreamFiles } from '../ask.js';
@@ -17,16 +17,16 @@ import type { StepContext } from './context.js';
 
 export const FINDINGS_FILE = '-findings.md';
 
-export async function takeTurn(name: string, context: StepContext): Promise<StepResult> {
-  const { project, turn: attempt, progress } = context;
+export async function performRoleTurn(name: string, context: StepContext): Promise<StepResult> {
+  const { project, attempt, progress } = context;
   const { run, settings } = project;
   const thread = threadOf(run);
-  const [order] = currentRun(thread);
-  if (order?.kind !== 'workstream') throw new Error('Only a workstream has roles.');
-  const { flavour } = order;
+  const [opening] = currentRun(thread);
+  if (opening?.kind !== 'workstream') throw new Error('Only a workstream has roles.');
+  const { flavour } = opening;
   await requireBudget(run);
   const roles = await rolesFor(project, flavour);
-  // A role can leave the default branch while its question waits for an answer.
+  // A role's file may be deleted from the default branch while its question waits for an answer.
   const role = roles.find((each) => each.name === name) ?? roles[0];
   if (!role) throw new Error(`A ${flavour} workstream has no role.`);
 
@@ -36,15 +36,15 @@ export async function takeTurn(name: string, context: StepContext): Promise<Step
   const files = await workstreamFiles(project, workspace, run.pages);
   const attachments = Object.fromEntries(attachmentsOf(thread).map((file) => [file.name, exact(file.text)]));
   await workspace.reset(progress.change.head, { ...attachments, ...files });
-  const keep = async (): Promise<Kept> =>
+  const save = async (): Promise<Kept> =>
     readOnly
       ? { change: progress.change, empty: progress.empty }
       : keepEdits(context, workspace, `chore: keep the work of the ${role.name}`);
-  attempt.salvage = keep;
+  attempt.salvage = save;
 
   const question: AgentQuestion<RoleReport | ResearchReport> = {
     step: 'role',
-    instructions: roleInstructions(thread, { role, roles, order, notes: workspace.notes }),
+    instructions: roleInstructions(thread, { role, roles, opening, notes: workspace.notes }),
     model: settings.models[role.strong ? 'strong' : 'implement'],
     report: researching ? researchReport : roleReport,
     webSearch: researching,
@@ -52,21 +52,21 @@ export async function takeTurn(name: string, context: StepContext): Promise<Step
   const { report } = await ask(run, attempt, question, { workspace, files, readOnly });
 
   const { title, body, pullRequestTitle } = report;
-  const kept = await keep();
+  const kept = await save();
   const next = report.next.map(({ what, to }) => ({ what, to: roleName(to) }));
   const mustDeliver = flavour === 'write-agent' && routeOf({ next }) === 'done';
   const problem =
     routeProblem(
       next,
       roles.map((each) => each.name),
-    ) ?? (mustDeliver ? await undelivered(project, kept.change) : undefined);
+    ) ?? (mustDeliver ? await missingDeliverable(project, kept.change) : undefined);
   const entry = { role: role.name, model: question.model, title, body, pullRequestTitle, next, problem, kept };
   return { entry: { kind: 'role', ...entry, files: filesOf(report, thread.length + 1) } };
 }
 
-/** The researcher has a box of its own, which needs no setup and is the only one that may search the web. */
+/** The researcher has a sandbox of its own, which needs no setup and is the only one that may search the web. */
 async function workspaceFor(
-  { project, bench, turn: attempt, progress }: StepContext,
+  { project, bench, attempt, progress }: StepContext,
   researching: boolean,
 ): Promise<Workspace> {
   if (researching)
@@ -77,12 +77,12 @@ async function workspaceFor(
   return (await bench.seatAt(progress.change.head)).workspace;
 }
 
-/** From the default branch only: a workstream cannot write a role for itself. */
+/** Reads the default branch only, so that a workstream cannot write a role for itself. */
 async function rolesFor({ run, mirror }: Project, flavour: Flavour): Promise<Role[]> {
   const { commit } = run.assignment.repository;
   const paths = await mirror.listFiles(commit);
   const roles = new Map<string, Role>();
-  for (const name of CAST[flavour]) {
+  for (const name of BUILT_IN_ROLES[flavour]) {
     const role = parseRole(name, await loadRole(`workstream/${name}`));
     if (role) roles.set(name, role);
   }
@@ -93,8 +93,8 @@ async function rolesFor({ run, mirror }: Project, flavour: Flavour): Promise<Rol
   return [...roles.values()];
 }
 
-/** What git shows to be missing from a new role. */
-async function undelivered({ mirror }: Project, change: Change): Promise<string | undefined> {
+/** Says which of a new role's two files the change lacks, if any. */
+async function missingDeliverable({ mirror }: Project, change: Change): Promise<string | undefined> {
   const paths = (await mirror.changedFiles(change))
     .filter(({ status }) => status !== 'deleted')
     .map(({ path }) => path);
@@ -106,7 +106,7 @@ async function undelivered({ mirror }: Project, change: Change): Promise<string 
 }
 
 /** The entry's number keeps its files apart from all earlier ones. */
-function filesOf(report: RoleReport | ResearchReport, number: number): Handover['files'] {
+function filesOf(report: RoleReport | ResearchReport, number: number): RoleTurn['files'] {
   const files = new Map(report.files.map(({ name, text }) => [`${number}-${name}`, text]));
   const findings = 'findings' in report && findingsText(report);
   if (findings) files.set(`${number}${FINDINGS_FILE}`, findings);

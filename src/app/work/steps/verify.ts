@@ -2,13 +2,12 @@
 
 import type { Checked } from '../../../core/work/entries.js';
 import type { Progress } from '../../../core/work/progress.js';
-import type { TestsWithoutChange } from '../../../core/work/receipt/receipt.js';
-import { isTestFile } from '../../../core/work/receipt/tests-alone.js';
-import { runCommands } from '../commands.js';
+import { isTestFile, type TestsWithoutChange } from '../../../core/work/receipt/receipt.js';
 import type { Project } from '../project.js';
-import type { StepAttempt } from '../step-attempt.js';
+import type { StepAttempt } from '../run.js';
+import { runCommands } from '../workspaces.js';
 
-/** In a box that no agent has touched, which holds only what was committed. */
+/** Runs verify in a sandbox that no agent has touched, which holds only what was committed. */
 export async function verifyClean(
   project: Project,
   attempt: StepAttempt,

@@ -2,17 +2,16 @@
 import type { Outcome } from '../../../core/run.js';
 import { acceptPlan, nextForDesign } from '../../../core/work/design-router.js';
 import type { DesignTask, Entry, Thread } from '../../../core/work/entries.js';
-import { designInstructions, planInstructions } from '../../../core/work/idea-prompts.js';
-import { designReport, planReportFor } from '../../../core/work/idea-reports.js';
+import { designInstructions, planInstructions } from '../../../core/work/prompts.js';
+import { designReport, planReportFor } from '../../../core/work/reports.js';
 import { askReader } from '../ask.js';
 import { loadProject, type Project } from '../project.js';
-import { type Run, threadOf, type Workflow } from '../run.js';
-import type { StepAttempt } from '../step-attempt.js';
+import { type Run, type StepAttempt, threadOf, type Workflow } from '../run.js';
 
 export function designWorkflow(run: Run, task: DesignTask): Workflow {
   const { repository, settings } = run.assignment;
   return {
-    order: { kind: 'design-order', task },
+    opening: { kind: 'design-order', task },
     next: nextForDesign,
     async prepare() {
       const project = await loadProject(run, repository, settings, []);
@@ -27,7 +26,7 @@ export function designWorkflow(run: Run, task: DesignTask): Workflow {
 async function draft(project: Project, attempt: StepAttempt, task: DesignTask): Promise<Entry> {
   const { run, settings } = project;
   const model = settings.models.strong;
-  const view = { commit: run.assignment.repository.commit, pages: run.pages };
+  const view = { commit: run.assignment.repository.commit, entries: run.pages };
   if (task.kind === 'spec') {
     const instructions = designInstructions(run.assignment.brief);
     const { message, spec } = await askReader(

@@ -4,20 +4,18 @@ import type { EpicFinding, Outcome, StackUnderReview, Task } from '../../../core
 import { codeBlock } from '../../../core/text/inert.js';
 import { currentRun, type Entry, type Step, type StoredEntry } from '../../../core/work/entries.js';
 import { acceptPreflight, nextForEpic, ownerOf } from '../../../core/work/epic-router.js';
-import { findingText } from '../../../core/work/findings.js';
 import { describeFailure } from '../../../core/work/progress.js';
 import { finalReviewInstructions, preflightInstructions } from '../../../core/work/prompts.js';
-import { finalReviewReport, preflightReport } from '../../../core/work/reports.js';
+import { finalReviewReport, findingText, preflightReport } from '../../../core/work/reports.js';
 import { askReader } from '../ask.js';
 import { loadProject, type Project } from '../project.js';
-import { type Run, threadOf, type Workflow } from '../run.js';
-import type { StepAttempt } from '../step-attempt.js';
+import { type Run, type StepAttempt, threadOf, type Workflow } from '../run.js';
 import { verifyClean } from '../steps/verify.js';
 
 export function preflightWorkflow(run: Run, { children }: Extract<Task, { kind: 'preflight' }>): Workflow {
   const { repository, settings, brief } = run.assignment;
   return {
-    order: { kind: 'epic-order', steps: [{ name: 'preflight' }] },
+    opening: { kind: 'epic-order', steps: [{ name: 'preflight' }] },
     next: nextForEpic,
     async prepare() {
       const project = await loadProject(run, repository, settings, []);
@@ -28,7 +26,7 @@ export function preflightWorkflow(run: Run, { children }: Extract<Task, { kind: 
             project,
             attempt,
             { step: 'preflight', instructions, model: settings.models.strong, report: preflightReport },
-            { commit: repository.commit, pages: orderOnly(run) },
+            { commit: repository.commit, entries: openingOnly(run) },
           );
           const refs = children.map(({ ref }) => ref);
           return { entry: { kind: 'preflight', preflight: acceptPreflight(report, refs, brief.spec !== undefined) } };
@@ -41,7 +39,7 @@ export function preflightWorkflow(run: Run, { children }: Extract<Task, { kind: 
 
 export function finalReviewWorkflow(run: Run, { stacks, earlier }: Extract<Task, { kind: 'final-review' }>): Workflow {
   return {
-    order: {
+    opening: {
       kind: 'epic-order',
       steps: stacks.map(({ repository }): Step => ({ name: 'final-review', repository: repository.name })),
     },
@@ -98,7 +96,7 @@ async function reviewStack(
       project,
       attempt,
       { step: 'final-review', instructions, model: settings.models.strong, report: finalReviewReport },
-      { commit: merged.commit, diff: { base, head: merged.commit }, pages: orderOnly(run) },
+      { commit: merged.commit, diff: { base, head: merged.commit }, entries: openingOnly(run) },
     ),
   ]);
 
@@ -112,8 +110,8 @@ async function reviewStack(
   return { kind: 'final-review', repository, summary: report.summary, findings };
 }
 
-/** The rest of an epic's thread tells of other repositories, which may be private. */
-function orderOnly({ pages }: Run): StoredEntry[] {
+/** The rest of an epic's thread mentions other repositories, which may be private. */
+function openingOnly({ pages }: Run): StoredEntry[] {
   return pages.filter(({ entry }) => entry.kind === 'epic-order').slice(-1);
 }
 

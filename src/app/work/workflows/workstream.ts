@@ -4,42 +4,41 @@ import type { Outcome } from '../../../core/run.js';
 import { shorten } from '../../../core/text/characters.js';
 import { codeSpan } from '../../../core/text/inert.js';
 import { paragraphs } from '../../../core/views/format.js';
-import { type WorkstreamTask, withoutEpicSteps } from '../../../core/work/entries.js';
-import { attachmentsOf } from '../../../core/work/idea-prompts.js';
+import { threadMarkdown, type WorkstreamTask, withoutEpicSteps } from '../../../core/work/entries.js';
 import { progressOf } from '../../../core/work/progress.js';
-import { hasHandedIn, nextForWorkstream, orderFor, slugFor } from '../../../core/work/workstream-router.js';
+import { attachmentsOf } from '../../../core/work/prompts.js';
+import { hasDeliveredChange, nextForWorkstream, openingFor, slugFor } from '../../../core/work/workstream-router.js';
 import type { Project } from '../project.js';
 import { type Run, threadOf, type Workflow } from '../run.js';
 import { openStepContext } from '../steps/context.js';
-import { FINDINGS_FILE, takeTurn } from '../steps/role.js';
-import { digestOfRequest, itemWorkflow, performItemStep } from './item.js';
-import { itemOutcome } from './item-outcome.js';
+import { FINDINGS_FILE, performRoleTurn } from '../steps/role.js';
+import { itemOutcome, itemWorkflow, performItemStep, requestDigestOf } from './item.js';
 
 export async function workstreamWorkflow(run: Run, task: WorkstreamTask): Promise<Workflow | Outcome> {
-  if (hasHandedIn(threadOf(run)))
+  if (hasDeliveredChange(threadOf(run)))
     return itemWorkflow(run, { kind: 'build', base: task.base, despiteBaseline: true, guidance: task.words });
   const slug = slugFor(threadOf(run), task, run.assignment);
   const started = run.pages.at(-1)?.runId === run.assignment.runId;
-  if (!started && !(await bringHere(run, slug, task.slug !== undefined))) {
+  if (!started && !(await adoptWorkstream(run, slug, task.slug !== undefined))) {
     const headline = `This repository has no workstream ${codeSpan(shorten(slug, 100))}. One is kept for 30 days after its last order.`;
     return { kind: 'stopped', cause: 'blocked', headline, detail: '' };
   }
   return {
-    order: orderFor(threadOf(run), task, slug, digestOfRequest(run.assignment.brief.item)),
+    opening: openingFor(threadOf(run), task, slug, requestDigestOf(run.assignment.brief.item)),
     next: nextForWorkstream,
     async prepare() {
-      const { project, deskFor } = await openStepContext(run);
+      const { project, contextFor } = await openStepContext(run);
       return {
         perform: (step, attempt) =>
-          step.role ? takeTurn(step.role, deskFor(attempt)) : performItemStep(step, deskFor(attempt)),
+          step.role ? performRoleTurn(step.role, contextFor(attempt)) : performItemStep(step, contextFor(attempt)),
         conclude: () => outcomeOf(project, slug),
       };
     },
   };
 }
 
-/** A workstream moves to the issue where it was last given an order, with all that it has gained elsewhere. */
-async function bringHere({ assignment, store, pages }: Run, slug: string, mustExist: boolean): Promise<boolean> {
+/** Moves a workstream to this issue, copying the entries that it gained elsewhere. Returns false if it is missing. */
+async function adoptWorkstream({ assignment, store, pages }: Run, slug: string, mustExist: boolean): Promise<boolean> {
   const repo = repoOf(assignment.item);
   const theirs = withoutEpicSteps(await store.workstream(repo, slug));
   if (mustExist && theirs.length === 0) return false;
@@ -59,7 +58,7 @@ async function outcomeOf(project: Project, slug: string): Promise<Outcome> {
 
   const last = thread.findLast((entry) => entry.kind === 'role');
   const findings = last?.files.find(({ name }) => name.endsWith(FINDINGS_FILE));
-  const whole = { name: 'thread.md', text: run.pages.map(({ markdown }) => markdown).join('') };
+  const whole = { name: 'thread.md', text: threadMarkdown(run.pages) };
   const files = await Promise.all(
     [...attachmentsOf(thread), whole].map(async ({ name, text }) => ({
       name,

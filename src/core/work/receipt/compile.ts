@@ -1,26 +1,22 @@
-// Reads a receipt off a finished thread.
+// Builds a receipt from a finished thread.
 import type { Entry, Thread, WrittenChange } from '../entries.js';
-import { findingText } from '../findings.js';
 import { progressOf } from '../progress.js';
-import { KINDS } from '../render-entry.js';
+import { ENTRY_KINDS } from '../render-entry.js';
+import { findingText } from '../reports.js';
 import type { Receipt, SettledCriterion } from './receipt.js';
 import { conventionalTitle } from './title.js';
 
-interface Context {
+interface ReceiptInputs {
   itemTitle: string;
   template?: string | undefined;
   criteria: SettledCriterion[];
 }
 
-export function compileReceipt(whole: Thread, { itemTitle, template, criteria }: Context): Receipt {
+export function compileReceipt(whole: Thread, { itemTitle, template, criteria }: ReceiptInputs): Receipt {
   const { change, verify } = progressOf(whole);
   // What came before a workstream's new request was another change.
-  const thread = whole.slice(
-    Math.max(
-      0,
-      whole.findLastIndex((entry) => entry.kind === 'workstream' && entry.fresh),
-    ),
-  );
+  const start = whole.findLastIndex((entry) => entry.kind === 'workstream' && entry.fresh);
+  const thread = whole.slice(Math.max(0, start));
   const written = thread.filter(isFinishedWriting);
   const report = workstreamReport(thread);
   const summary = written.findLast((entry) => entry.summary?.trim())?.summary ?? report?.summary ?? itemTitle;
@@ -47,17 +43,17 @@ export function compileReceipt(whole: Thread, { itemTitle, template, criteria }:
 export function ledgerOf(thread: Thread): Receipt['ledger'] {
   return thread.flatMap((entry) => {
     const line = ledgerLine(entry);
-    return line ? [{ step: KINDS[entry.kind].title, ...line }] : [];
+    return line ? [{ step: ENTRY_KINDS[entry.kind].title, ...line }] : [];
   });
 }
 
 function workstreamReport(thread: Thread): { title: string | undefined; summary: string } | undefined {
-  const [order] = thread;
+  const [opening] = thread;
   const turns = thread.filter((entry) => entry.kind === 'role');
   const last = turns.at(-1);
-  if (order?.kind !== 'workstream' || !last) return undefined;
+  if (opening?.kind !== 'workstream' || !last) return undefined;
   const title = turns.findLast(({ pullRequestTitle }) => pullRequestTitle?.trim())?.pullRequestTitle;
-  return { title, summary: `${last.body}\n\nFrom the workstream \`${order.slug}\`.` };
+  return { title, summary: `${last.body}\n\nFrom the workstream \`${opening.slug}\`.` };
 }
 
 function isFinishedWriting(entry: Entry): entry is WrittenChange {

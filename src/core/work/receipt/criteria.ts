@@ -1,11 +1,10 @@
 // A criterion is met only on evidence that Armature confirms and no reviewer disputes.
 import { codeSpan } from '../../text/inert.js';
 import type { Claim, CriterionKey, Entry, Thread } from '../entries.js';
-import type { CommandRun, SettledCriterion } from './receipt.js';
-import { isTestFile } from './tests-alone.js';
+import { type CommandRun, isTestFile, type SettledCriterion } from './receipt.js';
 
 /** What Armature itself saw of the commit that it hands back. */
-export interface Observed {
+interface CommitFacts {
   commands: CommandRun[];
   changedPaths: string[];
   read(path: string): Promise<string | undefined>;
@@ -13,7 +12,11 @@ export interface Observed {
 
 type Settlement = Pick<SettledCriterion, 'met' | 'note'>;
 
-export function settleCriteria(criteria: CriterionKey[], thread: Thread, seen: Observed): Promise<SettledCriterion[]> {
+export function settleCriteria(
+  criteria: CriterionKey[],
+  thread: Thread,
+  seen: CommitFacts,
+): Promise<SettledCriterion[]> {
   return Promise.all(
     criteria.map(async ({ text, occurrence }) => {
       const settlement = await settle({ text, occurrence }, thread, seen);
@@ -22,10 +25,10 @@ export function settleCriteria(criteria: CriterionKey[], thread: Thread, seen: O
   );
 }
 
-async function settle(criterion: CriterionKey, thread: Thread, seen: Observed): Promise<Settlement> {
+async function settle(criterion: CriterionKey, thread: Thread, seen: CommitFacts): Promise<Settlement> {
   const isIt = ({ text, occurrence }: CriterionKey): boolean =>
     text === criterion.text && occurrence === criterion.occurrence;
-  // The latest word on a criterion counts, but an offer answers a doubt only once a reviewer has seen it.
+  // The latest entry about a criterion wins, but once a reviewer has disputed it, new evidence counts only if reviewed.
   const doubts = (entry: Entry): boolean => 'unproven' in entry && entry.unproven.some(isIt);
   const reviewed = thread.slice(0, thread.findLastIndex((entry) => 'unproven' in entry) + 1);
   for (const entry of (thread.some(doubts) ? reviewed : thread).toReversed()) {
@@ -38,7 +41,7 @@ async function settle(criterion: CriterionKey, thread: Thread, seen: Observed): 
   return open('No evidence was offered.');
 }
 
-async function confirm({ kind, subject, quote = '' }: Claim, seen: Observed): Promise<Settlement> {
+async function confirm({ kind, subject, quote = '' }: Claim, seen: CommitFacts): Promise<Settlement> {
   if (kind === 'command') {
     const ran = seen.commands.some(({ command, passed }) => passed && command === subject.trim());
     return ran ? met(`${codeSpan(subject)} passed.`) : open(`${codeSpan(subject)} is not a command that Armature ran.`);

@@ -24,7 +24,7 @@ export interface Receipt {
   /** What changed and why, in the implementer's words. */
   summary: string;
   /**
-   * The thread that built the change was lost, so this tells of the latest runs only.
+   * The thread that built the change was lost, so this covers only the latest runs.
    * The pull request's earlier title and text are better: keep them.
    */
   partial: boolean;
@@ -42,4 +42,23 @@ export interface Receipt {
   minorFindings: string[];
   /** One line for each step, oldest first. */
   ledger: { step: string; model?: string | undefined; commit?: string | undefined; result: string }[];
+}
+
+const TEST_DIRECTORY = /(^|\/)(tests?|specs?|__tests__|testdata|e2e)\//i;
+const TEST_FILE = /(^|\/)(test[_.-][^/]+|[^/]+[_.-](test|spec)s?\.\w+|[^/]+Tests?\.\w+)$/;
+
+export function isTestFile(path: string): boolean {
+  return !path.endsWith('.md') && (TEST_DIRECTORY.test(path) || TEST_FILE.test(path));
+}
+
+/** A test that passes without the change proves nothing about the change. */
+export function describeTestsAlone(outcome: TestsWithoutChange, code: (text: string) => string): string {
+  switch (outcome.result) {
+    case 'failed':
+      return `The change's tests fail without the change, as they should (${code(outcome.command)}).`;
+    case 'passed':
+      return "The change's tests also pass without the change, so they do not prove it.";
+    case 'unknown':
+      return `Whether tests fail without the change is not known: ${outcome.why}.`;
+  }
 }

@@ -3,8 +3,7 @@ import type { Ref } from '../../refs.js';
 import { shorten } from '../../text/characters.js';
 import { codeSpan, inertLine, inertMarkdown } from '../../text/inert.js';
 import { count, dollars, folded, paragraphs } from '../../views/format.js';
-import type { Receipt } from './receipt.js';
-import { describeTestsAlone } from './tests-alone.js';
+import { describeTestsAlone, type Receipt } from './receipt.js';
 
 export interface ReceiptOptions {
   item: Ref;
@@ -13,16 +12,16 @@ export interface ReceiptOptions {
   wholeUrl?: string | undefined;
 }
 
-/** How much of each kind of text a rendering has room for. */
-interface Room {
+/** How much of each kind of text a rendering may hold. */
+interface Limits {
   prose: number;
   line: number;
   entries: number;
 }
 
-/** GitHub takes 65,536, and the stack has a section of its own. */
+/** GitHub allows 65,536 characters, and the section about the stack needs some of them. */
 const MAX_BODY_LENGTH = 55_000;
-const UNLIMITED: Room = { prose: Infinity, line: Infinity, entries: Infinity };
+const UNLIMITED: Limits = { prose: Infinity, line: Infinity, entries: Infinity };
 
 export function renderWholeReceipt(receipt: Receipt, options: ReceiptOptions): string {
   return render(receipt, options, UNLIMITED);
@@ -33,19 +32,19 @@ export function renderReceipt(receipt: Receipt, options: ReceiptOptions): { body
   if (body.length <= MAX_BODY_LENGTH) return { body, shortened: false };
 
   const link = options.wholeUrl ? ` [Read the whole receipt](${options.wholeUrl}).` : '';
-  // Each part is cut before it is made inert, so no cut can leave a fence or a fold open.
+  // Each part is shortened before it is made inert, so shortening cannot leave a code fence or a <details> open.
   for (let scale = 1; body.length > MAX_BODY_LENGTH; scale /= 2) {
-    const room = { prose: Math.ceil(20_000 * scale), line: Math.ceil(1000 * scale), entries: Math.ceil(80 * scale) };
-    body = `${render(receipt, options, room)}\n\n_This receipt was shortened to fit._${link}`;
+    const limits = { prose: Math.ceil(20_000 * scale), line: Math.ceil(1000 * scale), entries: Math.ceil(80 * scale) };
+    body = `${render(receipt, options, limits)}\n\n_This receipt was shortened to fit._${link}`;
   }
   return { body, shortened: true };
 }
 
-function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room): string {
+function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, limits: Limits): string {
   const { verify, criteria, rulings, concerns, minorFindings, unfilledTemplate, rounds } = receipt;
-  const prose = (text: string): string => inertMarkdown(shorten(text, room.prose));
-  const line = (text: string): string => inertLine(shorten(text, room.line));
-  const bullets = (texts: string[]): string => listOf(texts, room, (text) => `- ${line(text)}`);
+  const prose = (text: string): string => inertMarkdown(shorten(text, limits.prose));
+  const line = (text: string): string => inertLine(shorten(text, limits.line));
+  const bullets = (texts: string[]): string => limitedList(texts, limits, (text) => `- ${line(text)}`);
   const metCount = criteria.filter(({ met }) => met).length;
 
   return paragraphs(
@@ -54,9 +53,13 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room)
     prose(receipt.summary),
     `Closes ${item}`,
     '## Evidence',
-    verifyList(receipt, room),
+    verifyList(receipt, limits),
     criteria.length > 0 && `### Acceptance criteria: ${metCount} of ${criteria.length} confirmed`,
-    listOf(criteria, room, ({ met, text, note }) => `- ${met ? '✅' : '⬜ Open:'} ${line(text)} — ${line(note)}`),
+    limitedList(
+      criteria,
+      limits,
+      ({ met, text, note }) => `- ${met ? '✅' : '⬜ Open:'} ${line(text)} — ${line(note)}`,
+    ),
     rulings.length > 0 && '### Rulings\n\nThese findings were still open after the last fix round.',
     bullets(rulings),
     concerns.length > 0 && "### The implementer's concerns",
@@ -64,35 +67,35 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, room: Room)
     minorFindings.length > 0 &&
       folded(`Minor findings, not acted on (${minorFindings.length})`, bullets(minorFindings)),
     unfilledTemplate && folded("The repository's template, which was not filled in", prose(unfilledTemplate)),
-    folded('Ledger', ledgerOf(receipt, room)),
+    folded('Ledger', ledgerTable(receipt, limits)),
     `${count(rounds, 'fix round')} · ${dollars(costUsd)} of model use · Armature never merges: that is up to you.`,
   );
 }
 
-function verifyList({ verify, testsWithoutChange }: Receipt, room: Room): string {
+function verifyList({ verify, testsWithoutChange }: Receipt, limits: Limits): string {
   if (verify.commands.length === 0) return `- ➖ No command was run on ${verify.commit}.`;
-  const code = (text: string): string => codeSpan(shorten(text, room.line));
-  const passed = listOf(
+  const code = (text: string): string => codeSpan(shorten(text, limits.line));
+  const passed = limitedList(
     verify.commands,
-    room,
+    limits,
     ({ command }) => `- ✅ ${code(command)} passed in a clean checkout of ${verify.commit}.`,
   );
   const mark = { failed: '✅', passed: '⚠️', unknown: '➖' }[testsWithoutChange.result];
   return `${passed}\n- ${mark} ${describeTestsAlone(testsWithoutChange, code)}`;
 }
 
-function ledgerOf({ ledger }: Receipt, room: Room): string {
-  const cell = (text = ''): string => inertLine(shorten(text, room.line));
-  const rows = listOf(
+function ledgerTable({ ledger }: Receipt, limits: Limits): string {
+  const cell = (text = ''): string => inertLine(shorten(text, limits.line));
+  const rows = limitedList(
     ledger,
-    room,
+    limits,
     ({ step, model, commit, result }) =>
       `| ${step} | ${cell(model)} | ${commit?.slice(0, 7) ?? ''} | ${cell(result)} |`,
   );
   return `| Step | Model | Commit | Result |\n|---|---|---|---|\n${rows}`;
 }
 
-function listOf<Item>(items: Item[], room: Room, show: (item: Item) => string): string {
-  const shown = items.slice(0, room.entries).map(show).join('\n');
-  return items.length > room.entries ? `${shown}\n\n…and ${items.length - room.entries} more.` : shown;
+function limitedList<Item>(items: Item[], limits: Limits, show: (item: Item) => string): string {
+  const shown = items.slice(0, limits.entries).map(show).join('\n');
+  return items.length > limits.entries ? `${shown}\n\n…and ${items.length - limits.entries} more.` : shown;
 }

@@ -3,9 +3,9 @@ import { inertCommitMessage } from '../../text/inert.js';
 
 /** A team may have types of its own, and a scope is any text. `bug` is a label that people put before a title. */
 const CONVENTIONAL = /^(?!bug:)[a-z][a-z\d-]*(?:\(.+?\))?!?: +\S/;
-/** A usual type, but for its case or the spaces and the colon after it. */
+/** A standard type that is mistyped: in the wrong case, or with the wrong spaces or colon after it. */
 const NEARLY = /^(build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test) ?((?:\(.+?\))?!?)\s*[:：]\s*(?=\S)/i;
-const MAX_MADE_LENGTH = 100;
+const MAX_GENERATED_LENGTH = 100;
 /** GitHub's limit. */
 const MAX_LENGTH = 256;
 
@@ -31,5 +31,5 @@ function withType(line: string): string {
   const fixed = /^(?:fix(?:es)?|bug):? (.+)/i.exec(line)?.[1];
   // Only a capital that merely starts the sentence is lowered: `API` and `GitHub` stay.
   const subject = (fixed ?? line).replace(/^\p{Lu}(?=\p{Ll}*(?: |$))/u, (capital) => capital.toLowerCase());
-  return shorten(`${fixed ? 'fix' : 'feat'}: ${subject}`, MAX_MADE_LENGTH);
+  return shorten(`${fixed ? 'fix' : 'feat'}: ${subject}`, MAX_GENERATED_LENGTH);
 }

@@ -19,14 +19,14 @@ test('a lease that was taken over writes nothing more, and its signal says so', 
   expect(await redis.get('by')).toBe('first, second');
 });
 
-test('an issue that is pointed at again during a pass stays in the inbox', async () => {
+test('an issue that is enqueued again during a pass stays in the inbox', async () => {
   const inbox = new Inbox(redis);
-  await inbox.point([1, 2].map((issue) => ({ repo: 'acme/api', issue })));
+  await inbox.add([1, 2].map((issue) => ({ repo: 'acme/api', issue })));
   const taken = await inbox.read('acme/api');
-  await inbox.point([{ repo: 'acme/api', issue: 2 }]);
-  expect(await inbox.newSince('acme/api', taken)).toEqual([2]);
-  await inbox.settle('acme/api', taken);
-  expect([...(await inbox.read('acme/api')).keys()]).toEqual([2]);
+  await inbox.add([{ repo: 'acme/api', issue: 2 }]);
+  expect(await inbox.addedSince('acme/api', taken)).toEqual([{ repo: 'acme/api', issue: 2 }]);
+  await inbox.remove('acme/api', taken);
+  expect(await inbox.read('acme/api')).toMatchObject([{ key: { issue: 2 } }]);
 });
 
 test('workers share one allowance, by its tightest rule', async () => {

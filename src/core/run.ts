@@ -43,7 +43,7 @@ export interface RepositoryAtCommit {
 }
 
 export interface StackUnderReview {
-  /** At the commit to merge the pull requests into. */
+  /** Its commit is the one that the pull requests are merged into for the review. */
   repository: RepositoryAtCommit;
   settings: Settings;
   /** In merge order. */

@@ -16,7 +16,7 @@ export interface AgentQuestion<Report> {
   model: string;
   report: ZodType<Report>;
   webSearch?: boolean;
-  /** Whether the report stands although one of the agent's requests was refused for a budget. */
+  /** Whether to accept the report even though a budget refused one of the agent's requests. */
   isFinished?: (report: Report) => boolean;
 }
 

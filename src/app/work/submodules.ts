@@ -10,7 +10,7 @@ const MAX_DEPTH = 4;
 const UNREADABLE = /could not read Username|not found|not our ref|unadvertised object|does not have/;
 
 export interface FetchedSubmodules {
-  /** Parents first. `directory` is a bare repository on this worker. */
+  /** A submodule comes before those nested in it. `directory` is a bare repository on this worker. */
   filled: { path: string; commit: string; name: string; directory: string }[];
   /** Why the others stay empty, each as a sentence. */
   gaps: string[];

@@ -24,7 +24,7 @@ interface WorkspaceOptions {
   repository: RepositoryAtCommit;
   settings: Settings;
   mirror: Mirror;
-  /** What the gateway serves, besides submodules. */
+  /** The mirrors that the gateway serves besides submodules, as directories by repository name. */
   repositories: Record<string, string>;
   branch: string;
   identity: Identity;

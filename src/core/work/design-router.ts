@@ -30,7 +30,7 @@ export function nextForDesign(thread: Thread): Move {
 export function acceptPlan(reported: NonNullable<PlanReport['plan']>): { draft: Plan; problem?: string } {
   const tasks = reported.tasks.map(({ criteria, body, repository, ...task }) => {
     const checklist = criteria.map((criterion) => `- [ ] ${criterion.replace(/\s+/g, ' ').trim()}`).join('\n');
-    // Made inert by itself first, so that a fence which it leaves open cannot swallow the criteria.
+    // The body is made inert on its own first, so that a code fence that it leaves open cannot swallow the criteria.
     const whole = paragraphs(inertMarkdown(body), '## Acceptance criteria', checklist);
     return { ...task, repository: repoNameSchema.parse(repository), body: whole };
   });

@@ -126,11 +126,11 @@ export type IdeaEntry =
 export type Entry =
   /** Opens a run on an item. `text` is a digest of what the item said at the time. */
   | { kind: 'order'; task: ItemTask; text: string }
-  /** Opens a run on an epic: one step for each of these. */
+  /** Opens a run on an epic, and lists the steps that it will take. */
   | { kind: 'epic-order'; steps: Step[] }
   | ({ kind: 'baseline' | 'verify'; commit: string; byProducts?: ByProducts | undefined } & Checked)
   | WrittenChange
-  /** No model was needed when no file conflicted. */
+  /** `model` is unset when no file conflicted, since no agent was needed. */
   | { kind: 'resolve'; model?: string; files: string[]; note: string; kept: Kept }
   | Reviewed
   | { kind: 'tests-alone'; outcome: TestsWithoutChange }

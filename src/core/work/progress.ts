@@ -20,7 +20,7 @@ export interface Progress {
   handedIn: string;
   /** The pull request's head when it was last revised. */
   revised?: string | undefined;
-  /** As of the last baseline that ran verify. */
+  /** What setup and verify left behind in the last baseline that ran verify. */
   byProducts?: ByProducts | undefined;
   empty: boolean;
   breach?: Stop | undefined;
@@ -177,7 +177,7 @@ function withKept(progress: Progress, { change, empty, breach }: Kept): Progress
     breach,
     stop: breach,
     due: { ...due, review: due.review || moved, testsAlone: due.testsAlone || moved },
-    // A red result gets another chance even on the same commit; a green one stands.
+    // A failed verify is run again even on the same commit. One that passed is run again only if the head has moved.
     verify: moved || verify?.failure ? undefined : verify,
   };
 }

@@ -107,7 +107,7 @@ export type ReReviewReport = z.infer<typeof reReviewReport>;
 export type RulingsReport = z.infer<typeof rulingsReport>;
 export type PreflightReport = z.infer<typeof preflightReport>;
 
-/** A spec is one issue, and making it inert makes it longer. */
+/** A spec has to fit in one issue, even after it is made inert, which lengthens it. */
 const MAX_SPEC_LENGTH = 40_000;
 
 const shortTitle = z.string().min(1).max(200);

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
-import type { Entry, Finding, ItemTask, Kept, WrittenChange } from '../../../src/core/work/entries.js';
+import type { Entry, ItemTask, Kept, WrittenChange } from '../../../src/core/work/entries.js';
 import { nextForItem } from '../../../src/core/work/item-router.js';
+import type { Finding } from '../../../src/core/work/reports.js';
 import { findingsOf } from '../../../src/core/work/reports.js';
 
 const change = { base: 'base', head: 'theirs' };

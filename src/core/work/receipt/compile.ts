@@ -14,7 +14,7 @@ interface ReceiptInputs {
 
 export function compileReceipt(whole: Thread, { itemTitle, template, criteria }: ReceiptInputs): Receipt {
   const { change, verify } = progressOf(whole);
-  // What came before a workstream's new request was another change.
+  // Entries from before a workstream's latest fresh start belong to another change, so they are left out.
   const start = whole.findLastIndex((entry) => entry.kind === 'workstream' && entry.fresh);
   const thread = whole.slice(Math.max(0, start));
   const written = thread.filter(isFinishedWriting);

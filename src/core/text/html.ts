@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
 import { ErrorCodes, Token, Tokenizer } from 'parse5';
-import { applyEdits, type Span, spanOf, type TextEdit } from './markdown.js';
+import { applyEdits, type Span, spanOf, type TextEdit, within } from './markdown.js';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 
@@ -13,10 +13,9 @@ const RENDERED = names(
 /** GitHub shows these tags as text. */
 const SHOWN_AS_TEXT = names('iframe noembed noframes plaintext script style textarea title xmp');
 const HIDING = names('audio iframe math noembed noframes noscript rp script style svg template title video');
-/** With no source there is no player, and so nothing that stands in for what follows an unclosed one. */
-const PLAYERS = names('audio video');
 const QUOTING = names('blockquote code kbd pre q samp tt');
 const EMPTY = names('br hr img input source wbr');
+const TEXT_BLOCKS = names('heading paragraph tableCell');
 const SEEN_ATTRIBUTES = names('a.href img.src details.open');
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?![.\d])/i;
 /** As a type or a component is named, and an element is not. */
@@ -46,10 +45,13 @@ export function readHtml(text: string, nodes: Nodes[]): { hidden: TextEdit[]; qu
     ...tags.flatMap(hiddenInTag),
   ];
   const quoted: Span[] = [];
+  const isInSentence = within(nodes.filter(({ type }) => TEXT_BLOCKS.has(type)).map(spanOf));
   for (const { tag, end } of elements(tags)) {
+    // GitHub may hide what follows `Promise<Template>`, but the writer meant it to be read.
+    const isWord = end === undefined && tag.token.attrs.length === 0 && isInSentence(tag.start);
     const span = (): Span => ({ start: tag.start, end: end ?? endOfUnclosed(text, tag) });
-    if (hides(tag, end !== undefined)) {
-      // An unclosed tag is likely a word in a sentence, so it stays, with a sign that the rest is gone.
+    if (!isWord && hides(tag, end !== undefined)) {
+      // An unclosed tag stays, with an ellipsis to show that the rest was removed.
       hidden.push(end === undefined && isWordLike(tag) ? { ...span(), start: tag.end, text: '…' } : span());
     } else if (QUOTING.has(tag.token.tagName)) quoted.push(span());
   }
@@ -134,7 +136,6 @@ function endOfUnclosed(text: string, { start, token }: Tag): number {
 
 function hides({ name, token: { tagName, attrs } }: Tag, isClosed: boolean): boolean {
   if (SHOWN_AS_TEXT.has(tagName) && (!isClosed || CAPITALISED.test(name))) return false;
-  if (PLAYERS.has(tagName) && !isClosed && attrs.length === 0) return false;
   if (HIDING.has(tagName)) return true;
   if (CAPITALISED.test(name) && !RENDERED.has(tagName)) return false;
   return attrs.some(({ name, value }) => name === 'hidden' || (name === 'style' && HIDING_STYLE.test(value)));

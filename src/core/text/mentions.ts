@@ -12,6 +12,8 @@ export interface PlainLine {
   kind: 'heading' | 'task' | 'item' | 'row' | 'prose';
   checked: boolean;
   indent: number;
+  /** 1 to 6 for a heading, and 0 for any other line. */
+  level: number;
 }
 
 const ADDRESS = String.raw`(?:https?://)?[\w.:-]{1,100}/[\w.-]{1,100}/[\w.-]{1,100}/(?:issues|pull)/\d+(?:[/?#][\w#=&/%-]{0,200})?`;
@@ -21,6 +23,8 @@ export const MENTION = String.raw`(?<![\w/#&.-])(?:${ADDRESS}|${SHORTHAND})(?![a
 
 const MENTIONS = new RegExp(MENTION, 'gi');
 const ISSUE_ADDRESS = new RegExp(`^${ADDRESS}$`, 'i');
+/** People copy this line from the manual with its backticks. */
+const DEPENDS_ON = /^depends[ -]on\b/i;
 const RELATIVE_ADDRESS = /^(?:\.\.\/)+(?:issues|pull)\/(\d+)/;
 const ALERT = /^>\s*\[!(?:note|tip|important|warning|caution)\]/i;
 const RETRACTED_HTML = /<(del|s|strike)>.{0,1000}?<\/\1>/gis;
@@ -63,7 +67,7 @@ function parseLines(body: string): PlainLine[] | undefined {
     .replace(RETRACTED_HTML, GAP)
     .replace(/<code>([^<]*)<\/code>/gi, (_, code: string) => codeText(code))
     .replace(ANCHOR, (_, url: string, words: string) => linkText(words, url))
-    .replace(/<(?:h[1-6]|summary)\b[^<>]*>/gi, '\n# ')
+    .replace(/<(?:h([1-6])|summary)\b[^<>]*>/gi, (_, level = '6') => `\n${'#'.repeat(Number(level))} `)
     .replace(/<li\b[^<>]*>/gi, '\n- ')
     .replace(/<(?:br|\/p|\/h[1-6]|\/summary)\b[^<>]*>(?![^\n]*\|)/gi, '\n')
     .replace(TAG, ' ')
@@ -85,7 +89,7 @@ function editsOf(body: string, tree: Root): TextEdit[] {
         // GitHub once showed such a block as a list of tasks.
         return node.lang === '[tasklist]' ? node.value : GAP;
       case 'inlineCode':
-        return codeText(node.value);
+        return DEPENDS_ON.test(node.value) && startsLine(body, spanOf(node).start) ? node.value : codeText(node.value);
       case 'link':
         return linkText(textOf(node, { includeHtml: false, includeImageAlt: false }), node.url);
       case 'linkReference':
@@ -102,16 +106,22 @@ function editsOf(body: string, tree: Root): TextEdit[] {
     const { start, end } = spanOf(node);
     const source = body.slice(start, end);
     // A heading can also be a line with a rule under it.
-    if (node.type === 'heading' && source.split('\n').length === 2) return [{ start, end: start, text: '# ' }];
+    if (node.type === 'heading' && source.split('\n').length === 2)
+      return [{ start, end: start, text: `${'#'.repeat(node.depth)} ` }];
     if (node.type === 'tableRow' && !source.startsWith('|')) return [{ start, end: start, text: '|' }];
     const text = replacementOf(node, source);
     return text === undefined ? [] : [{ start, end, text }];
   });
 }
 
+function startsLine(body: string, offset: number): boolean {
+  return /(?:^|\n)[\s\d*_+.)#-]*$/.test(body.slice(Math.max(0, offset - 20), offset));
+}
+
 /** People put a reference in code to keep GitHub from linking it. */
 function codeText(code: string): string {
-  return /^[\s,]*$/.test(code.replace(MENTIONS, '')) ? code : GAP;
+  const isReference = /^[\s,]*$/.test(code.replace(MENTIONS, '')) || /^[\w-]+\/[\w.-]+#\d/.test(code);
+  return isReference ? code : GAP;
 }
 
 /** The address says which issue is meant, whatever number the words give. */
@@ -142,5 +152,6 @@ function lineOf(source: string): PlainLine {
     kind: hashes ? 'heading' : bullet ? listed : unmarked,
     checked: /x/i.test(box ?? ''),
     indent: indent.length,
+    level: hashes?.length ?? 0,
   };
 }

@@ -5,9 +5,11 @@ import { MENTION, mentionsIn, type PlainLine, plainLines } from './mentions.js';
 const TRACKER_TITLE =
   /^[^\p{L}\p{N}]*(?:(?:epic|meta|umbrella|tracking|tracker)(?: issue)?\s*[\]):：–—]|(?:tracking|umbrella|meta) issue\b)|[[(](?:epic|meta|tracking(?: issue)?)[\])]/iu;
 const PARTS_HEADING = /^(?:sub-? ?(?:issues|tasks)|child(?:ren| issues)|tasks|task ?list|stories|work items)\b/i;
-const CRITERIA_HEADING = /acceptance|done when|definition of done|criteria|requirements|expected|test/i;
+const CRITERIA_HEADING = /\b(?:acceptance|done when|definition of done|criteria)\b|^expected\b/i;
 const ASIDE_HEADING =
-  /related|see also|references|context|background|out of scope|non-goals|follow-?ups?|blocks|blocking|parent|duplicates/i;
+  /^(?:related|see also|references|out of scope|non-goals|follow-?ups?|blocks|blocking|parent|duplicates)(?: (?:issues?|epic|work|links|to|prs|pull requests|and|\/|&))*\W*$/i;
+/** Plain bullets under these are notes, but boxes may still be work. */
+const NOTES_HEADING = /^(?:context|background)\W*$/i;
 const ALONE = new RegExp(`^[^\\p{L}\\p{N}#]*${MENTION}(?: \\([^()]*\\))?[^\\p{L}\\p{N}]*$`, 'iu');
 /** "#3: Prices" and "#3 Prices", but not "#3 no longer crashes". */
 const LEADING = new RegExp(
@@ -16,34 +18,42 @@ const LEADING = new RegExp(
 );
 const LEADING_TITLE = new RegExp(`^${MENTION} `, 'i');
 /** "Prices (#3)" and "Prices #3", but not "Works as in #3". */
-const TRAILING = new RegExp(
-  `(?<!\\b(?:in|of|on|to|by|as|at|for|from|with|like|than|and|see|per|after|before|(?:fix|clos|resolv|reproduc|match|break|regress|revert|updat)\\w*):? )${MENTION}[).\\]]*$`,
-  'i',
-);
+const TRAILING = new RegExp(`(?<!\\b(?:in|of|on|to|by|as|for|from|with|like|see) )${MENTION}[).\\]]*$`, 'i');
 
 interface Entry {
   line: PlainLine;
   heading: string;
 }
 
-/** The issues that it lists as its work, as they were typed. None for an ordinary issue, whatever that mentions. */
+/** Returns the issues that it lists as its work, as they were typed. An ordinary issue has none, whatever it mentions. */
 export function trackedIssuesIn({ title, body }: { title: string; body: string }): string[] {
   const isCalledTracker = TRACKER_TITLE.test(title);
   const entries = entriesOf(/#\d|\/issues\/\d|gh-\d/i.test(body) ? (plainLines(body) ?? []) : []).filter(
     ({ line, heading }) => line.kind === 'task' || isCalledTracker || PARTS_HEADING.test(heading),
   );
-  // A box that names its issue in words may be a criterion or a step, so it counts only where most do the same.
   const isOutright = (entry: Entry): boolean => isIssue(entry) || (isCalledTracker && namesIssue(entry));
-  const isListed = (entry: Entry): boolean => isOutright(entry) || endsInIssue(entry);
-  const listed = entries.filter(isListed);
-  const isMostlyIssues = listed.length > 1 && listed.length * 2 > entries.length;
+  const isListed = (entry: Entry): boolean =>
+    isOutright(entry) || (namesIssue(entry) && !CRITERIA_HEADING.test(entry.heading));
+  // A box that mentions an issue among other words may be a step, so it counts only if most name different issues.
+  const evidence = [entries, ...byHeading(entries)].flatMap((list) => {
+    const listed = list.filter(isListed);
+    const { length } = issuesOf(listed);
+    return length > 1 && length * 2 > list.length ? listed : listed.filter(isOutright);
+  });
   const isOwnWorkLeft = entries.some((entry) => !entry.line.checked && !isListed(entry));
-  const telling = isMostlyIssues ? listed : listed.filter(isOutright);
-  const isTracker = telling.some(({ line }) => !line.checked || !isOwnWorkLeft);
-  return isTracker ? [...new Set(listed.flatMap(({ line }) => mentionsIn(line.text).slice(0, 1)))] : [];
+  return evidence.some(({ line }) => !line.checked || !isOwnWorkLeft) ? issuesOf(entries.filter(isListed)) : [];
 }
 
-/** List items, but for those that name blockers, pull requests or issues that are merely related. */
+function byHeading(entries: Entry[]): Entry[][] {
+  const headings = new Set(entries.map(({ heading }) => heading));
+  return [...headings].map((each) => entries.filter(({ heading }) => heading === each));
+}
+
+function issuesOf(entries: Entry[]): string[] {
+  return [...new Set(entries.flatMap(({ line }) => mentionsIn(line.text).slice(0, 1)))];
+}
+
+/** Returns the list items, except those that name blockers, pull requests or issues that are merely related. */
 function entriesOf(lines: readonly PlainLine[]): Entry[] {
   const blockers = blockersByLine(lines);
   let heading = '';
@@ -51,13 +61,14 @@ function entriesOf(lines: readonly PlainLine[]): Entry[] {
     const { kind, text } = line;
     const isLabel = kind === 'prose' && /^[\p{L} -]{1,40}:?$/u.test(text) && (text.endsWith(':') || isKnown(text));
     if (kind === 'heading' || isLabel) heading = text;
-    const isEntry = (kind === 'task' || kind === 'item') && !blockers[at]?.length && !ASIDE_HEADING.test(heading);
+    const isWork = kind === 'task' || (kind === 'item' && !NOTES_HEADING.test(heading));
+    const isEntry = isWork && !blockers[at]?.length && !ASIDE_HEADING.test(heading);
     return isEntry && !mentionsIn(text)[0]?.includes('/pull/') ? [{ line, heading }] : [];
   });
 }
 
 function isKnown(heading: string): boolean {
-  return [PARTS_HEADING, CRITERIA_HEADING, ASIDE_HEADING].some((known) => known.test(heading));
+  return [PARTS_HEADING, CRITERIA_HEADING, ASIDE_HEADING, NOTES_HEADING].some((known) => known.test(heading));
 }
 
 function isIssue({ line: { text }, heading }: Entry): boolean {
@@ -68,8 +79,4 @@ function isIssue({ line: { text }, heading }: Entry): boolean {
 
 function namesIssue({ line }: Entry): boolean {
   return mentionsIn(line.text).length > 0 && (line.kind === 'task' || TRAILING.test(line.text));
-}
-
-function endsInIssue({ line, heading }: Entry): boolean {
-  return TRAILING.test(line.text) && !CRITERIA_HEADING.test(heading);
 }

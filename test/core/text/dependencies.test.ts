@@ -86,6 +86,41 @@ test.each([
   `<b>Blocked by</b> <a href="${URL_OF_3}">#3</a>`,
   '> [!WARNING]\n> Blocked by #3',
   '<details><summary>Blocked by</summary>\n\n- #3\n\n</details>',
+  'This depends on the locale, see #3.',
+  'Depends on the locale. #3 has an example.',
+  'This depends on the locale, which was added in #3.',
+  '## Dependencies\n\nUses lodash 4, which #3 added.',
+  'Depends on:\n- acme/api#3 (needed for this to work)',
+  'Depends on:\n- acme/api#3, which adds the endpoint for this page',
+  'Depends on:\n- I think acme/api#3',
+  'Depends on:\n- Epic: acme/api#3',
+  '- Depends on:\n- the schema, acme/api#3',
+  'Depends on epic acme/api#3',
+  'Depends on the regression fix in acme/api#3',
+  'Depends on the follow-up acme/api#3',
+  'Depends on the bug fixes acme/api#3',
+  'Depends on `acme/api#3: schema`',
+  '`Depends on acme/api#3`',
+  '- `Depends on:` acme/api#3',
+  'Depends on nothing but #3',
+  'Depends on #3. Part of #1.',
+  'Depends on #3 for its types, see #9',
+  'Depends on: #3 | Epic: #1',
+  'Depends on the new API (see #3)',
+  'Blocked by the auth rework, see #3',
+  'Blocked by the auth rework, see #3. Blocks #9.',
+  'Show a banner if the cart is empty; blocked by #3',
+  'Show a banner if the cart is empty (depends on #3)',
+  'Say whether to retry - depends on #3',
+  'Add the button, which depends on #3',
+  'Do not start until #3 is merged',
+  "Please don't merge this before #3 lands",
+  '### Blocked by\n\nNo idea yet, maybe #3',
+  '## Dependencies\n\nThis needs the API from #3.',
+  '## Dependencies\n- #3 provides the API for this feature',
+  '## Dependencies\n### Backend\n- #3',
+  '## Dependencies\n### Blocks\n- #9\n### Backend\nNone\n### Frontend\n- #3',
+  'Blocked by:\n- #3\n\nDesign: #9',
 ])('%j names a blocker', (body) => expectBlockers(body, [3]));
 
 test.each([
@@ -98,14 +133,17 @@ test.each([
   'Blocked by #3 (needs review), #4 and #5',
   'This is blocked by the following issues:\n\n- #3\n- [x] #4\n- #5 — the last',
   '## Blocked by\n- #3\n- No-op migration #4\n- Epic list page (#5)',
+  '## Blocked by\nSchema: #3\nAPI: #4\nPage: #5',
+  'Depends on #3, epic #4 and the regression fix in #5',
+  'Depends on #3 (API) and, like the rest, #4. Also #5.',
+  'Depends on the API (see #3), the schema (see #4) and the page (see #5)',
+  '- Depends on:\n- the API, #3\n- the schema, #4\n- #5',
 ])('%j names several', (body) => expectBlockers(body, [3, 4, 5]));
 
 test.each([
   'It depends on the locale.',
   'It depends on the locale, as reported in #3.',
   'The format depends on the locale (#3).',
-  'This depends on the locale, see #3.',
-  'Depends on the locale. #3 has an example.',
   'The request is blocked by CORS since #3.',
   'No longer blocked by #3',
   'This is not blocked by #3.',
@@ -115,7 +153,6 @@ test.each([
   'No need to wait for #3.',
   'It depends on the locale as in #3.',
   'It depends on the locale reported in #3.',
-  'This depends on the locale, which was added in #3.',
   'Check whether this depends on #3.',
   'Blocks #3',
   'Blocking: #3',
@@ -136,6 +173,7 @@ test.each([
   '> Blocked by #3',
   'The bot should print "Blocked by #3".',
   'Parse `Blocked by #3` lines.',
+  'Parse `Depends on #3` lines.',
   '`Blocked by #3`',
   '    Blocked by #3',
   '### Blocked by\n\n_No response_\n\n### Related\n\n#3',
@@ -144,8 +182,10 @@ test.each([
   '**Blocked by:**\n**Related:** #3',
   '- Blocked by:\n- Related: #3',
   '### Prerequisites\n\n- [x] I have read the pinned issue #3',
-  '## Dependencies\n\nUses lodash 4, which #3 added.',
   '### Depends on\n\nNode 20',
+  'Depends on the design review. Blocks #3.',
+  'Requests are blocked by\nCORS since #3.',
+  'Requires Node 22 like in #3',
 ])('%j names no blocker', (body) => expectBlockers(body, []));
 
 test.each([
@@ -175,6 +215,14 @@ test.each([
   expect(process.cpuUsage(before).user).toBeLessThan(5_000_000);
 });
 
+test.each(['Depends on ', 'We need ', ''])('4,000 references after %j are read quickly', (start) => {
+  const list = Array.from({ length: 4000 }, (_, at) => `acme/api#${at + 1}`).join(', ');
+  const before = process.cpuUsage();
+  const { problems } = readDependencies(`${start}${list} must land first`);
+  expect(process.cpuUsage(before).user).toBeLessThan(1_000_000);
+  expect(problems).toEqual([expect.stringContaining('the limit is 250')]);
+});
+
 test.each([
   ['Discounts', '### Tasks\n\n- [ ] #1\n- [ ] #2'],
   ['Discounts', '* [x] #1\r\n* [ ] **#2**\r\n* [ ] Announce it'],
@@ -186,6 +234,16 @@ test.each([
   ['Discounts', '```[tasklist]\n### Tasks\n- [ ] #1\n- [ ] #2\n```'],
   ['[Epic] Discounts', '- [ ] Prices, in #1\n- [ ] Totals, in #2\n- [ ] Docs\n- [ ] Launch'],
   ['Tracking issue for discounts', '1. #1\n2. #2'],
+  ['Discounts', '## Context\nWe want checkout.\n\n- [ ] #1\n- [ ] #2'],
+  ['Discounts', '## Background jobs\n- [ ] #1\n- [ ] #2'],
+  ['Discounts', '## Preferences\n- [ ] #1\n- [ ] #2'],
+  ['Discounts', '## Blocks editor\n- [ ] #1\n- [ ] #2'],
+  ['Discounts', '## Requirements\n- [ ] #1 Login\n- [ ] #2 Logout'],
+  ['Discounts', '- [ ] Login (#1) @bob\n- [ ] Logout (#2) @amy'],
+  ['Discounts', '- [ ] Fix #1\n- [ ] Fix #2\n- [ ] Release'],
+  ['Discounts', '- [ ] Login (see #1)\n- [ ] Logout (see #2)'],
+  ['Discounts', '- [ ] #1 prices\n- [ ] #2 taxes'],
+  ['Discounts', '- [ ] Fix #1\n- [ ] Fix #2\n## Launch\n- [ ] Docs\n- [ ] Blog\n- [ ] Release'],
 ])('%j with %j tracks its issues', (title, body) => expect(trackedIssuesIn({ title, body })).toEqual(['#1', '#2']));
 
 test('a task list of links tracks their issues', () => {
@@ -194,10 +252,10 @@ test('a task list of links tracks their issues', () => {
 
 test.each([
   '## Acceptance criteria\n\n- [ ] Empty carts work (#1)\n- [ ] #2: no crash',
-  '- [ ] The crash in #1 is gone\n- [ ] Works like #2\n- [ ] Fixes #3',
-  '- [ ] #1 no longer reproduces\n- [ ] #2 is fixed\n- [ ] #3 passes',
+  'Done when:\n- [ ] The crash in #1 is gone\n- [ ] Works like #2\n- [ ] Fixes #3',
+  '- [ ] #1 no longer reproduces\n- [ ] A test covers #1',
   '- [ ] Round prices (#1)\n- [ ] Add a test',
-  '- [ ] Round prices (see #1)\n- [ ] Add a test (from #2)',
+  '- [ ] Round prices (see #1)\n- [ ] Add a test (from #2)\n- [ ] Docs\n- [ ] Changelog',
   '- [x] #1\n- [ ] Write the docs',
   '## Blocked by\n\n- [ ] #1\n- [ ] #2',
   '## Related\n\n- [ ] #1\n- [ ] #2',

@@ -4,22 +4,37 @@ import type { Rewritten } from '../core/work/entries.js';
 import { commitsOf } from './commits.js';
 import { changedFiles, entriesByPath } from './contents.js';
 import type { Git } from './git.js';
-import { rewriteFiles } from './rewrite.js';
+import { type EntriesByPath, rewriteFiles } from './rewrite.js';
 import { COLLECTOR_EMAIL } from './workspace.js';
 
-/** Puts back each file that is exactly as those commands leave it, unless the agent gave it a commit with nothing else. */
-export async function withoutByProducts(git: Git, change: Change, rewritten: Rewritten[]): Promise<string> {
-  if (rewritten.length === 0) return change.head;
+/** A tracked file as setup or verify left it, when they ran on the commit `measuredOn`. */
+export interface ByProduct extends Rewritten {
+  measuredOn: string;
+}
+
+/**
+ * Restores each file that is exactly as those commands leave it, unless the agent gave it a commit with nothing else.
+ * The file comes from the commit on which they ran, because its parent may have an edit that the agent has just undone.
+ */
+export async function withoutByProducts(git: Git, change: Change, byProducts: ByProduct[]): Promise<string> {
+  if (byProducts.length === 0) return change.head;
+  const originals = new Map<string, EntriesByPath>();
+  for (const commit of new Set(byProducts.map(({ measuredOn }) => measuredOn)))
+    originals.set(commit, await entriesByPath(git, commit));
   const head = await rewriteFiles(git, await commitsOf(git, change), async (commit, parent) => {
     const [before, after, changed] = await Promise.all([
       entriesByPath(git, parent),
       entriesByPath(git, commit.id),
       changedFiles(git, { base: commit.parents[0] ?? parent, head: commit.id }),
     ]);
-    const found = new Set(rewritten.filter(({ path, entry }) => after.get(path) === entry).map(({ path }) => path));
-    if (commit.author.email !== COLLECTOR_EMAIL && changed.every(({ path }) => found.has(path)))
-      for (const { path } of changed) found.delete(path);
-    return new Map([...found].map((path) => [path, before.get(path)]));
+    const restored = new Map(
+      byProducts
+        .filter(({ path, entry }) => after.get(path) === entry && before.get(path) !== entry)
+        .map(({ path, measuredOn }) => [path, originals.get(measuredOn)?.get(path)]),
+    );
+    if (commit.author.email !== COLLECTOR_EMAIL && changed.every(({ path }) => restored.has(path)))
+      for (const { path } of changed) restored.delete(path);
+    return restored;
   });
   return head ?? change.head;
 }

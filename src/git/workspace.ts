@@ -47,7 +47,9 @@ export class UnreadableWorkspace extends Error {
 export const COLLECTOR_EMAIL = 'armature@localhost';
 /** Only these are left out whole: an agent may have good reason to add to any other directory that a command made. */
 const TOOL_DIRECTORY =
-  /(^|\/)(node_modules|\.?venv|target|__pycache__|coverage|htmlcov|test-results|\.nyc_output|\.\w+_cache)\/$/;
+  /(^|\/)(node_modules|\.?venv|target|__pycache__|coverage|htmlcov|test-results|\.(nyc_output|\w+_cache|cache|next|nuxt|turbo|gradle|tox|terraform))\/$/;
+/** Each becomes a pattern that git tries on every path. Files beyond these rely on the repository's own ignore rules. */
+const MAX_IGNORED_FILES = 5000;
 const MAX_BUNDLE_BYTES = 64 * 1024 ** 2;
 /** Ever less is tried. Only packing shows how well files compress, so the last leaves room for those that do not. */
 const TRIMMINGS = ['', trimmingTo(Number.MAX_SAFE_INTEGER), trimmingTo(MAX_BUNDLE_BYTES * 0.75)];
@@ -117,9 +119,13 @@ export class Workspace {
       // Git also lists a directory that merely holds nothing but ignored files.
       this.list(`${others} --directory --ignored | git check-ignore -z --stdin || [ $? = 1 ]`),
     ]);
-    const whole = topmost.filter((path) => TOOL_DIRECTORY.test(path));
-    const rest = await this.list([others, ...whole.map((path) => `--exclude=${quote(patternFor(path))}`)].join(' '));
-    return [...whole, ...rest, ...ignored];
+    const whole = [...topmost, ...ignored].filter((path) => TOOL_DIRECTORY.test(path));
+    const excluded = whole.map((path) => `--exclude=${quote(patternFor(path))}`).join(' ');
+    const [unignored, all] = await Promise.all([
+      this.list(`${others} ${excluded}`),
+      this.list(`git ls-files -z --others ${excluded}`),
+    ]);
+    return [...new Set([...whole, ...unignored, ...all.slice(0, MAX_IGNORED_FILES)])];
   }
 
   /** These stay out of the change, unless the agent adds them by force. */

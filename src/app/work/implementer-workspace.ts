@@ -1,6 +1,7 @@
-import type { ByProducts, Checked, Rewritten } from '../../core/work/entries.js';
+import type { ByProducts, Checked } from '../../core/work/entries.js';
 import { describeFailure, progressOf } from '../../core/work/progress.js';
 import type { WorkstreamFiles } from '../../core/work/prompts.js';
+import type { ByProduct } from '../../git/by-products.js';
 import type { Workspace } from '../../git/workspace.js';
 import { workstreamFiles } from './ask.js';
 import type { Project } from './project.js';
@@ -8,15 +9,15 @@ import { StepAborted, threadOf } from './run.js';
 import { type Prepared, runCommands } from './workspaces.js';
 
 const NOT_FOUND = 127;
-/** Of each kind of by-product, in the thread. */
+/** How many by-products of each kind the thread stores. */
 const MAX_REMEMBERED = 3000;
 const MISSING_PROGRAM =
   'A program that the project needs is not in its container. Name an image that has it as `image` in `.armature.json`.';
 
-/** The one box of a run in which agents write. It is set up once, for the baseline and for every round. */
+/** The one sandbox of a run in which agents write. It is set up once, for the baseline and for every round. */
 export class ImplementerWorkspace {
   private ready?: Promise<Prepared>;
-  private rewrittenBySetup: Rewritten[] = [];
+  private rewrittenBySetup: ByProduct[] = [];
 
   constructor(private readonly project: Project) {}
 
@@ -31,23 +32,22 @@ export class ImplementerWorkspace {
     throw new StepAborted({ cause, headline: MISSING_PROGRAM, detail: describeFailure(checked.failure) });
   }
 
-  /** A setup that fails here is no stop: it may be the very thing that the agent has to mend. */
+  /** A failed setup does not stop the run here, because it may be what the agent has to fix. */
   async seatAt(commit: string): Promise<{ workspace: Workspace; files: WorkstreamFiles; readOnly: false }> {
     const { project } = this;
     const { workspace } = await this.setUp(commit);
     const files = await workstreamFiles(project, workspace, project.run.pages);
     await workspace.reset(commit, files);
-    await workspace.ignore(this.byProducts()?.made ?? []);
+    await workspace.ignore(progressOf(threadOf(project.run)).byProducts?.made ?? []);
     return { workspace, files, readOnly: false };
   }
 
   /** The tracked files that setup or verify rewrite by themselves, as they leave them. */
-  rewritten(): Rewritten[] {
-    return [...this.rewrittenBySetup, ...(this.byProducts()?.rewritten ?? [])];
-  }
-
-  private byProducts(): ByProducts | undefined {
-    return progressOf(threadOf(this.project.run)).byProducts;
+  rewritten(): ByProduct[] {
+    const { byProducts, change, onto } = progressOf(threadOf(this.project.run));
+    // The baseline ran on the change's base. After a restack the new base stands in for it, or its edits would be undone.
+    const measuredOn = onto ?? change.base;
+    return [...(byProducts?.rewritten ?? []).map((file) => ({ ...file, measuredOn })), ...this.rewrittenBySetup];
   }
 
   private setUp(commit: string): Promise<Prepared> {
@@ -60,7 +60,7 @@ export class ImplementerWorkspace {
     const prepared = await this.project.prepare('implement', run.signal, commit, run.meter);
     if (commands.setup.length === 0) return prepared;
     await prepared.workspace.ignoreUntracked();
-    this.rewrittenBySetup = await prepared.workspace.rewritten();
+    this.rewrittenBySetup = (await prepared.workspace.rewritten()).map((file) => ({ ...file, measuredOn: commit }));
     return prepared;
   }
 }

@@ -1,11 +1,11 @@
-// Takes an agent's work out of its box, and judges it by what the mirror shows.
+// Takes an agent's work out of its sandbox, and judges it by what the mirror shows.
 import { messageOf } from '../../core/errors.js';
 import type { Change } from '../../core/run.js';
 import { inertCommitMessage } from '../../core/text/inert.js';
-import type { Kept, Rewritten, Stop } from '../../core/work/entries.js';
+import type { Kept, Stop } from '../../core/work/entries.js';
 import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/work/guards.js';
 import { conventionalTitle } from '../../core/work/receipt/title.js';
-import { withoutByProducts } from '../../git/by-products.js';
+import { type ByProduct, withoutByProducts } from '../../git/by-products.js';
 import { brokenLinks } from '../../git/links.js';
 import { tidyUnpushed } from '../../git/unpushed.js';
 import { UnreadableWorkspace, type Workspace, type WorkspaceState } from '../../git/workspace.js';
@@ -51,12 +51,12 @@ export async function tidy({ project, pushed }: StepContext, change: Change, tit
   };
 }
 
-/** Answers a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */
+/** Returns a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */
 export async function exportCommits(
   project: Project,
   workspace: Workspace,
   snapshot: WorkspaceState,
-  byProducts: Rewritten[],
+  byProducts: ByProduct[],
 ): Promise<{ head: string; trimmed: boolean }> {
   const { mirror } = project;
   const { commits: collected, trimmed } = await workspace.collect(snapshot).catch((error: unknown) => {
@@ -69,8 +69,9 @@ export async function exportCommits(
   });
   const added = { base: snapshot.from, head: collected.head };
   const commits = await mirror.commits(added);
-  const inLine = commits.every(({ parents }, at) => parents.join() === (commits[at - 1]?.id ?? snapshot.from));
-  if (commits.length === 0 || !inLine) throw unreadable('Its commits do not continue from the one that it was given.');
+  const isLinear = commits.every(({ parents }, at) => parents.join() === (commits[at - 1]?.id ?? snapshot.from));
+  if (commits.length === 0 || !isLinear)
+    throw unreadable('Its commits do not continue from the one that it was given.');
   const own = { ...added, head: await withoutByProducts(mirror.git, added, byProducts) };
   const signOff = await signOffOf(project);
   const head = await mirror.rewriteMessages(own, (message) => inertCommitMessage(message).trimEnd() + signOff);
@@ -82,7 +83,7 @@ async function signOffOf({ mirror, run }: Project): Promise<string> {
   return run.assignment.settings.signOff ? `\n\nSigned-off-by: ${name} <${email}>` : '';
 }
 
-/** Stores `change` for every worker. `edits` is the part of it that agents answer for, but for the `excused` paths. */
+/** Stores `change` for every worker. The guards check only `edits`, the part that agents wrote, and skip `excused` paths. */
 export async function saveChange(
   project: Project,
   change: Change,

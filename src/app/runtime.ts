@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { digestOf } from '../core/digest.js';
 import type { Log, OpenGateway } from '../core/ports.js';
+import { MAX_ROUNDS } from '../core/work/item-router.js';
 import { Gateway } from '../gateway/gateway.js';
 import { parseRegistry, Registries, type Registry } from '../gateway/packages/registries.js';
 import { trimMirrors } from '../git/mirror-trim.js';
@@ -16,6 +17,11 @@ import type { WorkDeps } from './work/run.js';
 
 const TIDY_EVERY_MS = 10 * 60_000;
 const GB = 1e9;
+/**
+ * The implementer's sandbox stays open for a whole run. Each fix round takes up to three steps in a row, and the
+ * baseline, the first implementation and the rulings fit in the time of three more rounds.
+ */
+const MAX_STEPS_PER_RUN = 3 * (MAX_ROUNDS + 3);
 
 export async function openRuntime(
   config: Config,
@@ -58,8 +64,7 @@ async function prepareContainers(config: Config, log: Log): Promise<DockerSandbo
     limits: {
       memoryMb: config.ARMATURE_BOX_MEMORY_MB,
       cpus: config.ARMATURE_BOX_CPUS,
-      // One box serves setup, the baseline and an agent, each of which may take a step's time.
-      lifetimeMinutes: 3 * config.ARMATURE_MAX_STEP_MINUTES,
+      lifetimeMinutes: MAX_STEPS_PER_RUN * config.ARMATURE_MAX_STEP_MINUTES,
     },
     cache: { owner: digestOf(hostname(), config.ARMATURE_DATA_DIR), maxBytes: config.ARMATURE_IMAGE_CACHE_GB * GB },
   });

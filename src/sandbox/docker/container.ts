@@ -15,6 +15,8 @@ const AGENT_USER = '10001:10001';
 const RELAY_USER = '65534:65534';
 const GATEWAY_PORT = 17_017;
 const KILLED = 137;
+/** Node fires a longer timer at once. This is almost 25 days. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export const GATEWAY_URL = `http://127.0.0.1:${GATEWAY_PORT}`;
 /** Armature's own, whatever the project's image has. */
@@ -31,10 +33,11 @@ export interface ContainerPlan {
 }
 
 export function containerFor({ image, labels, limits, ports, files }: ContainerPlan): Docker.ContainerCreateOptions {
+  const lifetimeMs = Math.min(limits.lifetimeMinutes * 60_000, MAX_TIMER_MS);
   return {
     Image: image,
     Entrypoint: [NODE, '/opt/armature/relay.mjs'],
-    Cmd: [JSON.stringify({ ports: [GATEWAY_PORT, ...ports], lifetimeMs: limits.lifetimeMinutes * 60_000, files })],
+    Cmd: [JSON.stringify({ ports: [GATEWAY_PORT, ...ports], lifetimeMs, files })],
     User: RELAY_USER,
     Labels: { ...labels, ...deadlines(limits, Date.now()), armature: 'box' },
     // When the worker's connection ends, so does the relay's input, then the relay, and the container is removed.

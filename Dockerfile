@@ -8,7 +8,10 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json ./
 COPY scripts/build.js scripts/
 COPY src src
-RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+# The service never uses the simulator, whose own dependencies are the optional ones.
+RUN npm run build \
+  && rm -r dist/playground dist/cli/demo.* dist/cli/playground.* \
+  && npm prune --omit=dev --omit=optional --ignore-scripts --no-audit --no-fund
 
 FROM ${BASE_IMAGE}
 RUN apt-get update \

@@ -29,7 +29,20 @@ async function start(role, own, options) {
 
 const eventually = (check) => pRetry(check, { retries: 240, minTimeout: 250, factor: 1 });
 
+async function checkSimulatorIsLeftOut() {
+  const run = execa({ reject: false });
+  for (const command of ['demo', 'playground']) {
+    const { exitCode, stderr } = await run`docker run --rm --network=none ${image} ${command}`;
+    assert.match(stderr, /^`armature demo` and `armature playground` are not in this installation/);
+    assert.equal(exitCode, 1);
+  }
+  const { optionalDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
+  const paths = ['dist/playground', ...Object.keys(optionalDependencies).map((name) => `node_modules/${name}`)];
+  assert.equal((await run`docker run --rm --network=none --entrypoint=ls ${image} -d ${paths}`).stdout, '');
+}
+
 try {
+  await checkSimulatorIsLeftOut();
   await start('web', {}, []);
   await start('worker', { PORT: String(await getPort()), ARMATURE_BASE_IMAGE: process.env.ARMATURE_BASE_IMAGE }, [
     `--volume=${socket}:/var/run/docker.sock`,

@@ -2,6 +2,7 @@
 // Each command loads its own code, so that `--help` need not load a service.
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { NeedsPerson } from '../core/errors.js';
 import { scrubStandardStreams } from './streams.js';
 
 const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -18,6 +19,14 @@ const DRY_RUN = 'report each write, and send none';
 function wholeNumber(typed: string): number {
   if (!/^[1-9]\d*$/.test(typed.trim())) throw new InvalidArgumentError('Give a whole number from 1 up.');
   return Number(typed);
+}
+
+function explainMissingSimulator(error: NodeJS.ErrnoException): never {
+  if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+  throw new NeedsPerson(
+    "`armature demo` and `armature playground` are not in this installation: the service's image leaves out the " +
+      'simulated GitHub. Run them from a checkout or the npm package, with its optional dependencies installed.',
+  );
 }
 
 const sandboxOption = (): Option =>
@@ -113,7 +122,7 @@ program
   .command('demo')
   .description('watch an epic become stacked pull requests, on a simulated GitHub')
   .addOption(sandboxOption())
-  .action(async (options) => (await import('./demo.js')).demo(options));
+  .action(async (options) => (await import('./demo.js').catch(explainMissingSimulator)).demo(options));
 
 program
   .command('playground')
@@ -122,7 +131,7 @@ program
   .option('--no-serve', 'leave the service for you to start')
   .option('--limits', "turn on GitHub's rate limits and Armature's pacing")
   .addOption(sandboxOption())
-  .action(async (options) => (await import('./playground.js')).playground(options));
+  .action(async (options) => (await import('./playground.js').catch(explainMissingSimulator)).playground(options));
 
 scrubStandardStreams();
 try {

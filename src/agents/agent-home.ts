@@ -7,7 +7,7 @@ import { lineReader, runAgent } from './output.js';
 export const MAX_FILE_MIB = 16;
 const MAX_FILE_BYTES = MAX_FILE_MIB * 1024 * 1024;
 
-/** An agent's own directory in a box. It is new, so that nothing which setup left in HOME passes for configuration. */
+/** An agent's own directory in a sandbox. It is new, so that nothing setup left in HOME is read as configuration. */
 export class AgentHome {
   readonly path: string;
 
@@ -18,12 +18,12 @@ export class AgentHome {
     this.path = `${sandbox.home}/.agent-${randomUUID()}`;
   }
 
-  /** Answers the file's path. */
+  /** Returns the file's path. */
   write(name: string, content: string | Uint8Array): Promise<string> {
     return this.#put(name, 'mkdir -p "$(dirname "$1")" && cat > "$1"', content);
   }
 
-  /** Unpacks a tar archive as a directory, and answers its path. */
+  /** Unpacks a tar archive as a directory, and returns its path. */
   unpack(name: string, archive: Uint8Array): Promise<string> {
     return this.#put(name, 'mkdir -p "$1" && tar -xf - -C "$1"', archive);
   }
@@ -37,7 +37,7 @@ export class AgentHome {
     return exitCode === 0 && stdout.length > 0 && !stdoutTruncated ? stdout : undefined;
   }
 
-  /** A conversation too long to keep is dropped. */
+  /** Reads and compresses the conversation's file. One that is too long to keep is dropped. */
   async exportSession(pattern: string): Promise<Buffer | undefined> {
     const conversation = await this.read(pattern);
     return conversation && promisify(gzip)(conversation);
@@ -67,7 +67,7 @@ export class AgentHome {
   }
 }
 
-/** The conversation in what `exportSession` gave. */
+/** Unpacks a session from `exportSession`. Returns `undefined` if it is damaged or too long. */
 export function openSession(session: Uint8Array): Promise<Buffer | undefined> {
   return promisify(gunzip)(session, { maxOutputLength: MAX_FILE_BYTES }).catch(() => undefined);
 }

@@ -1,4 +1,4 @@
-// How a try at a step ends, whichever agent made it.
+// The results of running an agent, shared by all agents.
 import { z } from 'zod';
 import type { AgentRequest, AgentResult, CommandResult } from '../core/ports.js';
 import { openSession } from './agent-home.js';
@@ -12,7 +12,7 @@ export interface Attempt<Report> {
   falseStart: boolean;
 }
 
-/** Carries the request's conversation on where that works, and otherwise starts a new one. */
+/** Resumes the request's conversation where that works, and otherwise starts a new one. */
 export async function resumeOrStart<Report>(
   request: AgentRequest<Report>,
   attempt: (earlier?: Buffer) => Promise<Attempt<Report>>,
@@ -38,7 +38,7 @@ export function failed(what: string, evidence = ''): AgentResult<never> {
   return { outcome: 'failed', detail: `${what}\n${evidence.slice(0, MAX_DETAIL_CHARACTERS)}`.trim() };
 }
 
-/** For `catch`. */
+/** A rejection handler that turns `TooMuchOutput` into a failed result, and rethrows anything else. */
 export function failedByOutput(error: unknown): AgentResult<never> {
   if (error instanceof TooMuchOutput) return failed(error.message);
   throw error;
@@ -48,6 +48,6 @@ export function outage(evidence: string): AgentResult<never> {
   return { outcome: 'outage', detail: evidence.slice(0, MAX_DETAIL_CHARACTERS) };
 }
 
-export function lastWords({ tail }: CommandResult): string {
+export function outputTail({ tail }: CommandResult): string {
   return tail.slice(-MAX_DETAIL_CHARACTERS);
 }

@@ -1,7 +1,7 @@
 import { jsonIn } from '../core/json.js';
 import type { Agent, AgentRequest, AgentResult, Sandbox } from '../core/ports.js';
 import { AgentHome, MAX_FILE_MIB, openSession } from './agent-home.js';
-import { checked, failed, failedByOutput, lastWords, outage } from './attempts.js';
+import { checked, failed, failedByOutput, outage, outputTail } from './attempts.js';
 import { modelVariables } from './model-variables.js';
 import { runAgent, transcriptLine } from './output.js';
 import { jsonSchemaOf } from './report-schema.js';
@@ -39,18 +39,18 @@ export class CommandAgent implements Agent {
         AGENT_SESSION_FILE: `${home.path}/${SESSION_FILE}`,
         ...modelVariables(sandbox),
       },
-      // By the chunk, since a row of dots is a sign of life too.
+      // Each chunk counts, not each line, because a row of dots is a sign of life too.
       onOutput: (chunk) => request.onActivity(transcriptLine(chunk.toString())),
       signal,
     });
-    if (exit.exitCode === TRY_LATER) return outage(lastWords(exit));
-    if (exit.exitCode !== 0) return failed(`The command exited with code ${exit.exitCode}.`, lastWords(exit));
+    if (exit.exitCode === TRY_LATER) return outage(outputTail(exit));
+    if (exit.exitCode !== 0) return failed(`The command exited with code ${exit.exitCode}.`, outputTail(exit));
 
     const written = await home.read(REPORT_FILE);
     if (!written) {
       return failed(
         `The command left no report in $AGENT_REPORT_FILE, or one of over ${MAX_FILE_MIB} MiB.`,
-        lastWords(exit),
+        outputTail(exit),
       );
     }
     // Unlike `toString`, a decoder drops a byte order mark.

@@ -1,4 +1,4 @@
-// The variables that point each provider's clients at a box's gateway.
+// The variables that point each provider's clients at a sandbox's gateway.
 import type { Sandbox } from '../core/ports.js';
 
 /** The gateway puts the real key in its place. */

@@ -38,7 +38,7 @@ export function lineReader(onLine: (line: string | undefined) => void): (chunk: 
 }
 
 /**
- * Keeps no output but the tail. Rejects with `TooMuchOutput` at once, but leaves the box open, so that the agent's
+ * Keeps no output but the tail. Rejects with `TooMuchOutput` at once, but leaves the sandbox open, so that the agent's
  * edits can still be taken out of it.
  */
 export function runAgent(sandbox: Sandbox, command: string[], options: CommandOptions): Promise<CommandResult> {

@@ -1,4 +1,4 @@
-// The operator's Claude Code plugins. They are read once, and each box gets a copy.
+// The operator's Claude Code plugins. They are read once, and each sandbox gets a copy.
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
@@ -10,7 +10,7 @@ import { jsonIn } from '../core/json.js';
 
 const MAX_MEBIBYTES = 32;
 const MANIFEST = '.claude-plugin/plugin.json';
-/** A plugin needs no manifest. */
+/** A directory with any one of these is a plugin, since the manifest is optional. */
 const PARTS = [MANIFEST, 'skills', 'commands', 'hooks'];
 
 const manifest = z.object({ name: z.string().regex(/^\w[\w.-]*$/) });
@@ -42,7 +42,7 @@ async function loadPlugin(directory: string): Promise<Plugin> {
   return { name, skills: entries.filter((skill) => has(`skills/${skill}/SKILL.md`)), archive: await pack(directory) };
 }
 
-/** Links stay links, so nothing outside the directory gets into a box. Nor does `.git`, which can hold a token. */
+/** Links stay links, so nothing outside the directory gets into a sandbox. Nor does `.git`, which can hold a token. */
 async function pack(directory: string): Promise<Uint8Array> {
   const options = { cwd: directory, encoding: 'buffer', maxBuffer: MAX_MEBIBYTES * 2 ** 20 } as const;
   try {

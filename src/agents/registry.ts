@@ -8,16 +8,16 @@ export type RegisteredAgent = Agent | { needs: string };
 /** Hands each request to the agent that its model names. */
 export class AgentRegistry implements Agent {
   constructor(
-    private readonly members: Record<AgentName, RegisteredAgent>,
+    private readonly agents: Record<AgentName, RegisteredAgent>,
     private readonly byDefault: AgentName,
   ) {}
 
   async run<Report>(request: AgentRequest<Report>, sandbox: Sandbox): Promise<AgentResult<Report>> {
     const { agent, model } = readChoice(request.model, this.byDefault);
-    const member = this.members[agent];
-    if ('needs' in member) {
+    const entry = this.agents[agent];
+    if ('needs' in entry) {
       return failed(
-        `This step is for the agent "${agent}", which needs ${member.needs}. ` +
+        `This step is for the agent "${agent}", which needs ${entry.needs}. ` +
           'Set that variable where Armature runs, or choose another agent in .armature.json.',
       );
     }
@@ -26,7 +26,7 @@ export class AgentRegistry implements Agent {
     const mark = Buffer.from(`${agent}\n`);
     const isOwn = request.session && mark.equals(request.session.subarray(0, mark.length));
     const session = isOwn ? request.session?.subarray(mark.length) : undefined;
-    const result = await member.run({ ...request, model, session }, sandbox);
+    const result = await entry.run({ ...request, model, session }, sandbox);
     if (result.outcome === 'reported' && result.session) result.session = Buffer.concat([mark, result.session]);
     return result;
   }

@@ -16,16 +16,16 @@ export async function openAgent(config: Config): Promise<Agent> {
   // It stands in for every agent, so that any repository's settings can be tried without a key.
   if (config.ARMATURE_AGENT === 'scripted') return scriptedAgent;
   const plugins = await loadPlugins(config.ARMATURE_PLUGINS);
-  const member = (name: AgentName, build: (needed: string) => Agent): RegisteredAgent => {
+  const entry = (name: AgentName, build: (needed: string) => Agent): RegisteredAgent => {
     const needed = config[NEEDS[name]];
     return needed ? build(needed) : { needs: NEEDS[name] };
   };
-  const members = {
-    'claude-code': member('claude-code', () => new ClaudeCodeAgent(plugins, config.ARMATURE_WEB_SEARCH)),
-    codex: member('codex', () => codexAgent),
-    command: member('command', (command) => new CommandAgent(command)),
+  const agents = {
+    'claude-code': entry('claude-code', () => new ClaudeCodeAgent(plugins, config.ARMATURE_WEB_SEARCH)),
+    codex: entry('codex', () => codexAgent),
+    command: entry('command', (command) => new CommandAgent(command)),
   };
-  return new AgentRegistry(members, config.ARMATURE_AGENT);
+  return new AgentRegistry(agents, config.ARMATURE_AGENT);
 }
 
 export function providersOf(config: Config): Providers {

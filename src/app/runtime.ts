@@ -1,4 +1,4 @@
-// Builds the sandbox and the agent that the operator chose, and keeps what they leave on disk within its limits.
+// Builds the sandbox provider and the agent that the operator chose, and limits what they leave on disk.
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -77,7 +77,7 @@ function gatewayOpener(config: Config, log: Log, listed: Registry[] = []): OpenG
   return (spec) => new Gateway(spec, options);
 }
 
-/** The one that npm uses on this machine, if npm is here. None of npm's credentials are read. */
+/** The registry that npm uses on this machine, if npm is here. None of npm's credentials are read. */
 async function npmRegistry(): Promise<Registry | undefined> {
   const { failed, stdout } = await execa('npm', ['config', 'get', 'registry', '--global'], { reject: false });
   return failed ? undefined : parseRegistry(stdout);

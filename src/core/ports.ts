@@ -17,7 +17,7 @@ export interface CommandOptions {
   maxStdoutBytes?: number;
   /** Sees all output as it arrives, however long. */
   onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
-  /** Aborting closes the whole box, and `run` rejects with the signal's reason. */
+  /** Aborting closes the whole sandbox, and `run` rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
@@ -41,9 +41,9 @@ export interface Sandbox {
   readonly home: string;
   /** The gateway as seen from inside: `/anthropic` is the model API, and `/git/<name>` each repository. */
   readonly gatewayUrl: string;
-  /** In the workspace. Resolves whatever the exit code; rejects only when the box itself fails. */
+  /** In the workspace. Resolves whatever the exit code; rejects only when the sandbox itself fails. */
   run(command: readonly string[], options?: CommandOptions): Promise<CommandResult>;
-  /** Safe to repeat. Ends every process in the box and deletes its files. */
+  /** Safe to repeat. Ends every process in the sandbox and deletes its files. */
   close(): Promise<void>;
 }
 
@@ -54,7 +54,7 @@ export interface Meter {
    * when there may be room once other requests have settled.
    */
   reserve(usd: number): Promise<Reservation | undefined>;
-  /** It pays for the provider's web search too, where the operator allows that. */
+  /** Whether this meter also pays for the provider's web search, where the operator allows that. */
   readonly webSearch?: boolean;
 }
 
@@ -63,13 +63,13 @@ export interface Reservation {
   settle(usd: number): Promise<void>;
 }
 
-/** Lets boxes start with the work of `prepare` already done. A sandbox may ignore it. */
+/** Lets sandboxes start with the work of `prepare` already done. A sandbox may ignore it. */
 export interface WarmStart {
-  /** Stands for all that `prepare` depends on, besides the image. */
+  /** A digest of everything that `prepare` depends on, besides the image. */
   key: string;
-  /** All that its box may read: a snapshot outlives the run, so it must not hold another repository. */
+  /** The repositories that `prepare` may read: a snapshot outlives the run, so it must not hold another repository. */
   repositories: Record<string, string>;
-  /** Runs in a box of its own when there is no snapshot yet, and answers whether to keep that box as one. */
+  /** Runs in a sandbox of its own when there is no snapshot yet, and returns whether to keep that sandbox as one. */
   prepare(sandbox: Sandbox): Promise<boolean>;
 }
 
@@ -80,7 +80,7 @@ export interface SandboxSpec extends Environment {
   repositories: Record<string, string>;
   /** Only a Go project may reach Go's proxy: for well-known hosts, and for the modules that this lists. */
   goModules?: readonly string[] | undefined;
-  /** Without a meter the box cannot reach a model. */
+  /** Without a meter the sandbox cannot reach a model. */
   meter?: Meter;
   warmStart?: WarmStart;
 }
@@ -118,10 +118,10 @@ export interface AgentRequest<Report> {
   script: string;
   model: string;
   readOnly: boolean;
-  /** Offer the provider's web search, where the operator allows that. The box's meter has to agree. */
+  /** Offer the provider's web search, where the operator allows that. The sandbox's meter has to agree. */
   webSearch?: boolean | undefined;
   report: ZodType<Report>;
-  /** What an earlier result gave as `session`, to carry on that conversation in this box. */
+  /** What an earlier result gave as `session`, to carry on that conversation in this sandbox. */
   session?: Uint8Array;
   /** Called for each sign of life, with a line for the transcript. */
   onActivity: (line: string) => void;
@@ -139,7 +139,7 @@ export interface Agent {
   run<Report>(request: AgentRequest<Report>, sandbox: Sandbox): Promise<AgentResult<Report>>;
 }
 
-/** At most `limit` turns in any `windowMs`. */
+/** At most `limit` requests in any `windowMs`. */
 export interface RateLimit {
   limit: number;
   windowMs: number;
@@ -147,8 +147,8 @@ export interface RateLimit {
 
 /** Shares GitHub's limits between all workers. */
 export interface RateLimiter {
-  /** Takes a turn and answers 0, or takes none and answers how many milliseconds to wait before asking again. */
+  /** Takes a slot and returns 0, or takes none and returns how many milliseconds to wait before asking again. */
   take(key: string, rules: readonly RateLimit[]): Promise<number>;
-  /** Gives no turn for `key` during the next `ms`. */
+  /** Gives no slot for `key` during the next `ms`. */
   pause(key: string, ms: number): Promise<void>;
 }

@@ -13,7 +13,7 @@ import { notListed, servePackages } from './packages/routes.js';
 
 /** Each request can hold a large body or a git process on the worker. */
 const MAX_OPEN_REQUESTS = 16;
-/** These only stream, and installers ask for dozens at once. */
+/** Downloads are streamed and so hold little, and installers ask for dozens at once. */
 const MAX_OPEN_DOWNLOADS = 256;
 const OWN_ORIGIN = 'http://gateway';
 const MAX_REFUSALS_KEPT = 5;
@@ -73,7 +73,7 @@ export class Gateway implements SandboxGateway {
     await Promise.all(this.#open.values());
   }
 
-  /** A CONNECT is never passed on, or the box could send anything through it. */
+  /** A CONNECT is never passed on, or the sandbox could send anything through it. */
   #answerAsRegistry(request: IncomingMessage, connection: Duplex): void {
     connection.on('error', () => {});
     const url = URL.parse(`https://${request.url}`);
@@ -136,7 +136,7 @@ export class Gateway implements SandboxGateway {
     const fields = { method: request.method, path: request.url, reason: messageOf(error) };
     this.#log.warn(fields, refused ? 'The gateway refused a request' : 'The gateway failed to serve a request');
 
-    // Other errors can name the worker's paths and hosts, which are not the box's to know.
+    // Other errors can name the worker's paths and hosts, which are not the sandbox's to know.
     const { status, message } = refused ? error : { status: 502, message: "Armature's gateway could not serve this." };
     request.resume();
     if (response.headersSent) response.destroy();

@@ -8,7 +8,7 @@ import https from 'node:https';
 
 const CONNECT_MS = 30_000;
 
-/** One request from a box. `signal` aborts when the box hangs up or is closed. */
+/** One request from a sandbox. `signal` aborts when the sandbox hangs up or is closed. */
 export interface Exchange {
   request: IncomingMessage;
   response: ServerResponse;
@@ -16,7 +16,7 @@ export interface Exchange {
   signal: AbortSignal;
 }
 
-/** A request that the gateway will not serve. The box is told the message. */
+/** A request that the gateway will not serve. The sandbox is told the message. */
 export class GatewayRefusal extends Error {
   override name = 'Refusal';
 

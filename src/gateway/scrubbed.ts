@@ -1,4 +1,4 @@
-// A server can quote the credentials that the gateway sent it, and the box must not get them that way.
+// A server can quote the credentials that the gateway sent it, and the sandbox must not get them that way.
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { unescape as decode } from 'node:querystring';
 import { Secrets, scrubErrorBody } from '../core/secrets.js';
@@ -6,7 +6,7 @@ import { onlyHeaders, readBody } from './http.js';
 
 const MAX_ERROR_BYTES = 8 * 1024 * 1024;
 
-/** In a request to `url` whose headers have these values. */
+/** The secrets in a request to `url` whose authentication headers have these values. */
 export function secretsSent(url: URL, credentials: string[]): Secrets {
   const values = credentials.flatMap((header) => {
     const value = header.replace(/^(Basic|Bearer) /, '');
@@ -25,7 +25,7 @@ export function scrubbedHeaders(names: RegExp, reply: IncomingMessage, sent: Sec
   return Object.fromEntries(headers.map(([name, value]) => [name, scrub(String(value))]));
 }
 
-/** Empty if it is compressed, which the gateway does not ask for and cannot search. */
+/** An error reply's body without secrets. Empty if it is compressed, because then it cannot be searched. */
 export async function scrubbedError(reply: IncomingMessage, sent: Secrets): Promise<string> {
   const body = await readBody(reply, MAX_ERROR_BYTES);
   return (reply.headers['content-encoding'] ?? 'identity') === 'identity' ? scrubErrorBody(body.toString(), sent) : '';

@@ -2,7 +2,7 @@ import type { CommandOptions, CommandResult, Sandbox, SandboxGateway } from '../
 
 const DEFAULT_MAX_STDOUT_BYTES = 1024 * 1024;
 const TAIL_BYTES = 16 * 1024;
-// Through a shell, a missing program is an exit code and a message wherever the box is.
+// Commands run through a shell, so that a missing program gives the same exit code and message in every sandbox.
 // Setup is not root, so the tools that it installs go to ~/.local/bin.
 const LAUNCH = ['sh', '-c', 'PATH=$HOME/.local/bin:$PATH; exec "$@"', 'sh'];
 
@@ -15,10 +15,10 @@ export interface Execution {
   onOutput: OutputListener;
 }
 
-/** What differs between a container and a directory. */
+/** The part of a sandbox that differs between a container and a temporary directory. */
 export interface SandboxHost extends Pick<Sandbox, 'workspace' | 'home' | 'gatewayUrl'> {
   gateway: SandboxGateway;
-  /** Runs a command in the workspace and answers its exit code. */
+  /** Runs a command in the workspace and returns its exit code. */
   execute(execution: Execution): Promise<number>;
   destroy(): Promise<void>;
 }
@@ -51,7 +51,7 @@ export function sandboxOn(host: SandboxHost, common: Record<string, string> = {}
       try {
         options.onOutput?.(chunk, stream);
       } catch (error) {
-        // Thrown from a stream's listener, it would end the whole worker.
+        // An error thrown from a stream's listener would end the whole worker.
         interrupt(error);
       }
     };

@@ -46,7 +46,7 @@ describe.each([
   ['Responses', openai, responsesEvents],
 ])('a stream of the %s API', (_name, api, eventsOf) => {
   function charged(chunks: Buffer[]) {
-    const reader = new UsageReader(api.startTally(WORST), true);
+    const reader = new UsageReader(api.startCounter(WORST), true);
     for (const chunk of chunks) reader.feed(chunk);
     return costOf(reader.tokens(), PRICE);
   }

@@ -11,6 +11,6 @@ test('a tunnel whose engine hangs up before the relay has spoken says that it do
   const tunnel = openTunnel(new PassThrough(), attached, () => {});
   attached.on('close', tunnel.close);
 
-  expect(await tunnel.answers()).toBe(false);
+  expect(await tunnel.responds()).toBe(false);
   engine.close();
 }, 10_000);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Agent, AgentRequest, AgentResult, CommandResult, Sandbox } from '../../core/ports.js';
 import { AgentHome } from '../agent-home.js';
-import { type Attempt, checked, failed, failedByOutput, lastWords, outage, resumeOrStart } from '../attempts.js';
+import { type Attempt, checked, failed, failedByOutput, outage, outputTail, resumeOrStart } from '../attempts.js';
 import { anthropicVariables } from '../model-variables.js';
 import { LINE_TOO_LONG } from '../output.js';
 import type { Plugin } from '../plugins.js';
@@ -12,8 +12,8 @@ import { ClaudeCodeEvents } from './events.js';
 
 const READING_TOOLS = ['Bash', 'Read', 'Glob', 'Grep'];
 const EDITING_TOOLS = ['Edit', 'Write'];
-const PASSING_ERRORS = ['rate_limit', 'overloaded', 'server_error'];
-/** A fresh conversation would meet these too. */
+const TRANSIENT_ERRORS = ['rate_limit', 'overloaded', 'server_error'];
+/** Errors that a new conversation would hit too, so starting one is no use. */
 const ACCOUNT_ERRORS = ['billing_error', 'authentication_failed', 'account_on_hold', 'verification_required'];
 
 const ENVIRONMENT = {
@@ -23,9 +23,9 @@ const ENVIRONMENT = {
   CLAUDE_CODE_MAX_RETRIES: '3',
   // The gateway sets the cost of the longest reply aside for every request.
   CLAUDE_CODE_MAX_OUTPUT_TOKENS: '32000',
-  // Or each `@path` in the prompt, such as a guide's import, would bring in that file as an earlier role left it.
+  // Otherwise each `@path` in the prompt, such as a guide's import, would load that file as an earlier role left it.
   CLAUDE_CODE_DISABLE_FILE_MENTIONS: '1',
-  // Or an earlier role's commit subjects and file names would be set among the instructions.
+  // Otherwise an earlier role's commit subjects and file names would be set among the instructions.
   CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
 };
 
@@ -92,13 +92,13 @@ function judge<Report>(events: ClaudeCodeEvents, exit: CommandResult, schema: z.
   if (!result) {
     return failed(
       `Claude Code exited with code ${exit.exitCode} and no result.`,
-      events.tooLong ? LINE_TOO_LONG : lastWords(exit),
+      events.tooLong ? LINE_TOO_LONG : outputTail(exit),
     );
   }
   const said = result.errors?.join('\n') || result.result || '';
   if (result.is_error || exit.exitCode !== 0) {
     const status = result.api_error_status ?? 0;
-    const passing = [408, 409, 429].includes(status) || status >= 500 || PASSING_ERRORS.includes(providerError ?? '');
+    const passing = [408, 409, 429].includes(status) || status >= 500 || TRANSIENT_ERRORS.includes(providerError ?? '');
     if (passing) return outage(said);
     return failed(`Claude Code stopped (${providerError ?? result.terminal_reason ?? result.subtype}).`, said);
   }

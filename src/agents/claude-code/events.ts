@@ -32,7 +32,7 @@ const event = z.discriminatedUnion('type', [
   result,
 ]);
 
-/** Follows the JSON lines that Claude Code prints, and tells of them in words. */
+/** Follows the JSON lines that Claude Code prints, and describes each for the transcript. */
 export class ClaudeCodeEvents {
   result: z.infer<typeof result> | undefined;
   /** Claude Code's name for the provider error that ended the run, such as `billing_error`. */
@@ -46,9 +46,9 @@ export class ClaudeCodeEvents {
   read(line: string | undefined): void {
     this.tooLong = line === undefined;
     if (line === undefined) {
-      // It may have been a later result.
+      // The unread line may have been a later result, so the earlier one cannot be trusted.
       this.result = undefined;
-      this.#tell(LINE_TOO_LONG);
+      this.#report(LINE_TOO_LONG);
       return;
     }
     const found = event.safeParse(jsonIn(line)).data;
@@ -56,21 +56,21 @@ export class ClaudeCodeEvents {
     if (found.type === 'result') {
       this.result = found;
     } else if (found.type === 'tool_progress') {
-      this.#tell('');
+      this.#report('');
     } else if (found.type === 'system') {
-      this.#tell(`Retrying after a provider error: ${found.error}`);
+      this.#report(`Retrying after a provider error: ${found.error}`);
     } else {
       if (found.type === 'assistant') {
-        // The model went on after that result, so it was not the last word.
+        // The model went on after that result, so it was not the final one.
         this.result = undefined;
         this.providerError = found.error ?? undefined;
         this.modelAnswered ||= !found.error;
       }
-      for (const part of found.message.content) if (part) this.#tell(describe(part));
+      for (const part of found.message.content) if (part) this.#report(describe(part));
     }
   }
 
-  #tell(words: string): void {
+  #report(words: string): void {
     this.onActivity(transcriptLine(words));
   }
 }

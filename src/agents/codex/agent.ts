@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { jsonIn } from '../../core/json.js';
 import type { Agent, AgentRequest, AgentResult, CommandResult, Sandbox } from '../../core/ports.js';
 import { AgentHome } from '../agent-home.js';
-import { type Attempt, checked, failed, failedByOutput, lastWords, outage, resumeOrStart } from '../attempts.js';
+import { type Attempt, checked, failed, failedByOutput, outage, outputTail, resumeOrStart } from '../attempts.js';
 import { strictAnswerIn, strictSchemaOf } from '../report-schema.js';
 import { codexConfig, findSkills } from './config.js';
 import { CodexEvents } from './events.js';
@@ -10,7 +10,7 @@ import { CodexEvents } from './events.js';
 // Codex gives no code for a failure, only a sentence. These are from codex-rs/protocol/src/error.rs.
 const PASSING_ERROR =
   /^(unexpected status (408|5\d\d)|exceeded retry limit|rate limit exceeded|stream disconnected(?!.*Incomplete response)|request timed out|Connection failed|Error while reading the server response|We.re currently experiencing high demand|Selected model is at capacity)/;
-/** A fresh conversation would meet these too. */
+/** Errors that a new conversation would hit too, so starting one is no use. */
 const ACCOUNT_ERROR = /^(unexpected status 40[123]|Quota exceeded)|credit balance is too low|reached its spend limit/;
 
 const UNLISTED_SKILLS =
@@ -43,7 +43,7 @@ async function attempt<Report>(
 
   async function turn(input: string, resume: boolean): Promise<{ events: CodexEvents; result: AgentResult<Report> }> {
     const command = [
-      // The box is the sandbox. Codex's own would make `.git` read-only.
+      // Armature's sandbox already isolates it. Codex's own would make `.git` read-only.
       ['codex', 'exec', '--json', '--strict-config', '--dangerously-bypass-approvals-and-sandbox'],
       [`--model=${request.model}`, '--output-schema', schemaFile],
       resume ? ['resume', '--last', '--all', '-'] : '-',
@@ -74,7 +74,7 @@ function rolloutFile(conversation: Buffer): string | undefined {
 function judge<Report>(events: CodexEvents, exit: CommandResult, schema: z.ZodType<Report>): AgentResult<Report> {
   const { failure, completed, lastMessage } = events;
   if (failure !== undefined) return PASSING_ERROR.test(failure) ? outage(failure) : failed('Codex stopped.', failure);
-  if (!completed) return failed(`Codex exited with code ${exit.exitCode} and no result.`, lastWords(exit));
+  if (!completed) return failed(`Codex exited with code ${exit.exitCode} and no result.`, outputTail(exit));
   const answer = strictAnswerIn(lastMessage);
   if (answer === undefined) return failed('Codex finished without a report.', lastMessage);
   return checked('Codex', schema, answer);

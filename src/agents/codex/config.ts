@@ -49,7 +49,7 @@ config = [${unwantedSkills.map((path) => `{ path = ${JSON.stringify(path)}, enab
 
 /**
  * The skills in the working tree and in HOME. A `$name` in the prompt would bring one in as instructions, and Codex can
- * only turn them off one by one. Nothing if they cannot all be named.
+ * only turn them off one by one. Returns `undefined` if they cannot all be named.
  */
 export async function findSkills(sandbox: Sandbox, signal: AbortSignal): Promise<string[] | undefined> {
   const roots = [
@@ -57,7 +57,7 @@ export async function findSkills(sandbox: Sandbox, signal: AbortSignal): Promise
     `${sandbox.workspace}/.codex/skills`,
     `${sandbox.home}/.agents/skills`,
   ];
-  // The exit code says nothing: a root is usually missing.
+  // The exit code is ignored, because one of the searched directories is usually missing.
   const { stdout, stdoutTruncated } = await sandbox.run(['find', '-L', ...roots, '-iname', 'SKILL.md', '-print0'], {
     maxStdoutBytes: MAX_LISTING_BYTES,
     signal,

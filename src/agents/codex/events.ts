@@ -21,7 +21,7 @@ const event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('turn.completed') }),
   z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
 ]);
-/** The rest of codex-rs/exec/src/exec_events.rs. */
+/** The other events in codex-rs/exec/src/exec_events.rs. */
 const unshown = z.union([
   z.object({ type: z.enum(['thread.started', 'turn.started', 'item.updated']) }),
   z.object({
@@ -29,7 +29,7 @@ const unshown = z.union([
   }),
 ]);
 
-/** Follows the JSON lines that Codex prints, and tells of them in words. */
+/** Follows the JSON lines that Codex prints, and describes each for the transcript. */
 export class CodexEvents {
   completed = false;
   /** Why the turn failed, in Codex's words. */
@@ -44,7 +44,7 @@ export class CodexEvents {
     const json = jsonIn(line ?? '');
     const found = event.safeParse(json).data;
     if (!found) {
-      // Remarks along the way fit the report's schema too, so none may stand in for a later message that was lost.
+      // Earlier messages fit the report's schema too, so none may be taken for a final message that was lost.
       const mayBeMessage = !this.completed && !unshown.safeParse(json).success;
       if (mayBeMessage) this.lastMessage = line === undefined ? LINE_TOO_LONG : '';
       return;

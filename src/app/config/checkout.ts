@@ -11,7 +11,7 @@ const SENT_TO = {
   OPENAI_BASE_URL: ['OPENAI_API_KEY'],
 };
 
-/** For acting with a person's token. */
+/** The variables for a command that acts with a person's token. */
 export function personalVariables(): Variables {
   const { ARMATURE_BOARD, ARMATURE_DRY_RUN } = dotEnv();
   const given = setIn(process.env);
@@ -23,7 +23,7 @@ export function serviceVariables(): Variables | undefined {
   const given = setIn(process.env);
   const [own, local] = [withSaved(given), dotEnv()];
   if (!own.APP_ID && !local.APP_ID) return undefined;
-  // The `.env` may direct only its own secrets, and reaches no program that is run.
+  // The `.env` may set the address only for secrets that it holds itself, and is not passed to child processes.
   const isLocal = (key: string): boolean => key in local && !(key in given);
   for (const [address, secrets] of Object.entries(SENT_TO)) {
     const secret =

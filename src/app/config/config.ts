@@ -114,7 +114,7 @@ export function readAppIdentity(given: Record<string, string>): { appId: number;
   throw new NeedsPerson("Set APP_ID to the App's id, and PRIVATE_KEY_PATH to the .pem file that GitHub gave you.");
 }
 
-/** The playground's shortcuts would be holes anywhere else. */
+/** Refuses the playground's shortcuts anywhere else, where they would be security holes. */
 function unsafeChoices(config: z.infer<typeof variables>): string[] {
   const isSimulated = isLoopback(config.GITHUB_API_URL);
   const isScripted = config.ARMATURE_AGENT === 'scripted';

@@ -14,7 +14,7 @@ const APP_VARIABLES = ['APP_ID', 'PRIVATE_KEY', 'PRIVATE_KEY_PATH', 'WEBHOOK_SEC
 
 /** The environment outranks `.env`, which outranks what setup saved. */
 export function loadEnvironment(): Variables {
-  // Into the process's own environment, where libraries look for such as DOCKER_HOST.
+  // It is loaded into `process.env`, where libraries look for variables such as DOCKER_HOST.
   if (existsSync('.env')) process.loadEnvFile();
   return withSaved(setIn(process.env));
 }
@@ -40,7 +40,7 @@ export function readVariables(path: string): Variables {
   return existsSync(path) ? setIn(parseEnv(readFileSync(path, 'utf8'))) : {};
 }
 
-/** Unquoted, which Node, Docker and Compose all read alike. So no value may hold a space, a quote, `$` or `#`. */
+/** Values are unquoted, so that Node, Docker and Compose read them alike. None may hold a space, a quote, `$` or `#`. */
 export async function writeVariables(path: string, variables: Variables): Promise<void> {
   const lines = Object.entries(variables).map(([key, value]) => `${key}=${value}\n`);
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });

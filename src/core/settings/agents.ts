@@ -15,7 +15,7 @@ const DEFAULT_MODELS: Record<AgentName, Record<Role, string>> = {
   // Only the command knows which models it can use.
   command: { implement: 'default', review: 'default', strong: 'strong' },
 };
-/** Where a repository names no agent, these stand for the defaults of whichever the operator runs. */
+/** Where a repository names no agent, these model names mean the matching default of the operator's agent. */
 const TIERS = DEFAULT_MODELS['claude-code'];
 
 const AGENT_FORMS = '`"claude-code"`, `"codex"` or `"command"`';

@@ -107,7 +107,7 @@ export function isBackwards(status: string | undefined, board: Board, settings: 
   if (configured) return configured === 'todo';
   if (infer([status], NOT_STARTED)) return true;
   if (MEANINGS.some((meaning) => infer([status], USUAL_NAMES[meaning]))) return false;
-  // A name that says nothing is judged by its place: boards run from left to right.
+  // An unknown name is judged by its position, since boards run from left to right.
   const statuses = statusesOf(board);
   const place = (name = ''): number => statuses.findIndex((other) => sameName(other, name));
   const claimed = place(settings.statuses.claimed ?? infer(statuses, USUAL_NAMES.claimed));
@@ -122,7 +122,7 @@ function find(statuses: string[], name: string): string | undefined {
   return statuses.find((status) => status === name) ?? statuses.find((status) => sameName(status, name));
 }
 
-/** Numbering and asides do not count, as in `2. Doing (max 3)`. */
+/** Finds the status with the best usual name. It ignores numbering and parentheses, as in `2. Doing (max 3)`. */
 function infer(statuses: string[], usualKeys: string[]): string | undefined {
   const own = statuses.map((status) => nameKey(status.replace(/\([^()]*\)/g, '')).replace(/^\d+/, ''));
   return statuses[own.indexOf(usualKeys.find((key) => own.includes(key)) ?? '-')];

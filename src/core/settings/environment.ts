@@ -1,4 +1,4 @@
-// The keys of `.armature.json` that describe the project's boxes.
+// The keys of `.armature.json` that describe the project's sandboxes.
 import { z } from 'zod';
 import { matching } from './values.js';
 

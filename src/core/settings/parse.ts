@@ -6,7 +6,6 @@ import { codeSpan } from '../text/inert.js';
 import { sameName } from '../text/names.js';
 import { agentKeys, agentSettings } from './agents.js';
 import { environmentKeys } from './environment.js';
-import { gitKeys, gitSettings } from './git.js';
 import { parseJsonFile } from './json-file.js';
 import type { Limits, Settings } from './settings.js';
 import { group, matching, words } from './values.js';
@@ -37,6 +36,7 @@ const BOARD_FORMS = '`"github:owner/number"` or the URL of a project';
 const amount = (unit: string): z.ZodNumber =>
   z.number(`must be a number of ${unit} above 0, without quotes`).positive();
 const count = z.int('must be a whole number from 1 up, without quotes').positive();
+const flag = z.boolean('must be `true` or `false`, without quotes');
 const label = words('the name of a label, in quotes');
 const status = words("the name of one of the board's statuses, in quotes");
 // To a shell, a pasted no-break space is part of a word, and its complaint would look like nonsense.
@@ -73,7 +73,11 @@ export const settingsFileSchema = group({
   ...environmentKeys,
   humanLabel: label.describe('Issues with this label need a person, and are never claimed.'),
   ...agentKeys,
-  ...gitKeys,
+  base: words('the name of a branch, in quotes').describe(
+    'The branch that work starts from and is merged into. Default: the default branch.',
+  ),
+  sign: flag.describe("Make commits through GitHub's API, which signs them. Default: where a ruleset requires it."),
+  signOff: flag.describe("End each commit message with the App's Signed-off-by line, for the DCO. Default: false."),
   triggers: group({
     label: label.describe('Adding this label starts work. Default: agent-ready.'),
     column: status.describe('Moving a card here starts work. Default: Agent Ready.'),
@@ -121,7 +125,9 @@ export function parseSettings(text: string | undefined, ceiling: Limits): Settin
     services: file.services,
     humanLabel: file.humanLabel,
     ...agentSettings(file),
-    ...gitSettings(file),
+    base: file.base,
+    sign: file.sign,
+    signOff: file.signOff,
     triggers,
     statuses: file.statuses ?? {},
     collisions: file.collisions ?? 'resolve',

@@ -1,7 +1,6 @@
 import type { Environment } from '../environment.js';
 import type { BoardAddress } from '../facts.js';
 import type { AgentSettings } from './agents.js';
-import type { GitSettings } from './git.js';
 
 export type StatusMeaning = 'todo' | 'claimed' | 'review' | 'done' | 'blocked';
 
@@ -17,7 +16,7 @@ export interface Limits {
 }
 
 /** A repository's `.armature.json`, with defaults filled in and the operator's limits applied. */
-export interface Settings extends AgentSettings, GitSettings, Environment {
+export interface Settings extends AgentSettings, Environment {
   board?: BoardAddress | undefined;
   alias?: string | undefined;
   /** Shell commands. Missing means inferred from the project's files. */
@@ -26,6 +25,9 @@ export interface Settings extends AgentSettings, GitSettings, Environment {
   /** Declares that setup depends on these files and the usual lock files alone. */
   lockFiles?: string[] | undefined;
   humanLabel?: string | undefined;
+  base?: string | undefined;
+  sign?: boolean | undefined;
+  signOff?: boolean | undefined;
   triggers: { label: string; column: string };
   statuses: Partial<Record<StatusMeaning, string>>;
   collisions: 'resolve' | 'stop';

@@ -10,7 +10,7 @@ export async function go({ paths }: ProjectFiles): Promise<ProjectCommands | und
   return paths.includes('go.mod') ? { setup: ['go mod download'], verify: ['go test ./...'] } : undefined;
 }
 
-/** The modules that the project depends on. Nothing for a project without Go. */
+/** The modules that the project depends on. Returns `undefined` for a project without Go. */
 export async function goModulesOf({ paths, read }: ProjectFiles): Promise<string[] | undefined> {
   if (!paths.some((path) => MANIFEST.test(path))) return undefined;
   const files = paths.filter((path) => MANIFEST.test(path) || CHECKSUMS.test(path));

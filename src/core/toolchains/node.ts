@@ -14,7 +14,7 @@ const manifestSchema = z.object({
 type Manifest = z.infer<typeof manifestSchema>;
 
 const PINNED_MANAGER = /^(npm|pnpm|yarn)@(\d+\.\d+\.\d+(?:-[\w.]+)?)/;
-/** By the major version of the lock file. */
+/** Keyed by the major version of the lock file. */
 const PNPM_FOR: Record<string, string> = { 5: '7', 6: '8' };
 const INSTALL_TOOL = 'npm install --global --prefix ~/.local';
 
@@ -22,7 +22,7 @@ export async function node(files: ProjectFiles): Promise<ProjectCommands | undef
   const text = await files.read('package.json');
   if (text === undefined) return undefined;
   const manifest = parseManifest(text);
-  // npm itself says best what is wrong with a manifest.
+  // A broken manifest is left for npm to report, since its message is the clearest.
   if (!manifest) return { setup: [], verify: ['npm test'] };
 
   const [, pinned, version] = PINNED_MANAGER.exec(manifest.packageManager) ?? [];

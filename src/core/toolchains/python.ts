@@ -29,7 +29,7 @@ function installing(paths: string[], pyproject: string): string[] | undefined {
   return wanted.length > 0 ? [venv, `${PIP} ${wanted.join(' ')} pytest`] : undefined;
 }
 
-/** In an environment of its own, so that its dependencies are not the project's. */
+/** Installs the tool in an environment of its own, so that its dependencies are not the project's. */
 function tool(name: string): string[] {
   return [`python3 -m venv ~/.${name}`, `~/.${name}/bin/pip install ${name}`];
 }

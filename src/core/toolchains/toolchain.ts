@@ -9,5 +9,5 @@ export interface ProjectFiles {
   read(path: string): Promise<string | undefined>;
 }
 
-/** Answers nothing for a project that does not use it. */
+/** Returns `undefined` for a project that does not use this toolchain. */
 export type Toolchain = (files: ProjectFiles) => Promise<ProjectCommands | undefined>;

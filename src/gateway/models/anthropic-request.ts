@@ -1,4 +1,4 @@
-// What a box may ask of the model. These are lists of what is allowed, because the provider keeps adding ways to
+// What a sandbox may ask of the model. These are lists of what is allowed, because the provider keeps adding ways to
 // fetch, call out or cost more: server tools, `mcp_servers`, `container`, URL sources, `speed`.
 import { z } from 'zod';
 import { GatewayRefusal } from '../http.js';
@@ -75,7 +75,7 @@ const searchTool = z
   })
   .transform((tool) => ({ ...tool, max_uses: MAX_SEARCHES }));
 
-/** For a box that may search the web. Later versions of the tool also run code, and are left out. */
+/** For a sandbox that may search the web. Later versions of the tool also run code, and are left out. */
 export const searchingRequest = messagesRequest.extend({
   tools: only((type) => type === 'custom' || type === SEARCH_TOOL)
     .transform((tools) => tools.map((tool) => (isSearch(tool) ? sanitize(searchTool, tool) : tool)))
@@ -94,7 +94,7 @@ function inlineIn(block: object): Inline | undefined {
   return type === 'document' ? { kind: 'document' } : undefined;
 }
 
-/** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
+/** The worst case: nothing is cached yet, the whole prompt is written to the cache, and the reply is full length. */
 export function worstCase(request: z.infer<typeof messagesRequest>, body: Buffer): Partial<Tokens> {
   const output = request.max_tokens;
   if (!output) throw new GatewayRefusal(400, "Armature's gateway cannot price a request without max_tokens.");
@@ -103,6 +103,6 @@ export function worstCase(request: z.infer<typeof messagesRequest>, body: Buffer
   if (!request.tools?.some(isSearch)) return plain;
   if (request.stream !== true)
     throw new GatewayRefusal(400, "Armature's gateway can meter a web search only in a stream.");
-  // The model reads what a search finds before the gateway sees it, so one reading of any size is paid for ahead.
+  // The model reads what a search finds before the gateway sees it, so a full context is reserved ahead.
   return { ...plain, cacheWrite: plain.cacheWrite + CONTEXT_WINDOW_TOKENS, searches: MAX_SEARCHES };
 }

@@ -59,7 +59,7 @@ export class AnthropicUsageCounter implements UsageCounter {
     return this.#figures.input + this.#figures.cacheRead + this.#figures.written;
   }
 
-  /** Answers whether there were figures. They are running totals, and a later event may leave some out. */
+  /** Returns whether there were figures. They are running totals, and a later event may leave some out. */
   #count(holder: unknown): boolean {
     const found = usage.safeParse(fieldOf(holder, 'usage')).data;
     if (!found) return false;

@@ -30,7 +30,7 @@ export const anthropic: ModelApi = {
   requestHeaders: /^(anthropic-version|anthropic-beta|user-agent)$/,
   prices: ANTHROPIC_PRICES,
   credentials: (apiKey) => ({ 'x-api-key': apiKey }),
-  startTally: (worst) => new AnthropicUsageCounter(worst),
+  startCounter: (worst) => new AnthropicUsageCounter(worst),
   isSpendLimit: (body) => spendLimit.safeParse(body).success,
   errorBody: (status, message) => ({ type: 'error', error: { type: ERROR_TYPES[status] ?? 'api_error', message } }),
 };

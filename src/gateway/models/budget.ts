@@ -5,17 +5,17 @@ import { GatewayRefusal } from '../http.js';
 
 /** No agent retries a 400, and Claude Code knows this wording for a spent account. */
 const OVER_BUDGET = "Your credit balance is too low: this request does not fit in Armature's budget.";
-/** Past this the agent is told of a rate limit, and in the end its item waits without a container. */
+/** After this wait the agent gets a 429. Once it gives up, its item waits without holding a container. */
 const LONGEST_WAIT_MS = 45_000;
 
-/** What has been set aside for one request. */
+/** The money reserved for one model request. */
 export class RequestBudget {
   readonly #reservations: Reservation[] = [];
   #usd = 0;
 
   constructor(private readonly meter: Meter) {}
 
-  /** Waits while other requests' reservations are all that is in the way. */
+  /** Reserves `usd`. If only other requests' reservations leave no room, it waits for them to settle. */
   async open(usd: number, signal: AbortSignal): Promise<void> {
     const giveUpAt = Date.now() + LONGEST_WAIT_MS;
     for (;;) {
@@ -29,17 +29,17 @@ export class RequestBudget {
     }
   }
 
-  /** It cannot wait, because the provider is at work meanwhile. */
+  /** Unlike `open`, this never waits for room, because the provider keeps working meanwhile. */
   async raiseTo(usd: number): Promise<void> {
     if (usd > this.#usd) await this.#reserve(usd);
   }
 
-  /** The cost is counted before anything is freed. */
+  /** The first reservation takes the whole cost, so that it is counted before the others are released. */
   async settle(usd: number): Promise<void> {
     await Promise.all(this.#reservations.map((reservation, at) => reservation.settle(at === 0 ? usd : 0)));
   }
 
-  /** Of a reply that had to be cut, no more than this can have been used. */
+  /** The total reserved, which is the most that an aborted reply can have cost. */
   get usd(): number {
     return this.#usd;
   }

@@ -1,4 +1,4 @@
-// One request to a model: set its worst cost aside, send it with the key, pass the reply on, and settle.
+// Meters a model request: reserve its highest possible cost, send it with the key, relay the reply, and settle.
 
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
@@ -19,7 +19,7 @@ const RESPONSE_HEADERS = /^(content-type|(x-)?request-id|retry-after(-ms)?|x-sho
 const SILENCE_MS = 10 * 60_000;
 const MAX_REPLY_BYTES = 128 * 1024 * 1024;
 
-/** A connection outlives the command that an agent runs between two requests. */
+/** Keeps a connection open while the agent runs a command between two requests. */
 const KEPT_OPEN = { keepAlive: true, timeout: 60_000 };
 const AGENTS = { http: new http.Agent(KEPT_OPEN), https: new https.Agent(KEPT_OPEN) };
 
@@ -28,7 +28,7 @@ export interface Provider {
   baseUrl: string;
   /** The operator's prices, which come before the published ones. */
   prices?: Prices;
-  /** The operator allows web search, to a box whose meter pays for it. */
+  /** The operator allows web search, to a sandbox whose meter pays for it. */
   webSearch?: boolean;
 }
 
@@ -42,7 +42,7 @@ export interface ModelRoute {
 export async function forward(exchange: Exchange, call: ModelCall, route: ModelRoute): Promise<void> {
   if (call.worstCase) await forwardMetered(exchange, call, call.worstCase, route);
   else await forwardFree(exchange, call, route);
-  // Only now, so that the agent's next request finds this one settled.
+  // The response ends only after settling, so that the agent's next request finds this one settled.
   exchange.response.end();
 }
 
@@ -62,38 +62,38 @@ async function forwardMetered(
   if (!price) {
     throw new GatewayRefusal(400, `Armature has no price for the model ${call.model}. Give it one in ARMATURE_PRICES.`);
   }
-  const allowance = new RequestBudget(meter);
-  await allowance.open(costOf(worst, price), exchange.signal);
+  const budget = new RequestBudget(meter);
+  await budget.open(costOf(worst, price), exchange.signal);
 
   let cost = (): number => 0;
   try {
     exchange.signal.throwIfAborted();
     const reply = await send(exchange, call, route).catch((error: unknown) => {
-      if (exchange.signal.aborted || mayHaveWorked(call, error)) cost = () => allowance.usd;
+      if (exchange.signal.aborted || mayHaveWorked(call, error)) cost = () => budget.usd;
       throw error;
     });
     if (Number(reply.statusCode) >= 300) return await relayError(reply, exchange, route);
 
-    const tally = api.startTally(worst);
-    const usage = new UsageReader(tally, `${reply.headers['content-type']}`.startsWith('text/event-stream'));
+    const counter = api.startCounter(worst);
+    const usage = new UsageReader(counter, `${reply.headers['content-type']}`.startsWith('text/event-stream'));
     cost = () => costOf(usage.tokens(), price);
     await relay(reply, exchange, route, async (chunk) => {
       usage.feed(chunk);
-      await allowance.raiseTo(costOf(tally.worstCase, price)).catch((error: unknown) => {
-        // Hanging up ends the provider's search, with the reading that was paid for ahead.
-        cost = () => allowance.usd;
+      await budget.raiseTo(costOf(counter.worstCase, price)).catch((error: unknown) => {
+        // Hanging up ends the provider's search, so it can have cost no more than was already reserved.
+        cost = () => budget.usd;
         throw error;
       });
     });
   } finally {
     const usd = cost();
-    await allowance.settle(usd).catch((error: unknown) => {
+    await budget.settle(usd).catch((error: unknown) => {
       log.error({ usd, reason: messageOf(error) }, 'The cost of a model request could not be settled');
     });
   }
 }
 
-/** A stream's headers come before any work is done. Those of any other reply come after it. */
+/** Whether a request that got no headers may be billed. Only a stream sends its headers before the work is done. */
 function mayHaveWorked({ streamed }: ModelCall, error: unknown): boolean {
   return error instanceof Silence || (!streamed && fieldOf(error, 'code') === 'ECONNRESET');
 }

@@ -15,13 +15,13 @@ export const REMOVED_NOTE = "[Armature's gateway removed content that it does no
 export interface ModelApi {
   /** The variable that holds the operator's key. */
   keyVariable: string;
-  /** For each path that a box may POST to, how to read its request. */
+  /** For each path that a sandbox may POST to, how to read its request. */
   endpoints: Record<string, (body: unknown, query: URLSearchParams, maySearch: boolean) => ModelCall>;
-  /** Which of the box's headers reach the provider. */
+  /** Which of the sandbox's headers reach the provider. */
   requestHeaders: RegExp;
   prices: Prices;
   credentials(apiKey: string): Record<string, string>;
-  startTally(worstCase: Partial<Tokens>): UsageCounter;
+  startCounter(worstCase: Partial<Tokens>): UsageCounter;
   /** Whether the body of a 429 is about the account's money, where the provider's own agent cannot tell. */
   isSpendLimit?(body: unknown): boolean;
   errorBody(status: number, message: string): object;
@@ -29,12 +29,12 @@ export interface ModelApi {
 
 /** A request as the provider will get it. */
 export interface ModelCall {
-  /** From the provider's base URL. */
+  /** Relative to the provider's base URL. */
   path: string;
   model: string;
   streamed: boolean;
   body: Buffer;
-  /** The most that it can use. A call that costs nothing has none. */
+  /** The most tokens that it can use. Unset for a call that costs nothing. */
   worstCase?: Partial<Tokens>;
 }
 
@@ -44,7 +44,7 @@ export interface UsageCounter {
   read(event: unknown, length: number): void;
   /** The most that the request can use, by what has been read. It grows only while the provider searches. */
   readonly worstCase: Partial<Tokens>;
-  /** The worst case stands in for figures that never came: thinking is billed unseen, so a cut reply bounds nothing. */
+  /** Uses the worst case for figures that never came, because hidden thinking is billed even if the reply is cut. */
   tokens(): Partial<Tokens>;
 }
 
@@ -60,7 +60,7 @@ export function requestIn(body: Buffer): unknown {
   return request;
 }
 
-/** Keeps what `schema` allows. */
+/** Returns the request with only the fields that `schema` allows. */
 export function sanitize<Request>(schema: z.ZodType<Request>, request: unknown): Request {
   const parsed = schema.safeParse(request);
   if (!parsed.success) throw unreadable(z.prettifyError(parsed.error));
@@ -91,7 +91,7 @@ export function promptTokens(
   return Math.min(Math.ceil(tokens), CONTEXT_WINDOW_TOKENS);
 }
 
-/** For what comes by the thousand, where a schema that fails would cost more than the rest of the request. */
+/** Reads a field without zod, which is too slow for the thousands of events and parts in one request. */
 export function fieldOf(value: unknown, name: string): unknown {
   return typeof value === 'object' && value !== null ? Reflect.get(value, name) : undefined;
 }

@@ -1,5 +1,5 @@
-// What a box may ask of the model, as lists of what is allowed. Left out are the ways to fetch, call out, read what the
-// account has stored or cost more: hosted tools, URLs, file ids, `previous_response_id`, `prompt`.
+// What a sandbox may ask of the model, as lists of what is allowed. Left out are the ways to fetch, call out, read
+// what the account has stored or cost more: hosted tools, URLs, file ids, `previous_response_id`, `prompt`.
 import { z } from 'zod';
 import { fieldOf, type Inline, modelId, passed, promptTokens, REMOVED_NOTE } from './model-api.js';
 import type { Tokens } from './prices.js';
@@ -73,7 +73,7 @@ function inlineIn(part: object): Inline | undefined {
   return type === 'input_file' ? { kind: 'document' } : undefined;
 }
 
-/** Nothing is found in the cache, the whole prompt is written to it, and the reply is as long as it may be. */
+/** The worst case: nothing is cached yet, the whole prompt is written to the cache, and the reply is full length. */
 export function worstCase(request: z.infer<typeof responsesRequest>, body: Buffer): Partial<Tokens> {
   return { cacheWrite: promptTokens(body, request.input, inlineIn), output: request.max_output_tokens };
 }

@@ -19,7 +19,7 @@ export const openai: ModelApi = {
     /^(user-agent|originator|(session|thread)-id|x-codex-(beta-features|turn-(metadata|state)|window-id)|x-openai-internal-codex-responses-lite)$/,
   prices: OPENAI_PRICES,
   credentials: (apiKey) => ({ authorization: `Bearer ${apiKey}` }),
-  startTally: (worst) => new OpenAiUsageCounter(worst),
+  startCounter: (worst) => new OpenAiUsageCounter(worst),
   errorBody: (status, message) => ({
     error: { message, type: status < 500 ? 'invalid_request_error' : 'server_error', param: null, code: null },
   }),

@@ -7,14 +7,14 @@ export interface Price {
   longPrompt?: number;
 }
 
-/** By a model's id. */
+/** Keyed by model id. */
 export type Prices = Record<string, Price>;
 
 export interface Tokens {
   input: number;
   output: number;
   cacheRead: number;
-  /** For the provider's default time. */
+  /** Tokens written to the cache for the provider's default duration. */
   cacheWrite: number;
   cacheWrite1h: number;
   /** Not tokens: the provider's web searches, which it bills one by one. */
@@ -27,7 +27,7 @@ const USD_PER_SEARCH = 0.01;
 const SNAPSHOT_DATE = /-(\d{8}|\d{4}-\d\d-\d\d)$/;
 /** A model of Anthropic's or OpenAI's, also as a reseller names it. */
 const THEIR_MODEL = /(^|[/.])(claude-|gpt-\d|o\d)/;
-/** Those of them that are known to cost no more than the dearest in the tables. */
+/** The models among those that are known to cost no more than the dearest in the tables. */
 const USUAL_LINE =
   /(claude-(3[\d.-]*(haiku|sonnet|opus)|(haiku|sonnet|opus|fable)-[45])|gpt-(4o|4\.1|[56][\d.]*)(-(mini|nano|codex|max|chat|luna|terra|sol|astra))*|o[34](-mini)?)(-latest|-v\d|[^a-z])*$/;
 

@@ -9,10 +9,10 @@ import { openai } from './openai.js';
 
 /** Anthropic's own limit. */
 const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
-/** By the first part of the path. */
+/** Keyed by the first segment of the request's path. */
 const APIS = { anthropic, openai };
 
-/** No box can reach a provider that is left out. */
+/** No sandbox can reach a provider that is left out. */
 export type Providers = Partial<Record<keyof typeof APIS, Provider>>;
 
 export async function serveModels(
@@ -35,7 +35,7 @@ export async function serveModels(
   return forward(exchange, call, { api, provider, meter, log });
 }
 
-/** In the shape that the provider's own clients read, or as plain text off a provider's route. */
+/** Sends an error in the shape that the provider's clients read, or as plain text on any other route. */
 export function sendError(request: IncomingMessage, response: ServerResponse, status: number, message: string): void {
   const name = providerAt(request.url ?? '');
   const body = name && JSON.stringify(APIS[name].errorBody(status, message));

@@ -3,14 +3,14 @@ import { jsonIn } from '../../core/json.js';
 import type { UsageCounter } from './model-api.js';
 import type { Tokens } from './prices.js';
 
-/** Shows a tally the reply as it passes, whether that is events or one JSON document. */
+/** Feeds a reply to a `UsageCounter` as it passes, whether it is a stream of events or one JSON document. */
 export class UsageReader {
   readonly #decoder = new TextDecoder();
-  readonly #events = createParser({ onEvent: ({ data }) => this.#show(data) });
+  readonly #events = createParser({ onEvent: ({ data }) => this.#count(data) });
   #json = '';
 
   constructor(
-    private readonly tally: UsageCounter,
+    private readonly counter: UsageCounter,
     private readonly streamed: boolean,
   ) {}
 
@@ -21,11 +21,11 @@ export class UsageReader {
   }
 
   tokens(): Partial<Tokens> {
-    if (!this.streamed) this.#show(this.#json);
-    return this.tally.tokens();
+    if (!this.streamed) this.#count(this.#json);
+    return this.counter.tokens();
   }
 
-  #show(text: string): void {
-    this.tally.read(jsonIn(text), text.length);
+  #count(text: string): void {
+    this.counter.read(jsonIn(text), text.length);
   }
 }

@@ -1,4 +1,4 @@
-// The gateway reads package requests, so it answers TLS itself, under an authority that only boxes trust.
+// The gateway reads package requests, so it answers TLS itself, under an authority that only sandboxes trust.
 // Node signs but does not write certificates. Their layout: https://www.rfc-editor.org/rfc/rfc5280#section-4.1
 import { createHash, generateKeyPairSync, type KeyObject, randomBytes, sign, X509Certificate } from 'node:crypto';
 import ipaddr from 'ipaddr.js';

@@ -7,7 +7,7 @@ import type { Registries } from './registries.js';
 
 const PROXY = 'proxy.golang.org';
 const CHECKSUMS = 'sum.golang.org';
-/** An outsider can neither read what these are asked for, nor have them point the proxy at another host. */
+/** Safe hosts: an outsider can neither see the requests that they get, nor make them point the proxy elsewhere. */
 const WELL_KNOWN = [
   'bitbucket.org',
   'cloud.google.com',
@@ -35,7 +35,7 @@ const DATABASE_BY_PROXY = /^\/sumdb\/sum\.golang\.org(\/.*)$/;
 const LOOKUP = /^\/lookup\/([\w.~!+/-]+)@[\w.!+-]+$/;
 const OF_THE_LOG = /^\/(supported|latest|tile\/[\dx/.p]+)$/;
 
-/** Passes any URL that is not for one of Go's two servers. */
+/** Throws unless the module is one that the project may fetch. URLs on other hosts than Go's two always pass. */
 export function requireKnownModule(url: URL, { goModules }: SandboxSpec, registries: Registries): void {
   if (url.hostname !== PROXY && url.hostname !== CHECKSUMS) return;
   if (!goModules)

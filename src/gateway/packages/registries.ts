@@ -1,4 +1,4 @@
-// Where a box may read packages from.
+// Where a sandbox may read packages from.
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { createSecureContext, type SecureContext } from 'node:tls';
@@ -63,12 +63,12 @@ export class Registries {
     this.#all = [...listed, ...USUAL].sort((one, other) => other.url.href.length - one.url.href.length);
   }
 
-  /** What a box must trust to reach them, in PEM. */
+  /** What a sandbox must trust to reach them, in PEM. */
   get certificate(): string {
     return this.#authority.certificate;
   }
 
-  /** Of registries on the worker's own loopback, for which programs ask no proxy. */
+  /** The ports of listed registries on the worker's own loopback. */
   get loopbackPorts(): number[] {
     const local = this.listed.filter(({ url }) => /^http:\/\/(localhost|127\.0\.0\.1):\d+$/.test(url.origin));
     return [...new Set(local.map(({ url }) => Number(url.port)))];
@@ -79,19 +79,19 @@ export class Registries {
   }
 
   allows(url: URL): boolean {
-    return this.#holding(url).length > 0;
+    return this.#covering(url).length > 0;
   }
 
-  /** By the operator's own word. */
+  /** Whether the operator lists a registry that covers this URL. */
   lists(url: URL): boolean {
-    return this.#holding(url).some((registry) => this.listed.includes(registry));
+    return this.#covering(url).some((registry) => this.listed.includes(registry));
   }
 
   authorizationFor(url: URL): string | undefined {
-    return this.#holding(url).find(({ authorization }) => authorization)?.authorization;
+    return this.#covering(url).find(({ authorization }) => authorization)?.authorization;
   }
 
-  /** `undefined` when any of them is not a public address, unless the operator lists the host. */
+  /** Resolves the host. Returns `undefined` if any address is not public, unless the operator lists the host. */
   async addressesOf(url: URL): Promise<LookupAddress[] | undefined> {
     const addresses = await this.#addresses.forceFetch(hostOf(url));
     const isPublic = addresses.every(({ address }) => ipaddr.process(address).range() === 'unicast');
@@ -106,8 +106,8 @@ export class Registries {
     return context;
   }
 
-  /** The most specific first. A server may decode `..%2f` and so leave the path that was listed. */
-  #holding({ origin, pathname }: URL): Registry[] {
+  /** The registries that cover a URL, most specific first. None covers `..%2f`, which a server may decode as `../`. */
+  #covering({ origin, pathname }: URL): Registry[] {
     if (/(\.|%2e){2}(%2f|%5c|;)/i.test(pathname)) return [];
     return this.#all.filter(({ url }) => url.origin === origin && `${pathname}/`.startsWith(url.pathname));
   }

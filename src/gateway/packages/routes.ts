@@ -40,12 +40,12 @@ export async function servePackages(exchange: Exchange, registries: Registries, 
     if (!REDIRECTS.includes(statusCode) || !headers.location) return relay(reply, exchange, sent);
     reply.destroy();
     const next = new URL(headers.location, url);
-    // The program follows what it can, since a page's links are relative to where it ends up.
+    // The client follows redirects to listed URLs itself, because a page's links are relative to its final URL.
     const isListed = registries.allows(next);
     const quotesSecret = sent && sent.scrub(next.href) !== next.href;
     if (isListed && !quotesSecret && !next.password)
       return void response.writeHead(statusCode, { location: next.href }).end();
-    // The gateway follows the rest, so a box gets files from a registry's CDN and can ask that CDN for nothing else.
+    // The gateway follows the rest, so a sandbox gets files from a registry's CDN and can ask it for nothing else.
     if (!isListed && next.protocol !== 'https:') throw refusal(next.host, `${url.host} redirects to it without HTTPS`);
     url = next;
   }
@@ -88,7 +88,7 @@ function send(
       // A compressed reply could not be searched for the credentials.
       ...(authorization && { authorization, 'accept-encoding': 'identity' }),
     },
-    // The addresses that were checked, since a second look-up could answer with others.
+    // Connects to the addresses that were checked, since a second look-up could return others.
     lookup: (_host, _options, answer) => answer(null, addresses),
     timeout: IDLE_MS,
     signal,

@@ -1,4 +1,4 @@
-// What holds for every container that Armature starts, and the removal of those that outlive their worker.
+// The limits on every container that Armature starts, and the removal of containers that outlive their worker.
 import type Docker from 'dockerode';
 import { tolerate } from './engine.js';
 
@@ -9,7 +9,7 @@ const END_BY = 'armature.end-by';
 export const WORKER = 'armature.worker';
 
 export interface Worker {
-  /** The same after a restart. */
+  /** Stays the same when the worker restarts. */
   name: string;
   startedAt: number;
 }
@@ -41,7 +41,7 @@ export function confined(limits: ContainerLimits): Docker.HostConfig {
     CpuPeriod: CPU_PERIOD_MICROSECONDS,
     CpuQuota: Math.round(limits.cpus * CPU_PERIOD_MICROSECONDS),
     PidsLimit: limits.processes,
-    // Or the engine would write all that crosses the tunnel to its disk.
+    // Otherwise the engine would write all of the tunnel's traffic to its disk.
     LogConfig: { Type: 'none', Config: {} },
   };
 }
@@ -65,9 +65,9 @@ export async function removeLeftovers(docker: Docker, worker: Worker): Promise<v
   for (const { Id, State, Labels } of containers) {
     const isRunning = State === 'running' || State === 'paused';
     const isOverdue = Number(Labels[isRunning ? END_BY : START_BY]) < Date.now();
-    const isFromLastLife =
+    const isFromBeforeRestart =
       Labels[WORKER] === worker.name && Number(Labels[START_BY]) - START_WITHIN_MS < worker.startedAt;
-    if (isOverdue || (isFromLastLife && !isRunning)) await remove(docker.getContainer(Id));
+    if (isOverdue || (isFromBeforeRestart && !isRunning)) await remove(docker.getContainer(Id));
   }
 }
 

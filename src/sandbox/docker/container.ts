@@ -1,4 +1,4 @@
-// A box's container. It has no network: its one way out is a tunnel to its gateway.
+// A sandbox's container. It has no network: its one way out is a tunnel to its gateway.
 import { PassThrough } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type Docker from 'dockerode';
@@ -19,7 +19,7 @@ const KILLED = 137;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export const GATEWAY_URL = `http://127.0.0.1:${GATEWAY_PORT}`;
-/** Armature's own, whatever the project's image has. */
+/** Armature's own Node, which is there whatever the project's image has. */
 export const NODE = '/opt/armature/bin/node';
 
 export interface ContainerPlan {
@@ -51,8 +51,8 @@ export class ContainerHost implements SandboxHost {
   readonly workspace = WORKSPACE;
   readonly home = HOME;
   readonly gatewayUrl = GATEWAY_URL;
-  /** Containers that go when this one does. */
-  readonly companions: Docker.Container[] = [];
+  /** Service containers, which are removed with this one. */
+  readonly services: Docker.Container[] = [];
   #tunnel: Tunnel | undefined;
 
   constructor(
@@ -74,7 +74,7 @@ export class ContainerHost implements SandboxHost {
     this.#tunnel = tunnel;
 
     await this.container.start();
-    if (!(await tunnel.answers())) throw new Error(`The container ended as it started. ${stderr}`.trim());
+    if (!(await tunnel.responds())) throw new Error(`The container ended as it started. ${stderr}`.trim());
   }
 
   async execute({ command, env, input, onOutput }: Execution): Promise<number> {
@@ -96,8 +96,8 @@ export class ContainerHost implements SandboxHost {
     streams.destroy();
 
     const exitCode = await this.#exitCodeOf(exec);
-    // A command fails in many ways as its container or its engine goes down, and none is the command's own doing.
-    if (exitCode !== 0 && !(await this.#tunnel?.answers())) {
+    // A command fails in many ways as its container or its engine goes down, and none is the command's own fault.
+    if (exitCode !== 0 && !(await this.#tunnel?.responds())) {
       throw new Error('The container ended under a command: it ran out of time or memory, or was removed.');
     }
     return exitCode;
@@ -106,7 +106,7 @@ export class ContainerHost implements SandboxHost {
   async destroy(): Promise<void> {
     const settled = this.gateway.close();
     try {
-      await Promise.all(this.companions.map(remove));
+      await Promise.all(this.services.map(remove));
       await remove(this.container);
     } finally {
       this.#tunnel?.close();

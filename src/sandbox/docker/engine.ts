@@ -30,7 +30,7 @@ function dial(docker: Docker, request: Parameters<Docker['modem']['dial']>[0]): 
   });
 }
 
-/** A rejection handler that lets the engine's answers with these statuses pass. */
+/** A rejection handler that ignores the engine's errors with these statuses. */
 export function tolerate(...statuses: number[]): (error: unknown) => undefined {
   return (error) => {
     if (!statuses.includes(engineError.safeParse(error).data?.statusCode ?? 0)) throw error;

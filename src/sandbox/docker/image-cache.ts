@@ -4,7 +4,7 @@ import { tolerate } from './engine.js';
 
 const OWNER = 'armature.owner';
 const PARENT_BYTES = 'armature.parent-bytes';
-/** Also how far a dependency that no lock file pins can fall behind. */
+/** This also limits how stale a snapshot's unpinned dependencies can get. */
 const MAX_AGE_MS = 7 * 24 * 3_600_000;
 
 export interface CacheLimits {
@@ -20,7 +20,7 @@ export class ImageCache {
   constructor(private readonly limits: CacheLimits) {}
 
   async labelsOver(docker: Docker, parentId: string): Promise<Record<string, string>> {
-    // From the list, as in `trim`: with containerd's store, an inspection gives a smaller size.
+    // The size comes from the list, as in `trim`, because with containerd's store `inspect` gives a smaller one.
     const parent = (await docker.listImages({ all: true })).find(({ Id }) => Id === parentId);
     return { [OWNER]: this.limits.owner, [PARENT_BYTES]: String(parent?.Size ?? 0) };
   }
@@ -46,7 +46,7 @@ export class ImageCache {
       const fits = total === 0 || bytes === 0 || total + bytes <= this.limits.maxBytes;
       if (fits && Date.now() - madeAt < MAX_AGE_MS) total += bytes;
       else {
-        // 409 means that a box is using it.
+        // 409 means that a sandbox is using it.
         await docker.getImage(name).remove().catch(tolerate(404, 409));
         this.#usedAt.delete(name);
       }

@@ -41,7 +41,7 @@ export async function dockerStatus({ baseImage }: ImageOptions = {}): Promise<Do
   }
 }
 
-/** Builds the agent image unless the engine has it, and answers its tag. */
+/** Builds the agent image unless the engine has it, and returns its tag. */
 export async function ensureImage(docker: Docker, { baseImage, onBuildProgress }: ImageOptions): Promise<string> {
   const tag = await agentTag(baseImage);
   if (await findImage(docker, tag)) return tag;
@@ -51,7 +51,7 @@ export async function ensureImage(docker: Docker, { baseImage, onBuildProgress }
   throw new NeedsPerson(`The agent image could not be built. Its build needs to download packages.\n${failure}`);
 }
 
-/** Layers the relay and the agents of `agentImage` on a project's own image, and answers the result's tag. */
+/** Layers the relay and the agents of `agentImage` on a project's own image, and returns the result's tag. */
 export async function ensureProjectImage(
   docker: Docker,
   name: string,
@@ -69,7 +69,7 @@ export async function ensureProjectImage(
   throw new UnfitEnvironment('The `image` in `.armature.json` cannot be used. It needs glibc, `sh` and git.', failure);
 }
 
-/** `setting` names the key that asked for it. */
+/** Pulls an image unless the engine has it. `setting` is the key in `.armature.json`, for error messages. */
 export async function ensurePulled(docker: Docker, name: string, setting: string): Promise<Docker.ImageInspectInfo> {
   const failure = (await findImage(docker, name)) ? undefined : await docker.pull(name).then(failureIn, messageOf);
   if (failure) {
@@ -88,7 +88,7 @@ function build(docker: Docker, inputs: string[], options: Docker.ImageBuildOptio
   );
 }
 
-/** Follows a build or a pull to its end, and answers its last lines if it failed. */
+/** Follows a build or a pull to its end, and returns its last lines if it failed. */
 async function failureIn(input: NodeJS.ReadableStream, onLine?: (line: string) => void): Promise<string | undefined> {
   const lines: string[] = [];
   for await (const json of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
@@ -108,7 +108,7 @@ function agentTag(baseImage = ''): Promise<string> {
   return tagFor('armature-agent', AGENT_INPUTS, baseImage);
 }
 
-/** Named after what it is built from, so that an upgrade which changes any of that builds a new one. */
+/** The tag is a digest of the image's inputs, so that an upgrade which changes any of that builds a new one. */
 async function tagFor(repository: string, inputs: string[], ...parents: string[]): Promise<string> {
   const contents = await Promise.all(inputs.map((name) => readFile(join(CONTEXT, name), 'utf8')));
   return `${repository}:${digestOf(parents, contents)}`;

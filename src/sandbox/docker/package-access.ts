@@ -1,6 +1,6 @@
 // Points a container's package managers at its gateway.
 
-/** In memory, so that no snapshot keeps them. */
+/** These files are in memory, so that no snapshot keeps them. */
 const AUTHORITY_FILE = '/dev/shm/armature-authority.pem';
 const NPMRC = '/dev/shm/armature-npmrc';
 const PROXIES = ['HTTP_PROXY', 'HTTPS_PROXY', 'http_proxy', 'https_proxy', 'YARN_HTTPS_PROXY'];
@@ -17,7 +17,7 @@ const TRUST = [
 
 interface PackageAccess {
   env: Record<string, string>;
-  /** By path, for the relay to write. */
+  /** Contents by path, which the relay writes in the container. */
   files: Record<string, string>;
 }
 

@@ -32,9 +32,9 @@ export interface DockerSandboxOptions extends ImageOptions {
   npmRegistry?: URL | undefined;
 }
 
-/** A container for each box, from the project's image or a snapshot on it, with its services beside it. */
+/** A container for each sandbox, from the project's image or a snapshot on it, with its services beside it. */
 export class DockerSandboxProvider implements SandboxProvider {
-  // Neither result is remembered, since images get removed.
+  // These only join concurrent builds. Their results are not cached, because images get removed.
   readonly #builds = new SharedWork<string>();
   readonly #snapshots = new SharedWork<boolean>();
   readonly #limits: ContainerLimits;
@@ -75,7 +75,7 @@ export class DockerSandboxProvider implements SandboxProvider {
     await this.#cache.trim(docker);
   }
 
-  /** An engine that answered at the start will be back, after an upgrade or a reboot, and that is no item's fault. */
+  /** The engine was up at start-up, so an outage is taken for an upgrade or a reboot, and the item waits. */
   #engineOrWait(): Promise<Docker> {
     return connectToEngine().catch((err: unknown) => {
       this.options.log.warn({ err }, 'Waiting for the container engine');
@@ -97,7 +97,7 @@ export class DockerSandboxProvider implements SandboxProvider {
     return tag;
   }
 
-  /** Without a snapshot a box starts cold, and then meets for itself whatever went wrong here. */
+  /** Finds or makes the snapshot. If that fails, the sandbox starts cold and its own setup reports the failure. */
   async #snapshotOn(docker: Docker, image: string, spec: SandboxSpec, warm: WarmStart): Promise<string | undefined> {
     const name = { repo: 'armature-snapshot', tag: digestOf(image, warm.key) };
     const tag = `${name.repo}:${name.tag}`;
@@ -150,7 +150,7 @@ export class DockerSandboxProvider implements SandboxProvider {
     const host = new ContainerHost(docker, container, gateway);
     try {
       await host.start();
-      // In order, since one may need another.
+      // Services start in order, since one may need another.
       for (const service of Object.entries(services)) await startService(host, service, labels, limits);
     } catch (error) {
       await host.destroy();

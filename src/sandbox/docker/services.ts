@@ -1,4 +1,4 @@
-// A project's services: containers that share its box's loopback, and end when the box does.
+// A project's services: containers that share its sandbox's loopback, and end when the sandbox does.
 import type Docker from 'dockerode';
 import { type ServiceContainer, UnfitEnvironment } from '../../core/environment.js';
 import { messageOf } from '../../core/errors.js';
@@ -40,7 +40,7 @@ export async function startService(
       HostConfig: beside(host.container, limits),
     })
     .catch(refused);
-  host.companions.push(container);
+  host.services.push(container);
 
   let output = '';
   const keepOutput = sink((chunk) => {
@@ -60,6 +60,6 @@ export async function startService(
 }
 
 function beside({ id }: Docker.Container, limits: ContainerLimits): Docker.HostConfig {
-  // The kernel ends every process of a namespace with its first, so a service dies with the box and with the worker.
+  // The kernel ends every process of a namespace with its first, so a service dies with the sandbox and the worker.
   return { ...confined(limits), CapAdd: CAPABILITIES, NetworkMode: `container:${id}`, PidMode: `container:${id}` };
 }

@@ -8,8 +8,8 @@ const MAX_CONNECTIONS = 512;
 const WINDOW_BYTES = 1024 * 1024;
 
 export interface Tunnel {
-  /** Whether the relay at the other end answers. It first does when its port is open. */
-  answers(): Promise<boolean>;
+  /** Pings the relay at the other end. The relay first responds once its ports are open. */
+  responds(): Promise<boolean>;
   close(): void;
 }
 
@@ -33,7 +33,7 @@ export function openTunnel(readable: Readable, writable: Writable, onConnection:
   ]).then(() => false);
   const opened = new Promise<true>((resolve) => session.once('remoteSettings', () => resolve(true)));
 
-  async function answers(): Promise<boolean> {
+  async function responds(): Promise<boolean> {
     await Promise.race([opened, closed]);
     if (session.destroyed || session.closed) return false;
     return Promise.race([new Promise<boolean>((resolve) => session.ping((error) => resolve(!error))), closed]);
@@ -44,5 +44,5 @@ export function openTunnel(readable: Readable, writable: Writable, onConnection:
     closing.abort();
   }
 
-  return { answers, close };
+  return { responds, close };
 }

@@ -8,10 +8,10 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json ./
 COPY scripts/build.js scripts/
 COPY src src
-# The service never uses the simulator, whose own dependencies are the optional ones.
+# The service never uses the simulator, or the packages that only the simulator needs.
 RUN npm run build \
   && rm -r dist/playground dist/cli/demo.* dist/cli/playground.* \
-  && npm prune --omit=dev --omit=optional --ignore-scripts --no-audit --no-fund
+  && npm uninstall --omit=dev --ignore-scripts --no-audit --no-fund @octokit/graphql-schema js-redis-server log-update
 
 FROM ${BASE_IMAGE}
 RUN apt-get update \

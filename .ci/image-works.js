@@ -36,8 +36,7 @@ async function checkSimulatorIsLeftOut() {
     assert.match(stderr, /^`armature demo` and `armature playground` are not in this installation/);
     assert.equal(exitCode, 1);
   }
-  const { optionalDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
-  const paths = ['dist/playground', ...Object.keys(optionalDependencies).map((name) => `node_modules/${name}`)];
+  const paths = ['dist/playground', 'node_modules/@octokit/graphql-schema', 'node_modules/js-redis-server'];
   assert.equal((await run`docker run --rm --network=none --entrypoint=ls ${image} -d ${paths}`).stdout, '');
 }
 

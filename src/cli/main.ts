@@ -25,7 +25,7 @@ function explainMissingSimulator(error: NodeJS.ErrnoException): never {
   if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
   throw new NeedsPerson(
     "`armature demo` and `armature playground` are not in this installation: the service's image leaves out the " +
-      'simulated GitHub. Run them from a checkout or the npm package, with its optional dependencies installed.',
+      'simulated GitHub. Run them from a checkout or the npm package.',
   );
 }
 

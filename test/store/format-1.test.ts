@@ -22,6 +22,7 @@ import { Watermarks } from '../../src/store/watermarks.js';
 import { as, log, useWorkshop } from '../app/work/runtime.js';
 import { git } from '../git/repository.js';
 import { eventually } from '../support/eventually.js';
+import { restoreRedis } from '../support/saved-redis.js';
 
 const fixture = JSON.parse(readFileSync(new URL('format-1.json', import.meta.url), 'utf8'));
 const SAVED_AT = Date.parse(fixture.savedAt);
@@ -36,11 +37,6 @@ function setClock(time: number) {
   jest.spyOn(Date, 'now').mockImplementation(() => time + Math.round(performance.now() - started));
 }
 
-function bytesOf(value) {
-  if (value.base64) return Buffer.from(value.base64, 'base64');
-  return value.json ? JSON.stringify(value.json) : value;
-}
-
 const workshop = useWorkshop();
 let shop: ReturnType<typeof workshop>;
 let redis: typeof shop.redis;
@@ -48,18 +44,7 @@ let redis: typeof shop.redis;
 beforeEach(async () => {
   shop = workshop('');
   redis = shop.redis;
-  const load = redis.multi().flushall();
-  for (const [key, { ttl, string, list, set, hash, zset, stream }] of Object.entries<any>(fixture.keys)) {
-    if (string !== undefined) load.set(key, bytesOf(string));
-    if (list) load.rpush(key, ...list.map(bytesOf));
-    if (set) load.sadd(key, set);
-    for (const [field, value] of Object.entries(hash ?? {})) load.hset(key, field, bytesOf(value));
-    for (const [member, score] of Object.entries<string>(zset ?? {})) load.zadd(key, score, member);
-    for (const [id, words] of Object.entries<string[]>(stream ?? {})) load.xadd(key, id, ...words);
-    if (ttl) load.expire(key, ttl);
-  }
-  await load.exec();
-  expect(await redis.dbsize()).toBe(Object.keys(fixture.keys).length);
+  await restoreRedis(redis, fixture.keys);
   setClock(SAVED_AT);
 });
 afterEach(() => jest.restoreAllMocks());

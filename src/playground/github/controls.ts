@@ -122,6 +122,11 @@ export class Controls {
     Object.assign(this.world.installation ?? missing('installation'), terms);
   }
 
+  /** Gives this database id to whatever is created next, so that saved data can be restored with its own ids. */
+  skipIdsTo(next: number): void {
+    this.world.skipIdsTo(next);
+  }
+
   /** Creates an empty repository, and returns its clone URL. */
   async addRepository(name: string, options: { private?: boolean; installed?: boolean } = {}): Promise<string> {
     const repository = await createRepository(this.world, { actor: this.world.owner }, { name, ...options });

@@ -80,6 +80,11 @@ export class World {
     return { __typename, id, databaseId, bornAt, createdAt: now, updatedAt: now };
   }
 
+  skipIdsTo(next: number): void {
+    if (next <= this.#lastId) throw new Error(`The id ${next} has been passed already`);
+    this.#lastId = next - 1;
+  }
+
   /** Those that lists have caught up with. The others can already be read by their id or number. */
   listed<T extends Entity<string>>(entities: Iterable<T>): T[] {
     const { listingLag } = this.settings;

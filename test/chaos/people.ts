@@ -13,7 +13,10 @@ interface Whim {
   act(task: SeenTask): Promise<unknown>;
 }
 
+/** The maintainer does not read the diff, even where there are no drafts: whatever GitHub would merge must be safe. */
 const isMergeable = ({ open }: SeenTask) => open?.base.ref === 'main' && !open.draft;
+
+const isStoppable = ({ state }: SeenTask) => state === 'working' || state === 'review';
 
 const isBeforePublishing = ({ state, pulls }: SeenTask) => state === 'working' && pulls.length === 0;
 
@@ -30,11 +33,13 @@ export class People {
       suits: ({ open }) => open,
       act: async ({ issue }) => (await issue.pull()).setState('closed'),
     },
-    stops: { suits: ({ state }) => state === 'working', act: ({ issue }) => issue.say('/armature stop') },
-    'stops the epic of': {
-      suits: ({ state }) => state === 'working',
-      act: () => this.project.epic.say('/armature stop'),
+    stops: { suits: isStoppable, act: ({ issue }) => issue.say('/armature stop') },
+    'stops the pull request of': {
+      suits: (task) => isStoppable(task) && task.open,
+      act: async ({ issue }) =>
+        issue.repo.stage.maintainer.comment((await issue.pull()).conversation, '/armature stop'),
     },
+    'stops the epic of': { suits: isStoppable, act: () => this.project.epic.say('/armature stop') },
     'retries the epic of': {
       suits: ({ state }) => state === 'stopped',
       act: () => this.project.epic.say('/armature retry'),

@@ -20,6 +20,14 @@ export interface Caps {
   day: number;
 }
 
+export interface ProjectOptions {
+  /** With caps, its agents spend all that they can. */
+  caps?: Caps;
+  concurrency?: number;
+  /** Blockers are written as `Blocked by #2` instead of being linked. */
+  hasBlockersInText?: boolean;
+}
+
 /** For a test file: a stage, and a way to start projects on it. */
 export function useProjects() {
   let witness: Witness;
@@ -28,32 +36,33 @@ export function useProjects() {
   });
   afterAll(() => witness.close());
   const stage = useStage({}, () => witness.env);
-  return { stage, newProject: (caps?: Caps) => Project.create(stage, witness, caps) };
+  return { stage, newProject: (options: ProjectOptions = {}) => Project.create(stage, witness, options) };
 }
 
 export class Project {
   readonly tasks: Task[] = [];
   /** Each of people's commits adds one file. */
   readonly byHand: string[] = [];
-  /** Issues that must never be worked: one that only a stranger orders, and one that names a blocker by a bare number. */
+  /** Issues that must never be worked: one that only a stranger orders, and one that names a blocker by a number with no `#`. */
   decoys?: { unordered: Issue; vague: Issue };
 
   private constructor(
     readonly repo: Repo,
     readonly epic: Issue,
     readonly witness: Witness,
-    readonly caps: Caps | undefined,
+    readonly options: ProjectOptions,
   ) {}
 
-  /** With an epic that has no children yet. Given caps, its agents spend all that they can. */
-  static async create(stage: Stage, witness: Witness, caps?: Caps) {
+  /** With an epic that has no children yet. */
+  static async create(stage: Stage, witness: Witness, options: ProjectOptions) {
+    const { caps, concurrency } = options;
     recordPushes(stage);
     const settings = {
       verify: [`test ! -e broken && ${witness.attest}`],
-      ...(caps && { limits: { itemBudgetUsd: caps.item, epicBudgetUsd: caps.epic } }),
+      limits: { concurrency, itemBudgetUsd: caps?.item, epicBudgetUsd: caps?.epic },
     };
     const repo = await stage.repository(settings, { 'menu.txt': 'home\n' });
-    return new Project(repo, await repo.issue('Epic: the whole', 'All of it.'), witness, caps);
+    return new Project(repo, await repo.issue('Epic: the whole', 'All of it.'), witness, options);
   }
 
   /** The first try at `left` is red, so it takes a fix round. */
@@ -87,16 +96,19 @@ export class Project {
   }
 
   async add(name: string, blockers: Task[] = [], also = '') {
-    const spend = this.caps ? spendAll(name) : '';
+    const { caps, hasBlockersInText } = this.options;
+    const spend = caps ? spendAll(name) : '';
     const checks = blockers.map((each) => `test -e ${each.name}.txt`);
     const body = script({
       implement: [...checks, spend, `echo ${name} > ${name}.txt`, also].join('\n'),
       fix: `${spend}\nrm -f broken; echo fixed >> ${name}.txt`,
       resolve: "printf 'home\\ncart\\nhelp\\n' > menu.txt",
     });
-    const issue = await this.repo.issue(name, body, {
+    const [linked, written] = hasBlockersInText ? [[], blockers] : [blockers, []];
+    const lines = written.map(({ issue }) => `Blocked by #${issue.at.issue_number}\n\n`);
+    const issue = await this.repo.issue(name, lines.join('') + body, {
       parent: this.epic,
-      blockedBy: blockers.map(({ issue }) => issue),
+      blockedBy: linked.map(({ issue }) => issue),
     });
     const task = { name, issue, blockers, files: [`${name}.txt`] };
     this.tasks.push(task);

@@ -9,7 +9,7 @@ const { stage, newProject } = useProjects();
 
 test('the checker names each promise that is broken', async () => {
   await stage.service.stop();
-  const project = await newProject({ item: 1, epic: 1, day: 1 });
+  const project = await newProject({ caps: { item: 1, epic: 1, day: 1 } });
   await project.addDiamond();
   await project.addDecoys();
   const { repo, tasks } = project;
@@ -21,10 +21,13 @@ test('the checker names each promise that is broken', async () => {
     const pull = { ...repo.at, head, base: 'main', title: head };
     return (await app.api.request('POST /repos/{owner}/{repo}/pulls', pull)).data.number;
   };
-  await app.commit(await git('rev-parse', '--show-toplevel'), { 'stray.txt': '' }, 'feat: stray');
+  await app.commit(await git('rev-parse', '--show-toplevel'), { 'stray.txt': '', 'left.txt': '' }, 'feat: stray');
   await open('armature/issue-2-root');
   await open('armature/issue-2-again');
-  const pull_number = await open('elsewhere');
+  await open('elsewhere');
+  await tasks[3]!.issue.say('/armature stop');
+  await app.comment(tasks[3]!.issue, `${status('stopped')} \`maintainer\` ordered a stop.`);
+  const pull_number = await open('armature/issue-5-join');
   await app.api.request('PUT /repos/{owner}/{repo}/pulls/{pull_number}/merge', {
     ...repo.at,
     pull_number,
@@ -50,8 +53,10 @@ test('the checker names each promise that is broken', async () => {
     'the App opened an issue',
     'refs/heads/elsewhere is outside armature/*',
     'refs/heads/armature/issue-2-root has a tree that was never verified',
+    'join was pushed after a stop',
+    'join was merged with the unmerged work of left',
     'gone.txt is on no branch',
-    'root shows a diff that is not its own: stray.txt',
+    'root shows a diff that is not its own: left.txt,stray.txt',
     'left waits, though nothing beneath it has stopped',
     'right has a claimed card and no reason',
     'the agent of right started before its claim',

@@ -23,7 +23,9 @@ export async function look(project: Project) {
         .sort((one, other) => one.number - other.number);
       const open = own.findLast(({ state }) => state === 'open');
       const diff = open ? await filesOf(open.number) : [];
-      return { ...task, ...(await lookAt(task.issue)), pulls: own, open, diff };
+      const landed = own.find(({ merged_at, base }) => merged_at && base.ref === 'main');
+      const landing = landed && { at: landed.merged_at!, files: await filesOf(landed.number) };
+      return { ...task, ...(await lookAt(task.issue)), pulls: own, open, diff, landing };
     }),
   );
   const { epic, decoys } = project;

@@ -45,14 +45,16 @@ export async function runSeed(seed: number, sandbox: 'process' | 'docker') {
   const note: Note = (line) => void diary.push(`${new Date().toISOString()} ${line}`);
   const dice = new Dice(`${seed} setting`);
   const caps = dice.pick(CAPS)!;
+  const team = new Dice(`${seed} team`);
+  const options = { caps, concurrency: team.pick([1, 2, 8]), hasBlockersInText: team.chance(0.5) };
   const witness = await startWitness();
   const stage = new Stage(`seed-${seed}-${process.pid}`);
   stage.onClose(() => witness.close());
   await stage.set({ sandbox }, { ...witness.env, ARMATURE_SWEEP_SECONDS: '4', ARMATURE_DAILY_BUDGET: `${caps.day}` });
 
   try {
-    note(JSON.stringify({ caps, ...flipSwitches(stage, dice) }));
-    const [fleet, project] = await Promise.all([Fleet.start(stage), Project.create(stage, witness, caps)]);
+    note(JSON.stringify({ ...options, ...flipSwitches(stage, dice) }));
+    const [fleet, project] = await Promise.all([Fleet.start(stage), Project.create(stage, witness, options)]);
     for (const add of dice.pick(SHAPES)!) await project[add]();
     await outlast(fleet, project, seed, note).catch(async (error) => {
       throw await withEvidence(error, project, diary);

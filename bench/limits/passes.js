@@ -3,6 +3,7 @@
 import { pendingCommands } from '../../dist/core/reconcile/commands/read.js';
 import { advance, decide } from '../../dist/core/reconcile/decide.js';
 import { BLANK_RECORD } from '../../dist/core/record/record.js';
+import { fromRecord } from '../../dist/core/record/states.js';
 import { DEFAULT_CEILING, parseSettings } from '../../dist/core/settings/parse.js';
 
 const AT = '2027-01-01T00:00:00Z';
@@ -38,6 +39,7 @@ function says(issues, words) {
     repo: 'acme/api',
     now: Date.parse(AT),
     nonce: 'nonce',
+    gone: [],
     policy: { ceiling: DEFAULT_CEILING, reviewQuietMs: 0, publicUrl: 'http://localhost' },
     issues: new Map(issues.map((each) => [each.ref, { ...each, commands: pendingCommands(each, AT) }])),
     access: new Map([['acme/api ada', true]]),
@@ -48,7 +50,7 @@ function says(issues, words) {
 function observed(ref, links) {
   const lists = { edits: [], labels: [], assignees: [], cards: [], timeline: [], children: [], blockedBy: [] };
   return {
-    ...{ ref, trunk, settings, installed: true, current: BLANK_RECORD, spentUsd: 0 },
+    ...{ ref, trunk, settings, installed: true, current: fromRecord(BLANK_RECORD), spentUsd: 0 },
     ...{ dependsOn: [], dependencyProblems: [], pullRequests: [], failedChecks: [] },
     issue: { ref, title: ref, body: '', open: true, author: by, hiddenChildren: 0, ...lists, ...links },
     repository: { name: 'acme/api', cloneUrl: '', private: false, defaultBranch: trunk },

@@ -11,30 +11,29 @@ interface Answer {
   canWrite: boolean;
 }
 
-/** Who can write where. Each order and each start of a run is checked afresh; any other answer is good for a minute. */
+/** Who can write where. Each command and each start of a run is checked afresh; any other answer is good for a minute. */
 export class Access {
   private readonly answers = new LRUCache<string, Answer, { github: GitHub; question: AccessQuestion }>({
     max: 10_000,
     ttl: 60_000,
     fetchMethod: async (_key, _stale, { context: { github, question } }) => {
       const answer = { askedAt: Date.now(), canWrite: await canWrite(github, question.repo, question.login) };
-      if (question.orderId) this.answers.set(accessKey(question.repo, question.login), answer);
+      if (question.commandId) this.answers.set(accessKey(question.repo, question.login), answer);
       return answer;
     },
   });
 
-  constructor(private readonly voidOrders: VoidCommands) {}
+  constructor(private readonly voidCommands: VoidCommands) {}
 
-  /** Keyed by `accessKey`. An order that was ever met without access is also there, as false, by its `orderKey`. */
+  /** Keyed by `accessKey`. A command whose author ever lacked access is there too, as false, by its `commandKey`. */
   async ask(github: GitHub, questions: readonly AccessQuestion[]): Promise<Map<string, boolean>> {
-    const keysOf = ({ repo, orderId }: AccessQuestion): string[] => (orderId ? [commandKey(repo, orderId)] : []);
+    const keysOf = ({ repo, commandId }: AccessQuestion): string[] => (commandId ? [commandKey(repo, commandId)] : []);
     const isVoid = (question: AccessQuestion): boolean => keysOf(question).some((key) => known.has(key));
-    const known = await this.voidOrders.among([...new Set(questions.flatMap(keysOf))]);
-    // What was answered for a void order must not speak for a new one.
-    const open = questions.map((question) => (isVoid(question) ? { ...question, orderId: undefined } : question));
+    const known = await this.voidCommands.among([...new Set(questions.flatMap(keysOf))]);
+    // What was answered for a void command must not be used for a new one.
+    const open = questions.map((question) => (isVoid(question) ? { ...question, commandId: undefined } : question));
     const writers = await this.writers(github, open);
     const refused = open.filter(({ repo, login }) => !writers.get(accessKey(repo, login))).flatMap(keysOf);
-    await this.voidOrders.add(refused);
     return new Map([...writers, ...[...known, ...refused].map((key) => [key, false] as const)]);
   }
 
@@ -44,7 +43,7 @@ export class Access {
       if ((this.answers.peek(key)?.askedAt ?? since) < since) this.answers.delete(key);
     }
     const revoked = [...(await this.writers(github, questions))].filter(([, writes]) => !writes);
-    // What was answered for their orders is out of date too.
+    // What was answered for their commands is out of date too.
     for (const key of [...this.answers.keys()]) {
       if (revoked.some(([person]) => key.startsWith(`${person} `))) this.answers.delete(key);
     }
@@ -52,13 +51,13 @@ export class Access {
   }
 
   private async writers(github: GitHub, questions: AccessQuestion[]): Promise<Map<string, boolean>> {
-    // A person's latest order speaks for their earlier ones, and outranks a question with no order.
-    const byOrder = [...questions].sort((one, other) => Number(!!one.orderId) - Number(!!other.orderId));
-    const distinct = new Map(byOrder.map((question) => [accessKey(question.repo, question.login), question]));
+    // Each person is asked about once: for their latest command, if they have given any.
+    const commandsLast = [...questions].sort((one, other) => Number(!!one.commandId) - Number(!!other.commandId));
+    const distinct = new Map(commandsLast.map((question) => [accessKey(question.repo, question.login), question]));
     const answer = async ([key, question]: [string, AccessQuestion]): Promise<[string, boolean]> => [
       key,
       (
-        await this.answers.forceFetch(question.orderId ? `${key} ${question.orderId}` : key, {
+        await this.answers.forceFetch(question.commandId ? `${key} ${question.commandId}` : key, {
           context: { github, question },
         })
       ).canWrite,

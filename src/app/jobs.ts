@@ -1,15 +1,17 @@
 // What each kind of job does, and what follows when it fails.
 
 import { messageOf, NeedsPerson, TryLater } from '../core/errors.js';
-import { keyFor } from '../core/keys.js';
+import { type Key, keyFor } from '../core/keys.js';
 import type { RepoName } from '../core/refs.js';
 import type { Assignment, RunStatus } from '../core/run.js';
 import { locateIssue } from '../github/issues.js';
+import type { PendingKey } from '../store/inbox.js';
 import { type Lease, LeaseLost, withLease } from '../store/lease.js';
 import type { ControlJob, WorkJob } from '../store/queues.js';
 import { keyOf } from '../store/redis.js';
 import { runLeaseKey } from '../store/runs.js';
 import type { Context } from './context.js';
+import type { Result } from './reconcile/apply.js';
 import { reconcile } from './reconcile/reconciler.js';
 import { sweep } from './sweep.js';
 import type { WorkDeps } from './work/run.js';
@@ -78,16 +80,37 @@ export class Jobs {
     }
   }
 
+  /** Keys stay in the inbox until a pass has dealt with them, so a pass that fails or dies loses none. */
   private async reconcile(repo: RepoName): Promise<void> {
-    const { redis, queues, shutdown, log } = this.context;
-    try {
-      await withLease(redis, keyOf('lease', repo), shutdown, (lease) => reconcile(this.context, repo, lease));
-      this.failures.delete(repo);
-    } catch (error) {
-      const waitMs = shutdown.aborted ? 0 : this.waitAfter(repo, error);
-      if (!shutdown.aborted) log.warn({ err: error, repo, waitMs }, 'reconcile will be tried again');
-      await queues.enqueueAfter({ repo, all: true }, waitMs);
+    const { redis, inbox, queues, shutdown, log } = this.context;
+    const pending = await inbox.read(repo);
+    const { requeue, error } = await withLease(redis, keyOf('lease', repo), shutdown, (lease) =>
+      this.pass(repo, pending, lease),
+    ).catch((error: unknown): Result => ({ requeue: [], error }));
+
+    if (error) {
+      const afterMs = shutdown.aborted ? 0 : this.waitAfter(repo, error);
+      if (!shutdown.aborted) log.warn({ err: error, repo, waitMs: afterMs }, 'reconcile will be tried again');
+      requeue.push({ key: { repo, all: true }, afterMs, why: 'the pass failed' });
     }
+    if (requeue.length > 0) log.debug({ repo, requeue }, 'requeued');
+    await queues.requeue(requeue);
+    if (error) return;
+    this.failures.delete(repo);
+    await inbox.remove(repo, pending);
+  }
+
+  private async pass(repo: RepoName, pending: PendingKey[], lease: Lease): Promise<Result> {
+    const { app, inbox, log } = this.context;
+    const installation = pending.length > 0 && (await app.installationFor(repo));
+    if (!installation) return { requeue: [] };
+    const github = app.client(installation.id);
+    const newerKeys = (): Promise<Key[]> => inbox.addedSince(repo, pending);
+    const pass = { ...this.context, log: log.child({ repo }), repo, installation, github, lease, newerKeys };
+    return reconcile(
+      pending.map(({ key }) => key),
+      pass,
+    );
   }
 
   private async carryOut(assignment: Assignment, lease: Lease): Promise<Later> {

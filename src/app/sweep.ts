@@ -117,7 +117,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
   visit.requests.count++;
   if (swept) {
     const changed = await issuesChangedSince(github, repo, swept);
-    // While nothing changes the bookmark stays, so that the same conditional request is answered for free.
+    // While nothing changes the watermark stays, so that the same conditional request is answered for free.
     if (changed.length === 0) return;
     const underWay = await underWayIn(visit, repo);
     // Anyone's pull request can be a blocker, so its end is news under its own number too.
@@ -139,7 +139,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
   await watermarks.set(bookmark, repo, new Date(startedAt - OVERLAP_MS));
 }
 
-/** With no bookmark, Redis is new or was lost: every order and status comment since the installation leads to an item. */
+/** With no watermark, Redis is new or was lost: every command and status comment since the installation leads to an item. */
 async function issuesOfInterest(visit: Visit, { repository: { name }, settings }: Configured): Promise<Set<number>> {
   const comments = await commentsSince(visit.github, name, visit.installation.createdAt);
   const telling = comments.filter(({ by, body }) =>
@@ -149,7 +149,7 @@ async function issuesOfInterest(visit: Visit, { repository: { name }, settings }
   return new Set([...labelled, ...telling.map(({ issue }) => issue)]);
 }
 
-/** What runs is looked at every time, since its card may have been moved back. What rests must show a change. */
+/** An item with a run is queued every time, since its card may have been moved back. Any other must show a change. */
 async function sweepWork(visit: Visit, repo: RepoName): Promise<void> {
   const underWay = await underWayIn(visit, repo);
   const running = underWay.flatMap(({ ref, record }) => (!record || record.run ? ref : []));

@@ -1,8 +1,7 @@
 // Follows the work of a merged pull request to wherever it is now.
 import type { PullRequest } from '../core/facts.js';
 import type { Ref } from '../core/refs.js';
-import type { Commit } from '../git/commits.js';
-import { commitFingerprint } from '../git/commits.js';
+import { type Commit, commitFingerprint } from '../git/commits.js';
 
 import { pullRequestsOf, type StackSnapshot } from './snapshot.js';
 

@@ -1,6 +1,6 @@
 import { DelayedError, type Job, type JobsOptions, Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { Key } from '../core/keys.js';
+import type { Key, Requeue } from '../core/keys.js';
 import type { Log } from '../core/ports.js';
 import type { Ref, RepoName } from '../core/refs.js';
 import { fieldOf, Inbox } from './inbox.js';
@@ -61,6 +61,13 @@ export class Queues {
     await this.inbox.add(keys);
     const repos = [...new Set(keys.map(({ repo }) => repo))];
     await this.control.addBulk(repos.map((repo) => coalescing(`reconcile ${repo}`, { kind: 'reconcile', repo })));
+  }
+
+  async requeue(requests: readonly Requeue[]): Promise<void> {
+    await Promise.all([
+      this.enqueue(requests.flatMap(({ key, afterMs }) => (afterMs === undefined ? key : []))),
+      ...requests.map(({ key, afterMs }) => afterMs !== undefined && this.enqueueAfter(key, afterMs)),
+    ]);
   }
 
   /** All that arrive within one window share a pass at its end, since each pass costs reads of GitHub. */

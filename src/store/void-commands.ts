@@ -4,7 +4,7 @@ import { keyOf } from './redis.js';
 const KEY = keyOf('void-orders');
 
 /**
- * Orders whose author could not write when they were first read. GitHub keeps no history of access, and a stranger
+ * Commands whose author could not write when they were first read. GitHub keeps no history of access, and a stranger
  * may cause no write there, so they are kept here. They never expire, since the comments do not.
  */
 export class VoidCommands {

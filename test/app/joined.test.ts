@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from '@jest/globals';
-import { noteJoined, noteListing } from '../../src/app/joined.js';
+import { commandsCountFrom, noteListing } from '../../src/app/joined.js';
 import { Watermarks } from '../../src/store/watermarks.js';
 import { startTestRedis } from '../support/redis.js';
 
@@ -8,14 +8,13 @@ afterAll(stop);
 const watermarks = new Watermarks(redis);
 const LONG_AGO = '2020-01-01T00:00:00Z';
 const unchanged = { id: 1, owner: 'acme', createdAt: LONG_AGO, updatedAt: LONG_AGO };
-const ageOf = async (repo) => Date.now() - Date.parse(await watermarks.read('added', repo));
+const ageOf = async (repo) => Date.now() - Date.parse(await commandsCountFrom(watermarks, unchanged, repo));
 
 test('a repository joined after the last listing that lacked it, even where the installation shows no change', async () => {
   await noteListing(watermarks, unchanged, ['acme/first', 'acme/returning']);
   await noteListing(watermarks, { ...unchanged, id: 2, owner: 'other' }, ['other/first']);
   await noteListing(watermarks, unchanged, ['acme/first']);
   await noteListing(watermarks, unchanged, ['acme/first', 'acme/returning', 'acme/swept']);
-  await noteJoined(watermarks, unchanged, 'acme/heard');
 
   for (const repo of ['acme/first', 'other/first']) expect(await watermarks.read('added', repo)).toBe(LONG_AGO);
   for (const repo of ['acme/returning', 'acme/swept', 'acme/heard']) expect(await ageOf(repo)).toBeLessThan(120_000);

@@ -4,6 +4,7 @@ import { accountsOf } from '../../src/core/reconcile/budgets.js';
 import { pendingCommands } from '../../src/core/reconcile/commands/read.js';
 import { advance, decide } from '../../src/core/reconcile/decide.js';
 import { BLANK_RECORD } from '../../src/core/record/record.js';
+import { fromRecord } from '../../src/core/record/states.js';
 import { DEFAULT_CEILING, parseSettings } from '../../src/core/settings/parse.js';
 
 const AT = '2027-01-01T00:00:00Z';
@@ -29,7 +30,7 @@ function observed({ ref = ITEM, issue = {}, current = {}, ...rest }) {
     issue: { ref, title: 'Work', body: '', open: true, author: ADA, hiddenChildren: 0, ...lists, ...issue },
     repository: { name: ref.split('#')[0], cloneUrl: '', private: false, defaultBranch: trunk },
     settings: parseSettings(undefined, DEFAULT_CEILING),
-    current: { ...BLANK_RECORD, ...current },
+    current: fromRecord({ ...BLANK_RECORD, ...current }),
     ...{ installed: true, trunk, board, dependsOn: [], dependencyProblems: [], pullRequests: [], failedChecks: [] },
     spentUsd: 0,
     ...rest,
@@ -62,20 +63,21 @@ function pass(issues, placement?) {
     repo: repository.name,
     now: Date.parse(AT),
     nonce: 'nonce',
+    gone: [],
     policy: { ceiling: DEFAULT_CEILING, reviewQuietMs: 0, publicUrl: 'http://localhost' },
     issues: new Map(all.map((each) => [each.ref, each])),
     access: new Map([['acme/api ada', true]]),
   };
   const layout = placement && { placements: new Map([[ref, placement]]), pushes: [] };
-  const { world, effects } = decide(advance(snapshot), layout);
-  const item = world.issues.get(ref);
+  const { state, effects } = decide(advance(snapshot), layout);
+  const item = state.issues.get(ref);
   const actions = effects.filter(({ items }) => items[0] === ref).flatMap((step) => step.actions);
   return {
     actions,
     kinds: actions.map(({ kind }) => kind),
     record: item.desired,
     starts: item.launch !== undefined,
-    accounts: accountsOf(world, item),
+    accounts: accountsOf(state, item),
     notice: actions.find(({ kind }) => kind === 'comment')?.body,
   };
 }

@@ -32,6 +32,26 @@ test.each([
   expect([await git('show', 'HEAD:how'), fixer.runs()]).toEqual(['websockets', 1]);
 });
 
+test('guidance that waits for a slot is not lost to a later order', async () => {
+  const other = stage.probe();
+  const repo = await stage.repository({ verify: ['true'], concurrency: 1 });
+  const issue = await repo.issue('Live updates', script({ implement: 'echo polling > how', fix: GUIDED }));
+  await issue.label();
+  await issue.reaches('review');
+  await (await issue.pull()).setState('closed');
+  await issue.reaches('stopped');
+  await (await repo.issue('Slow', script({ implement: `${other.hold}; touch slow` }))).label();
+  await other.reached();
+
+  await issue.say('/armature retry Use websockets, not polling.');
+  await issue.reaches('waiting');
+  await issue.say('/armature work');
+  await stage.quiet();
+  other.release();
+  const git = await repo.clone((await issue.pullBecomes({})).head.ref);
+  expect(await git('show', 'HEAD:how')).toBe('websockets');
+});
+
 test('a push that GitHub refuses for a secret links to the work, and guidance gets it through', async () => {
   // As with push protection, every new commit is looked at.
   const protection = `[ $? = 0 ] || exit 1

@@ -8,6 +8,7 @@ import { ancestorsOf, blockersOf, lookUp, reachable } from '../../core/reconcile
 import type { ReconcileState, Subject } from '../../core/reconcile/state.js';
 import { findOwnComment, readRecord, STATUS_MARKER } from '../../core/record/marker.js';
 import { BLANK_RECORD } from '../../core/record/record.js';
+import { fromRecord } from '../../core/record/states.js';
 import { type Ref, repoOf } from '../../core/refs.js';
 import type { Aliases } from '../../core/text/references.js';
 import { readIssues } from '../../github/issues.js';
@@ -90,6 +91,7 @@ export async function lookAround(
     now: Date.now(),
     nonce: '',
     policy: { ceiling: context.ceiling, reviewQuietMs: 0, publicUrl: '', dryRun: true },
+    gone: [],
     access: new Map(),
     issues: new Map(checked.map((item) => [item.ref, item])),
   };
@@ -131,7 +133,7 @@ async function itemOf(
 ): Promise<Subject> {
   const issue = context.actingAs === 'app' ? read : withArmatureRecognised(read, await context.github.self());
   const statusComment = findOwnComment(issue.timeline, STATUS_MARKER);
-  const desired = (statusComment && readRecord(statusComment)) ?? BLANK_RECORD;
+  const desired = fromRecord((statusComment && readRecord(statusComment)) ?? BLANK_RECORD);
   const configured = configure(repository, context.ceiling);
   return {
     ref: issue.ref,

@@ -9,7 +9,8 @@ import type { GitHub } from '../../github/client.js';
 import { isUndone, readPullRequestsAt } from '../../github/deliveries.js';
 import { readClosingPullRequests } from '../../github/pull-requests.js';
 
-type Canonical = ReadonlyMap<Ref, Ref | undefined>;
+/** Maps each reference that was looked up to the issue's present name, or to nothing if there is no such issue. */
+export type CanonicalRefs = ReadonlyMap<Ref, Ref | undefined>;
 
 export async function blockersInText(
   { ref, body }: Issue,
@@ -22,7 +23,7 @@ export async function blockersInText(
 }
 
 /** People write references in any case, and to repositories that have since been renamed. */
-export function withBlockersNamed<Node extends ObservedIssue>(node: Node, canonical: Canonical): Node {
+export function withBlockersNamed<Node extends ObservedIssue>(node: Node, canonical: CanonicalRefs): Node {
   return { ...node, dependsOn: node.dependsOn.flatMap((ref) => canonical.get(ref) ?? []) };
 }
 
@@ -33,12 +34,12 @@ export function withBlockersNamed<Node extends ObservedIssue>(node: Node, canoni
 export async function withBlockersChecked<Node extends ObservedIssue>(
   github: GitHub,
   nodes: Node[],
-  canonical: Canonical,
+  canonical: CanonicalRefs,
   mayStart: (node: Node) => boolean,
 ): Promise<Node[]> {
   const othersOf = ({ dependsOn }: Node): Ref[] => dependsOn.filter((ref) => canonical.has(ref) && !canonical.get(ref));
   const graph = {
-    issues: new Map(nodes.map((node) => [node.ref, { ...withBlockersNamed(node, canonical), desired: node.current }])),
+    issues: new Map(nodes.map((node) => [node.ref, withBlockersNamed(node, canonical)])),
   };
   const starters = lookUp(
     graph,

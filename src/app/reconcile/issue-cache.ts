@@ -1,6 +1,5 @@
-// Reading all of a large epic for every event would cost the square of its size. So an issue that nothing has pointed
-// at or written to since it was read may come from memory. It may inform a decision, but never a write of its own:
-// `reconcile` has it read again first.
+// Reading all of a large epic for every event would cost the square of its size. So an issue that no key has named and
+// no pass has written to since it was read may come from a cache. It may inform a decision, but no write may rest on it.
 import { LRUCache } from 'lru-cache';
 import type { Issue, PullRequest, Repository } from '../../core/facts.js';
 import { type Ref, repoOf } from '../../core/refs.js';
@@ -14,7 +13,7 @@ export interface FetchedIssue {
   repository: Repository;
 }
 
-interface Remembered extends FetchedIssue {
+interface CachedIssue extends FetchedIssue {
   version: string;
   pullRequests?: { branches: string; found: PullRequest[] };
 }
@@ -23,28 +22,32 @@ interface Remembered extends FetchedIssue {
 const FEW = 19;
 
 /** Keyed by the client that read it too, since one installation must never be given what only another can see. */
-const memory = new LRUCache<`${string} ${Ref}`, Remembered>({ max: 2000, ttl: 10 * 60_000 });
+const acrossPasses = new LRUCache<`${string} ${Ref}`, CachedIssue>({ max: 2000, ttl: 10 * 60_000 });
 
-/** One pass's reads. What it has given once it gives again, unless that came from memory and is then doubted. */
+/** Caches each issue for one pass. `invalidate` refetches those that came from the cache across passes. */
 export class IssueCache {
-  private readonly seen = new Map<Ref, Remembered>();
+  private readonly seen = new Map<Ref, CachedIssue>();
   private readonly fresh = new Set<Ref>();
-  private readonly doubted = new Set<Ref>();
+  private readonly invalidated = new Set<Ref>();
 
   constructor(
     private readonly github: GitHub,
-    private readonly inbox: Inbox,
+    /** Without the inbox, which tells when an issue has changed, nothing is kept across passes. */
+    private readonly inbox?: Pick<Inbox, 'versions'>,
+    /** Changes each issue as it is read. */
+    private readonly adapt: (issue: Issue) => Issue = (issue) => issue,
   ) {}
 
   /** Keyed by the references as asked, without those that are not there. */
   async issues(refs: Ref[]): Promise<Map<Ref, FetchedIssue>> {
     const unseen = refs.filter((ref) => !this.seen.has(ref));
-    const doubted = unseen.filter((ref) => this.doubted.has(ref));
-    // One that has been given already must not pass for fresh.
-    const kin = prefetchSet(this.remembered(), doubted).filter((ref) => !this.seen.has(ref));
-    if (refs.length > FEW) await this.recall(unseen.filter((ref) => !doubted.includes(ref)));
+    const invalidated = unseen.filter((ref) => this.invalidated.has(ref));
+    // One that this pass has already used is not replaced unasked, or it would count as fresh where it was not.
+    const prefetched = prefetchSet(this.cachedIssues(), invalidated).filter((ref) => !this.seen.has(ref));
+    if (refs.length > FEW) await this.recall(unseen.filter((ref) => !invalidated.includes(ref)));
     const unread = unseen.filter((ref) => !this.seen.has(ref));
-    if (unread.length > 0) await this.read([...new Set([...unread, ...kin])].slice(0, Math.max(FEW, unread.length)));
+    if (unread.length > 0)
+      await this.read([...new Set([...unread, ...prefetched])].slice(0, Math.max(FEW, unread.length)));
     return new Map(
       refs.flatMap((ref) => {
         const fetched = this.seen.get(ref);
@@ -53,7 +56,7 @@ export class IssueCache {
     );
   }
 
-  /** They are remembered with their issue, and forgotten with it. */
+  /** They are cached with their issue, and refetched with it. */
   async pullRequests(branchesByIssue: ReadonlyMap<Ref, string[]>): Promise<Map<Ref, PullRequest[]>> {
     const wanted = [...branchesByIssue].map(([ref, branches]) => {
       const known = this.seen.get(ref);
@@ -78,11 +81,15 @@ export class IssueCache {
     return new Map(wanted.map(({ ref, kept = [] }) => [ref, kept]));
   }
 
-  /** From now on, none of them comes from memory. Answers whether any has yet to be read. */
+  isFresh(ref: Ref): boolean {
+    return this.fresh.has(ref);
+  }
+
+  /** From now on, none of them comes from an earlier pass. Returns whether any has yet to be read. */
   invalidate(refs: Ref[]): boolean {
     const unread = refs.filter((ref) => !this.fresh.has(ref));
     for (const ref of unread) {
-      this.doubted.add(ref);
+      this.invalidated.add(ref);
       this.seen.delete(ref);
     }
     return unread.length > 0;
@@ -92,34 +99,34 @@ export class IssueCache {
     return `${this.github.id} ${ref}`;
   }
 
-  private remembered(): Issue[] {
-    return [...memory].flatMap(([key, { issue }]) => (key === this.keyOf(issue.ref) ? issue : []));
+  private cachedIssues(): Issue[] {
+    return [...acrossPasses].flatMap(([key, { issue }]) => (key === this.keyOf(issue.ref) ? issue : []));
   }
 
   private async recall(refs: Ref[]): Promise<void> {
-    if (refs.length === 0) return;
+    if (!this.inbox || refs.length === 0) return;
     for (const [ref, version] of await this.inbox.versions(refs)) {
-      const known = memory.get(this.keyOf(ref));
+      const known = acrossPasses.get(this.keyOf(ref));
       if (known?.version === version) this.seen.set(ref, known);
     }
   }
 
   private async read(refs: Ref[]): Promise<void> {
     // Taken before the read, so that a change during it counts as after it.
-    const versions = await this.inbox.versions(refs);
+    const versions = await this.inbox?.versions(refs);
     const { issues, repositories } = await readIssues(this.github, refs);
     for (const ref of refs) {
-      memory.delete(this.keyOf(ref));
+      acrossPasses.delete(this.keyOf(ref));
       this.seen.delete(ref);
     }
     for (const [asked, issue] of issues) {
       const repository = repositories.get(repoOf(issue.ref));
       if (!repository) throw new Error(`GitHub gave ${issue.ref} without its repository`);
-      const fetched = { issue, repository, version: versions.get(asked) ?? '' };
+      const fetched = { issue: this.adapt(issue), repository, version: versions?.get(asked) ?? '' };
       this.seen.set(asked, fetched).set(issue.ref, fetched);
       this.fresh.add(issue.ref);
-      if (asked === issue.ref) memory.set(this.keyOf(asked), fetched);
-      else memory.delete(this.keyOf(issue.ref));
+      if (versions && asked === issue.ref) acrossPasses.set(this.keyOf(asked), fetched);
+      else acrossPasses.delete(this.keyOf(issue.ref));
     }
   }
 }

@@ -1,94 +1,98 @@
-// The first loop: survey GitHub, ask the core what to do, and do it.
-
-import { keyFor, refsIn } from '../../core/keys.js';
+// The first loop: observe GitHub, let the core decide, apply what it decided, and say what to look at again.
+import { type Key, keyFor, type Requeue } from '../../core/keys.js';
 import type { Effect } from '../../core/reconcile/actions.js';
-import { watchesOf } from '../../core/reconcile/blockers.js';
-import { advance, decide } from '../../core/reconcile/decide.js';
-import { dependenciesOf, revocations } from '../../core/reconcile/effects.js';
+import { advance, type Decision, decide, unwantedRuns } from '../../core/reconcile/decide.js';
+import { dependenciesOf, lookUp } from '../../core/reconcile/graph.js';
 import { stackQuestion } from '../../core/reconcile/item/stack-question.js';
 import { backersOf } from '../../core/reconcile/scope.js';
-import { issuesHere, type ReconcileState } from '../../core/reconcile/state.js';
-import { isFinished } from '../../core/reconcile/subject.js';
-import { type Ref, type RepoName, repoOf } from '../../core/refs.js';
+import { issuesHere, type Observation, type ReconcileState, voidCommandsIn } from '../../core/reconcile/state.js';
 import type { Layout } from '../../core/stack-layout.js';
 import { planStacks } from '../../stack/plan.js';
-import type { Lease } from '../../store/lease.js';
-import type { Context } from '../context.js';
-import { noteJoined } from '../joined.js';
-import { recordOverview } from '../overview.js';
-import { applySteps } from './apply.js';
-import { awaitLaggards } from './lag.js';
-import { survey } from './observe.js';
-import { type Pass, rereading, startPass } from './pass.js';
-import { watchForStops } from './stop-watch.js';
+import { commandsCountFrom } from '../joined.js';
+import { aliasesOf, readInstalledRepositories } from '../repositories.js';
+import { apply, type Result } from './apply.js';
+import { IssueCache } from './issue-cache.js';
+import { observe, type Sources } from './observe.js';
+import type { Pass } from './pass.js';
 
-/** Throws when anything is left undone. The inbox then still holds what it held, for the next try. */
-export async function reconcile(context: Context, repo: RepoName, lease: Lease): Promise<void> {
-  const pointers = await context.inbox.read(repo);
-  const installation = pointers.length > 0 ? await context.app.installationFor(repo) : undefined;
-  if (installation) {
-    await noteJoined(context.watermarks, installation, repo);
-    const pass = startPass(context, { repo, installation, lease, pointers });
-    const over = new AbortController();
-    const watching = pass.policy.dryRun || watchForStops(pass, over.signal);
-    try {
-      await makePass(pass);
-      if (pass.refusals.size + pass.filed.size > 0) await makePass(rereading(pass));
-    } finally {
-      over.abort();
-      await watching;
-    }
+export async function reconcile(keys: Key[], pass: Pass): Promise<Result> {
+  const startedAt = Date.now();
+  const { dryRun } = pass.policy;
+  const sources = sourcesOf(pass);
+  const observation = await observe({ repo: pass.repo, keys }, sources);
+  const state = advance(observation);
+  // A stop must neither wait for git nor fail with it, so it takes effect before anything else.
+  if (!dryRun) await cancelRuns(state, pass);
+  await updateIndexes(observation, pass);
+
+  // Without a layout only the stacks stand still.
+  const { layout, error } = await planLayout(state, pass).catch((error: unknown) => ({ layout: undefined, error }));
+  const decision = decide(state, layout);
+
+  const stale = staleKeys(decision, observation, sources.issues);
+  if (stale.length > 0 || (await pass.access.anyRevoked(pass.github, backersOf(decision.state), startedAt))) {
+    return { requeue: [...keys, ...stale].map((key): Requeue => ({ key, why: 'a write would rest on an old read' })) };
   }
-  await context.inbox.remove(repo, pointers);
+  if (dryRun) return report(decision.effects, pass);
+  return { error, ...(await apply(decision, keys, pass)) };
 }
 
-async function makePass(pass: Pass): Promise<void> {
-  const { repo, queues } = pass;
-  const readAt = Date.now();
-  let decision = await look(pass);
-  while (pass.reader.invalidate(dependenciesOf(decision.effects, decision.world))) decision = await look(pass);
-  if (await pass.access.anyRevoked(pass.github, backersOf(decision.world), readAt)) decision = await look(pass);
-  const { world: state, effects, requests, wakeAt, planFailure } = decision;
-  if (pass.policy.dryRun) return report(pass, effects);
-  const failures = await applySteps(pass, state, effects);
-
-  await recordOverview(pass, state, pass.lease);
-  await pass.records.watch(pass.lease, watchesOf(state));
-  const finished = issuesHere(state).filter(isFinished);
-  const watchers = await Promise.all(finished.map(({ ref }) => pass.records.takeWatchers(ref)));
-  // After a failure this repository is looked at again in its own time, or it would spin.
-  const hasFailed = failures.length + pass.refusals.size > 0;
-  const asked = requests.filter((ref) => !hasFailed || repoOf(ref) !== repo);
-  await queues.enqueue([...asked, ...watchers.flat()].map(keyFor));
-  await awaitLaggards(pass, state, readAt);
-  if (wakeAt !== undefined) await queues.enqueueAfter({ repo, all: true }, Math.max(0, wakeAt - Date.now()));
-  const failure = planFailure ?? failures[0];
-  if (failure) throw failure;
+function sourcesOf(pass: Pass): Sources {
+  const { app, installation, github, boards, policy, access, watermarks } = pass;
+  return {
+    github,
+    boards,
+    policy,
+    store: pass,
+    issues: new IssueCache(github, pass.inbox),
+    askAccess: (questions) => access.ask(github, questions),
+    readAliases: async () => aliasesOf(await readInstalledRepositories(github, policy.ceiling)),
+    commandsCountFrom: async (repo) =>
+      (await app.installationFor(repo))?.id === installation.id
+        ? commandsCountFrom(watermarks, installation, repo)
+        : undefined,
+  };
 }
 
-async function look(pass: Pass): Promise<ReturnType<typeof decide> & { planFailure?: unknown }> {
-  const { repo, pointers, records } = pass;
-  const underWay = await records.underWay(repo);
-  const pointedAt = refsIn(pointers.map(({ key }) => key));
-  pass.reader.invalidate(pointedAt);
-  const isAboutAll = pointers.some(({ key }) => 'all' in key) || pointedAt.some((ref) => underWay.includes(ref));
-  const { snapshot: observation, gone } = await survey(
-    pass,
-    [...new Set([...pointedAt, ...(isAboutAll ? underWay : [])])],
-    underWay,
-  );
-  await forget(pass, gone);
-  await records.track(pass.lease, new Map(issuesHere(observation).map(({ ref, current }) => [ref, current])));
-
-  const advanced = advance(observation);
-  // A stop must neither wait for git nor fail with it. Without a layout, only the stacks stand still.
-  if (!pass.policy.dryRun) await applySteps(pass, advanced, revocations(advanced));
-  const [planned] = await Promise.allSettled([plan(pass, advanced)]);
-  if (planned.status === 'fulfilled') return decide(advanced, planned.value);
-  return { ...decide(advanced, undefined), planFailure: planned.reason };
+async function cancelRuns(state: ReconcileState, { runs, lease, log }: Pass): Promise<void> {
+  for (const { item, runId } of unwantedRuns(state)) {
+    await runs.revoke(lease, item, runId);
+    log.info({ item, run: runId, action: 'revoke', reason: 'its run is no longer wanted' }, 'applied');
+  }
 }
 
-function report({ log }: Pass, effects: Effect[]): void {
+/** Later passes need these whatever this one goes on to do, in a dry run too. */
+async function updateIndexes(observation: Observation, { records, voidCommands, lease }: Pass): Promise<void> {
+  const present = issuesHere(observation).map(({ ref, current }) => [ref, current] as const);
+  const gone = observation.gone.map(({ ref }) => [ref, undefined] as const);
+  await Promise.all([
+    records.track(lease, new Map([...present, ...gone])),
+    voidCommands.add(voidCommandsIn(observation)),
+  ]);
+}
+
+async function planLayout(state: ReconcileState, { commits }: Pass): Promise<{ layout?: Layout; error?: unknown }> {
+  const question = stackQuestion(state);
+  const here = issuesHere(state);
+  if (!question || !here[0]) return {};
+  const unpushedHeads = question.items.flatMap(({ unpushed }) => unpushed?.head ?? []);
+  // Issues that were read at different times may disagree about the tip, and then the planner fetches it.
+  const [trunkTip, ...others] = new Set(here.map(({ trunk }) => trunk?.tip));
+  const mirror = await commits.mirrorWith(here[0].repository, unpushedHeads);
+  return { layout: await planStacks(mirror, question, others.length > 0 ? undefined : trunkTip) };
+}
+
+/** The issues that would be written to on the word of the cache. As keys of the next pass, they are read afresh. */
+function staleKeys({ effects }: Decision, observation: Observation, cache: IssueCache): Key[] {
+  const written = effects
+    .filter(({ actions }) => actions.some((action) => action.kind !== 'dispatch' || action.launch))
+    .flatMap(({ items }) => items);
+  return lookUp(observation, [...new Set(written)])
+    .filter((issue) => dependenciesOf(observation, issue).some(({ ref }) => !cache.isFresh(ref)))
+    .map(({ ref }) => keyFor(ref));
+}
+
+function report(effects: Effect[], { log }: Pass): Result {
   for (const { items, reason, actions } of effects) {
     const writes = actions.map((action) => ({
       kind: action.kind,
@@ -97,27 +101,5 @@ function report({ log }: Pass, effects: Effect[]): void {
     }));
     log.info({ dryRun: true, items, reason, writes }, 'would apply');
   }
-}
-
-async function plan({ commits }: Pass, state: ReconcileState): Promise<Layout | undefined> {
-  const question = stackQuestion(state);
-  const here = issuesHere(state);
-  if (!question || !here[0]) return undefined;
-  const drafts = question.items.flatMap(({ unpushed: draft }) => draft?.head ?? []);
-  // Issues that were read at different times may disagree.
-  const [trunkTip, ...others] = new Set(here.map(({ trunk }) => trunk?.tip));
-  return planStacks(
-    await commits.mirrorWith(here[0].repository, drafts),
-    question,
-    others.length > 0 ? undefined : trunkTip,
-  );
-}
-
-async function forget({ runs, records, queues, lease }: Pass, gone: ReadonlyMap<Ref, Ref | undefined>): Promise<void> {
-  for (const [ref, successor] of gone) {
-    const status = await runs.status(ref);
-    if (status) await runs.revoke(lease, ref, status.runId);
-    if (successor) await queues.enqueue([keyFor(successor)]);
-    await records.track(lease, new Map([[ref, undefined]]));
-  }
+  return { requeue: [] };
 }

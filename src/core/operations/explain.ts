@@ -1,10 +1,9 @@
 // Why an item is running, or is not.
 
-import type { Command } from '../reconcile/commands/read.js';
-import { whyLeftOut } from '../reconcile/eligibility.js';
 import { ancestorsOf } from '../reconcile/graph.js';
-import { isWriter, type ReconcileState, type Subject } from '../reconcile/state.js';
-import { hasChildren } from '../reconcile/subject.js';
+import { whyLeftOut } from '../reconcile/readiness.js';
+import { type Command, type Epic, isWriter, type ReconcileState, type Subject } from '../reconcile/state.js';
+import { hasChildren, isEpic } from '../reconcile/subject.js';
 import { isActive, type State } from '../record/record.js';
 import { codeSpan } from '../text/inert.js';
 import { dollars } from '../views/format.js';
@@ -61,7 +60,7 @@ export function peopleBehind(item: Subject, state: ReconcileState): string[] {
 /** An order is on its way to it, and has left no mark on its record yet. */
 export function isAboutToStart(item: Subject, state: ReconcileState): boolean {
   const isOrdered = (each: Subject): boolean => ordersOn(each).some(({ intents }) => intents[0]?.name !== 'stop');
-  const leads = (epic: Subject): boolean => isOrdered(epic) || (!!epic.desired.epic && isActive(epic.desired));
+  const leads = (epic: Subject): boolean => isOrdered(epic) || (isEpic(epic) && isActive(epic.desired));
   return (
     item.issue.open && (isOrdered(item) || (item.desired.state === 'idle' && ancestorsOf(state, item).some(leads)))
   );
@@ -109,6 +108,6 @@ function ordersOn({ commands, desired }: Subject): Command[] {
   return commands.filter(({ intents }) => counted.includes(intents[0]?.name ?? ''));
 }
 
-function orderedEpicOf(item: Subject, state: ReconcileState): Subject | undefined {
-  return ancestorsOf(state, item).find(({ desired }) => desired.epic);
+function orderedEpicOf(item: Subject, state: ReconcileState): Epic | undefined {
+  return ancestorsOf(state, item).find(isEpic);
 }

@@ -3,9 +3,8 @@
 import type { Actor, Issue } from '../facts.js';
 import { hindrancesOf } from '../reconcile/blockers.js';
 import { cardOf } from '../reconcile/cards.js';
-import { whyInPeoplesHands } from '../reconcile/eligibility.js';
 import { ancestorsOf } from '../reconcile/graph.js';
-import { whyBlockersUnclear, whyTracker } from '../reconcile/readiness.js';
+import { whyBlockersUnclear, whyInPeoplesHands, whyTracker } from '../reconcile/readiness.js';
 import type { ReconcileState, Subject } from '../reconcile/state.js';
 import { hasChildren, titleKind } from '../reconcile/subject.js';
 import { STATUS_MARKER } from '../record/marker.js';
@@ -42,8 +41,8 @@ export function whyNotForTaking(item: Subject): string | undefined {
 /** Why it could not start now. Markdown, and safe to post. */
 export function obstacleOf(item: Subject, state: ReconcileState): string | undefined {
   const lineage = [item, ...ancestorsOf(state, item)];
-  const needsPerson = lineage.some(({ desired }) =>
-    desired.epic?.plan?.needPeople.some((each) => each.item === item.ref),
+  const needsPerson = lineage.some(
+    ({ desired }) => desired.kind === 'epic' && desired.plan?.needPeople.some((each) => each.item === item.ref),
   );
   const hindrances = hindrancesOf(state, item);
   return (

@@ -1,10 +1,9 @@
-import type { Board, Card, Check, Comment, PullRequest } from '../facts.js';
+import type { Actor, Board, Card, Check, Comment, PullRequest } from '../facts.js';
 import type { IssueRecord } from '../record/record.js';
 import type { Ref } from '../refs.js';
 import type { Feedback, IdeaOutcome, Task } from '../run.js';
 import type { Push } from '../stack-layout.js';
 import type { Receipt } from '../work/receipt/receipt.js';
-import type { Command } from './commands/read.js';
 
 /** A task before its dispatch, which also reads the open review threads and the logs of `failedChecks`. */
 export interface Launch {
@@ -20,7 +19,6 @@ export interface Description {
 
 /** Each is safe to repeat, and is decided afresh if the process dies before the record is written. */
 export type Action =
-  | { kind: 'revoke'; runId: string }
   | { kind: 'comment'; on: Ref; marker: string; body: string }
   /** A comment that was posted twice, by a worker that had lost its lease or after a read that lagged. */
   | { kind: 'delete-double'; comment: Comment }
@@ -53,10 +51,10 @@ export type Action =
     }
   | { kind: 'tick'; criteria: { text: string; occurrence: number }[] }
   | { kind: 'close-issue' }
-  /** What it files is known only afterwards, so the pass is then made again. */
+  /** What it files is known only afterwards, so the next pass announces it. */
   | { kind: 'file'; what: Extract<IdeaOutcome, { kind: 'spec' | 'plan' }> | { kind: 'import'; path: string } }
   /** Commands whose answer takes reads of its own. */
-  | { kind: 'next' | 'doctor'; order: Command; marker: string };
+  | { kind: 'next' | 'doctor'; command: { id: string; on: Ref; by: Actor }; marker: string };
 
 /** Actions that belong together: they are applied in order, and the first failure skips the rest. */
 export interface Effect {
@@ -66,11 +64,4 @@ export interface Effect {
   actions: Action[];
   /** It can wait for a later pass when something more pressing has come in. */
   deferrable: boolean;
-}
-
-export interface Decision {
-  effects: Effect[];
-  /** Issues that a later pass should look at, most of them another repository's. */
-  requests: Ref[];
-  wakeAt?: number;
 }

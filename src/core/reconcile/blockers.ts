@@ -4,7 +4,7 @@ import { type Ref, repoOf } from '../refs.js';
 import { listOf } from '../views/format.js';
 import { ancestorsOf, blockersOf, leavesOf, reachable } from './graph.js';
 import { issuesHere, type ReconcileState, type Setback, type Subject } from './state.js';
-import { isFinished, openPullRequestOf, pullRequestOf, rejectedPullRequestOf } from './subject.js';
+import { isEpic, isFinished, isPlanning, openPullRequestOf, pullRequestOf, rejectedPullRequestOf } from './subject.js';
 
 export interface Watch {
   waiter: Ref;
@@ -38,7 +38,7 @@ export function isStackable(blocker: Subject, item: Subject): boolean {
 }
 
 export function stackableBlockersOf(state: ReconcileState, item: Subject): Subject[] {
-  if (item.desired.idea) return [];
+  if (isPlanning(item)) return [];
   return effectiveBlockersOf(state, item).filter((blocker) => blocker !== item && isStackable(blocker, item));
 }
 
@@ -57,7 +57,7 @@ export function watchesOf(state: ReconcileState): Watch[] {
     const waiter = item.ref;
     const unfinished = (blockers: Subject[]): Watch[] =>
       blockers.filter((blocker) => !isFinished(blocker)).map(({ ref }) => ({ waiter, blocker: ref }));
-    if (item.desired.epic) return unfinished(leavesOf(state, item).filter(({ desired }) => !desired.owner));
+    if (isEpic(item)) return unfinished(leavesOf(state, item).filter(({ desired }) => !desired.owner));
     if (item.desired.state !== 'waiting') return [];
     const setBack = unmetBlockersOf(state, item).filter(isFinished);
     const followed = [
@@ -123,10 +123,10 @@ function whyUnmerged(blocker: Subject): string | undefined {
   return open && sentenceOf({ pullRequest: open.ref, kind: 'open' });
 }
 
-/** Whether a person has reopened it since the order that Armature finished. */
+/** Whether a person has reopened it since the command that Armature finished. */
 function isReopened({ issue: { open, timeline }, desired: { state, approval } }: Subject): boolean {
   if (!open || (state !== 'done' && state !== 'unchanged') || !approval) return false;
-  // Times are to the second, so the order's own place in the timeline settles a tie.
+  // Times are to the second, so the command's own place in the timeline settles a tie.
   const since = timeline.slice(timeline.findIndex(({ id }) => id === approval.id) + 1);
   return since.some(({ kind, at }) => kind === 'reopened' && Date.parse(at) >= Date.parse(approval.at));
 }

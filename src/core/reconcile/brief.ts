@@ -7,9 +7,9 @@ import { modelsUnder } from '../settings/agents.js';
 import { readCommands } from '../text/commands.js';
 import { effectiveBlockersOf } from './blockers.js';
 import { accountsOf } from './budgets.js';
-import { leavesOf, lookUp } from './graph.js';
+import { epicOf, leavesOf } from './graph.js';
 import { issueText } from './issue-text.js';
-import { isWriter, type ReconcileState, type Subject } from './state.js';
+import { type Epic, isWriter, type ReconcileState, type Subject } from './state.js';
 import { isEpic } from './subject.js';
 import { contextOf, isTrusted, mayShow } from './trust.js';
 
@@ -17,12 +17,12 @@ export function repositoryAtTip({ repository: { name, cloneUrl }, trunk }: Subje
   return trunk && { name, cloneUrl, commit: trunk.tip };
 }
 
-/** `world.access` must by now cover everyone in `commentsBefore(item)`. */
+/** `state.access` must by now cover everyone in `commentsBefore(item)`. */
 export function assignmentFor(item: Subject, state: ReconcileState, runId: string, task: Task): Assignment {
-  const [epic] = isEpic(item) ? [item] : lookUp(state, [item.desired.owner?.epic]);
-  const orderer = item.desired.approval?.by ?? '';
+  const epic = isEpic(item) ? item : epicOf(state, item);
+  const approver = item.desired.approval?.by ?? '';
   const relatives = (epic ? [epic, ...leavesOf(state, epic)] : []).filter(
-    (relative) => mayShow(relative, item) && isWriter(state, relative.repository.name, orderer),
+    (relative) => mayShow(relative, item) && isWriter(state, relative.repository.name, approver),
   );
   // An epic may live in a repository of issues alone, and then its runs look at a child's.
   const repositories = new Map(
@@ -43,7 +43,7 @@ export function assignmentFor(item: Subject, state: ReconcileState, runId: strin
   };
 }
 
-/** People's comments up to the order. */
+/** People's comments up to the command. */
 export function commentsBefore({ issue, desired: { approval } }: Subject): Comment[] {
   const position = issue.timeline.findIndex(({ id }) => id === approval?.id);
   const approvedAt = Date.parse(approval?.at ?? '');
@@ -54,7 +54,7 @@ export function commentsBefore({ issue, desired: { approval } }: Subject): Comme
   return entries.filter((entry): entry is Comment => entry.kind === 'comment' && entry.by.kind === 'person');
 }
 
-function briefFor(item: Subject, state: ReconcileState, owner: Subject | undefined): Brief {
+function briefFor(item: Subject, state: ReconcileState, owner: Epic | undefined): Brief {
   const { epic, spec } = contextOf(state, item);
   return {
     item: issueText(state, item),
@@ -66,7 +66,7 @@ function briefFor(item: Subject, state: ReconcileState, owner: Subject | undefin
       .map(({ by, body }) => ({ by: by.login, body })),
     epic: epic && issueText(state, epic),
     spec: spec && issueText(state, spec),
-    rulings: (owner && mayShow(owner, item) && owner.desired.epic?.plan?.rulings) || [],
+    rulings: (owner && mayShow(owner, item) && owner.desired.plan?.rulings) || [],
     buildsOn: effectiveBlockersOf(state, item)
       .filter((blocker) => mayShow(blocker, item))
       .flatMap(({ ref, desired: { report } }) => (report ? [{ ref, ...report }] : [])),

@@ -1,17 +1,26 @@
+import { isUnclaimed } from '../record/states.js';
 import type { Account, Assignment } from '../run.js';
-import { leavesOf, lookUp } from './graph.js';
+import { lookUp, ownChildrenOf } from './graph.js';
 import type { ReconcileState, Subject } from './state.js';
-import { isEpic } from './subject.js';
+import { hasChildren, isEpic } from './subject.js';
+
+/** A budget can be raised before the command that starts an epic. */
+function hasEpicBudget(item: Subject): boolean {
+  return isEpic(item) || (isUnclaimed(item.desired) && hasChildren(item));
+}
 
 export function ceilingOf({ policy: { ceiling } }: ReconcileState, item: Subject): number {
-  return isEpic(item) ? ceiling.epicBudgetUsd : ceiling.itemBudgetUsd;
+  return hasEpicBudget(item) ? ceiling.epicBudgetUsd : ceiling.itemBudgetUsd;
 }
 
 export function accountOf(state: ReconcileState, item: Subject): Account {
   const { limits } = item.settings;
-  const capUsd = Math.max(item.desired.budgetUsd ?? 0, isEpic(item) ? limits.epicBudgetUsd : limits.itemBudgetUsd);
+  const capUsd = Math.max(
+    item.desired.budgetUsd ?? 0,
+    hasEpicBudget(item) ? limits.epicBudgetUsd : limits.itemBudgetUsd,
+  );
   // An epic's record is rewritten less often than its children's, so after a loss of Redis their sum may know more.
-  const children = leavesOf(state, item).filter(({ desired }) => desired.owner?.epic === item.ref);
+  const children = ownChildrenOf(state, item);
   const spentUsd = Math.max(
     item.spentUsd,
     children.reduce((sum, child) => sum + child.spentUsd, 0),
@@ -20,7 +29,7 @@ export function accountOf(state: ReconcileState, item: Subject): Account {
 }
 
 export function accountsOf(state: ReconcileState, item: Subject): Assignment['accounts'] {
-  if (isEpic(item)) return { epic: accountOf(state, item) };
+  if (hasEpicBudget(item)) return { epic: accountOf(state, item) };
   const [epic] = lookUp(state, [item.desired.owner?.epic]);
   return { item: accountOf(state, item), ...(epic && { epic: accountOf(state, epic) }) };
 }

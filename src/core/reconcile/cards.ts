@@ -1,5 +1,5 @@
 import type { Card, TimelineEntry } from '../facts.js';
-import { type IssueRecord, isUnclaimed } from '../record/record.js';
+import { isUnclaimed, type SubjectState } from '../record/states.js';
 import type { Columns } from '../settings/columns.js';
 import type { Action } from './actions.js';
 import type { ObservedIssue, Subject } from './state.js';
@@ -21,8 +21,9 @@ export function lastMoveOf(item: ObservedIssue): Move | undefined {
 export function cardActions(item: Subject): Action[] {
   const { board, desired, current } = item;
   // A card says where the issue's own work stands, which a spec, a plan or a report does not change.
-  if (!board || item.refusal || desired.state === 'idle' || (desired.idea && !desired.pullRequest)) return [];
-  if (desired.epic && !item.issue.open) return [];
+  if (!board || item.refusal || desired.state === 'idle' || (desired.kind === 'planning' && !desired.pullRequest))
+    return [];
+  if (desired.kind === 'epic' && !item.issue.open) return [];
   const card = cardOf(item);
   const to = columnFor(desired, board.columns);
   if (!card)
@@ -37,7 +38,7 @@ export function cardActions(item: Subject): Action[] {
   return changed || misplaced ? [{ kind: 'move-card', board, card, to }] : [];
 }
 
-function columnFor(desired: IssueRecord, { claimed, review = claimed, blocked, done }: Columns): string | undefined {
+function columnFor(desired: SubjectState, { claimed, review = claimed, blocked, done }: Columns): string | undefined {
   switch (desired.state) {
     case 'idle':
     case 'waiting':
@@ -52,7 +53,7 @@ function columnFor(desired: IssueRecord, { claimed, review = claimed, blocked, d
       return blocked ?? (desired.pullRequest ? review : desired.branch && claimed);
     case 'done':
       // People close an epic, and a board's workflow may close whatever reaches done.
-      return desired.epic ? review : done;
+      return desired.kind === 'epic' ? review : done;
   }
 }
 

@@ -1,57 +1,84 @@
-// The reconcile loop's pure heart, in two halves with one question to git between them:
+// Every decision of a pass, with no I/O. It is in two halves, because git must be asked something between them:
 //
-//   snapshot ─advance→ world ─stackQuestion→ (the planner) ─layout→ decide → steps
+//   observation ─advance→ state ─stackQuestion→ (the stack planner) ─layout→ decide → effects
 
-import { repoOf } from '../refs.js';
+import { keyFor, type Requeue } from '../keys.js';
+import { type Ref, repoOf } from '../refs.js';
 import type { Layout } from '../stack-layout.js';
-import type { Decision } from './actions.js';
+import type { Effect } from './actions.js';
 import { applyCommands } from './commands/apply.js';
 import { effectsOf } from './effects.js';
 import { followEpic } from './epic/children.js';
 import { leadEpic } from './epic/lead.js';
+import { awaitEvents } from './expected-events.js';
 import { finalFindingsFor } from './item/follow-up.js';
 import { place } from './item/placement.js';
 import { applyOutcomes } from './outcomes.js';
 import { nextInLine, schedule, withinSlots } from './schedule.js';
 import { issuesHere, mapSubjects, type Observation, type ReconcileState, type Subject } from './state.js';
 
-/** Orders come before outcomes, so that a stop beats work that finished in the same moment. */
-export function advance(observation: Observation): ReconcileState {
-  const items = [...observation.issues.values()].map(
-    (observed): Subject => ({ ...observed, desired: observed.current, actions: [] }),
-  );
-  const state: ReconcileState = { ...observation, issues: new Map(items.map((item) => [item.ref, item])) };
-  return schedule([applyCommands, applyOutcomes, followEpic].reduce(mapSubjects, state));
+export interface Decision {
+  state: ReconcileState;
+  effects: Effect[];
+  requeue: Requeue[];
 }
 
-export function decide(advanced: ReconcileState, layout: Layout | undefined): Decision & { world: ReconcileState } {
+/** Commands come before outcomes, so that a stop beats work that finished in the same moment. */
+export function advance(observation: Observation): ReconcileState {
+  return schedule([applyCommands, applyOutcomes, followEpic, awaitEvents].reduce(mapSubjects, stateOf(observation)));
+}
+
+/** The state before anything is decided. */
+export function stateOf(observation: Observation): ReconcileState {
+  const subjects = [...observation.issues.values()].map(
+    (each): Subject => ({ ...each, desired: each.current, actions: [] }),
+  );
+  return { ...observation, issues: new Map(subjects.map((subject) => [subject.ref, subject])) };
+}
+
+/** A run is wanted only while its issue's record names it. Whatever ends a run does so by taking it off the record. */
+export function unwantedRuns(state: ReconcileState): { item: Ref; runId: string }[] {
+  const records = [...issuesHere(state), ...state.gone.map((gone) => ({ ...gone, desired: undefined }))];
+  return records.flatMap(({ ref, runStatus, desired }) => {
+    const isAlive = runStatus?.phase === 'active' || runStatus?.phase === 'waiting';
+    return isAlive && runStatus.runId !== desired?.run?.id ? { item: ref, runId: runStatus.runId } : [];
+  });
+}
+
+export function decide(advanced: ReconcileState, layout: Layout | undefined): Decision {
   const state = [place, leadEpic].reduce<ReconcileState>(withinSlots, { ...advanced, layout });
   const here = issuesHere(state);
   const effects = effectsOf(here, state);
 
   const isNews = effects.some(({ actions }) => actions.some((action) => action.kind === 'record' && action.isNews));
-  const requests = [...state.issues.values()]
+  const elsewhere = [...state.issues.values()]
     .filter(({ ref }) => repoOf(ref) !== state.repo)
-    .filter((item) => item.desired.owner?.decree !== item.current.owner?.decree || (isNews && isAffected(item, state)))
-    .map(({ ref }) => ref);
-  const alarms = here.flatMap(({ wakeAt }) => wakeAt ?? []);
-  const revisits = [...here.filter(({ revisit }) => revisit), ...nextInLine(advanced, state)].map(({ ref }) => ref);
-  return {
-    world: state,
-    effects,
-    requests: [...requests, ...revisits],
-    wakeAt: alarms.length > 0 ? Math.min(...alarms) : undefined,
-  };
+    .filter((item) => item.desired.owner?.decree !== item.current.owner?.decree || (isNews && isAffected(item, state)));
+  const because = (why: string, refs: Ref[]): Requeue[] => refs.map((ref) => ({ key: keyFor(ref), why }));
+  const requeue = [
+    ...here.flatMap((item) => item.requeue ?? []),
+    ...because('a slot is free', nextInLine(advanced, state)),
+    ...because(
+      'another repository has news for it',
+      elsewhere.map(({ ref }) => ref),
+    ),
+    ...because(
+      'an issue has moved here',
+      state.gone.flatMap(({ successor }) => successor ?? []),
+    ),
+  ];
+  return { state, effects, requeue };
 }
 
-/** Whether news in this repository gives another something to do. It is asked only on news, so two never nudge in a circle. */
+/** Whether news here gives another repository something to do. Without news it is not asked, or two would never rest. */
 function isAffected(item: Subject, state: ReconcileState): boolean {
+  const { desired, current } = item;
   return (
     item.starting ||
     // Its pull request may be waiting for one of its epic's slots.
-    (item.desired.state === 'waiting' && item.desired.pullRequest !== undefined) ||
-    item.desired.state !== item.current.state ||
-    item.desired.epic !== undefined ||
+    (desired.state === 'waiting' && desired.pullRequest !== undefined) ||
+    desired.state !== current.state ||
+    desired.kind === 'epic' ||
     finalFindingsFor(item, state) !== undefined
   );
 }

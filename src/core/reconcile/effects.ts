@@ -1,15 +1,14 @@
-// The writes that take GitHub from what the survey saw to what was decided, most pressing first.
+// The writes that take GitHub from what was observed to what was decided, most pressing first.
 
 import { doubledComments } from '../record/marker.js';
-import { type IssueRecord, recordSchema } from '../record/record.js';
-import type { Ref } from '../refs.js';
+import { type SubjectState, toRecord } from '../record/states.js';
 import { stackNote } from '../views/pull-request.js';
 import { statusComment } from '../views/status-comment.js';
 import type { Action, Effect } from './actions.js';
 import { cardActions } from './cards.js';
-import { ancestorsOf, blockersOf, lookUp } from './graph.js';
+import { epicOf } from './graph.js';
 import { isItsTurn } from './item/hand-back.js';
-import { issuesHere, isWriter, type ReconcileState, type Subject } from './state.js';
+import { isWriter, type ReconcileState, type Subject } from './state.js';
 import { openPullRequestOf, pullRequestOf, receiptOf } from './subject.js';
 import { textDigestOf } from './trust.js';
 
@@ -17,8 +16,6 @@ export function effectsOf(items: Subject[], state: ReconcileState): Effect[] {
   const byUrgency = [...items].sort((one, other) => urgencyOf(other) - urgencyOf(one));
   const updates = byUrgency.map((item) => update(item, state));
   return [
-    // Besides orders, the layout can end a run: the item's work may have landed.
-    ...revocations(state),
     // A pull request is on the default branch before its update marks it ready.
     ...items.filter((item) => isItsTurn(item, state)).map((item) => retarget(item, state)),
     // Parents are recorded, then pull requests retargeted, then branches pushed: any other order lets a crash or a
@@ -32,25 +29,9 @@ export function effectsOf(items: Subject[], state: ReconcileState): Effect[] {
   ].filter(({ actions }) => actions.length > 0);
 }
 
-/** The issues whose facts must be fresh before `steps` are taken: those written to, and what they rest on. */
-export function dependenciesOf(effects: Effect[], state: ReconcileState): Ref[] {
-  const writing = effects.filter(({ actions }) =>
-    actions.some((action) => action.kind !== 'dispatch' || action.launch),
-  );
-  const written = lookUp(
-    state,
-    writing.flatMap(({ items }) => items),
-  );
-  const beneath = (item: Subject): Subject[] => [
-    ...blockersOf(state, item),
-    ...lookUp(state, [item.desired.place?.parent]),
-  ];
-  return written.flatMap((item) => [item, ...ancestorsOf(state, item), ...beneath(item)]).map(({ ref }) => ref);
-}
-
 /** Agents start first. An epic comes last, as its comment speaks of the others. */
 function urgencyOf({ launch, desired }: Subject): number {
-  if (desired.epic) return 0;
+  if (desired.kind === 'epic') return 0;
   return launch ? 2 : 1;
 }
 
@@ -58,23 +39,7 @@ function effect({ ref }: Subject, reason: string, actions: Action[], deferrable 
   return { items: [ref], reason, actions, deferrable };
 }
 
-export function revocations(state: ReconcileState): Effect[] {
-  return issuesHere(state)
-    .map(revoke)
-    .filter(({ actions }) => actions.length > 0);
-}
-
-function revoke(item: Subject): Effect {
-  const runId = unwantedRunOf(item);
-  return effect(item, 'its run is no longer wanted', runId ? [{ kind: 'revoke', runId }] : []);
-}
-
-export function unwantedRunOf({ runStatus, desired }: Subject): string | undefined {
-  const isAlive = runStatus?.phase === 'active' || runStatus?.phase === 'waiting';
-  return isAlive && runStatus.runId !== desired.run?.id ? runStatus.runId : undefined;
-}
-
-/** The record is written after all that it vouches for, so a crash before it has everything decided again. */
+/** The record is written after the writes that it reports as done, so after a crash they are decided again. */
 function update(item: Subject, state: ReconcileState): Effect {
   const { desired, current, launch, runStatus } = item;
   const before = [...cardActions(item), ...item.actions.filter(({ kind }) => kind !== 'react')];
@@ -82,8 +47,7 @@ function update(item: Subject, state: ReconcileState): Effect {
   const dispatch: Action[] = desired.run && isRunning ? [{ kind: 'dispatch', runId: desired.run.id, launch }] : [];
   const reactions = item.actions.filter(({ kind }) => kind === 'react');
 
-  const [owner] = lookUp(state, [desired.owner?.epic]);
-  const joinsQueue = desired.state === 'waiting' && !current.run && owner?.desired.state === 'working';
+  const joinsQueue = desired.state === 'waiting' && !current.run && epicOf(state, item)?.desired.state === 'working';
   const isCosmetic =
     before.every(({ kind }) => kind === 'describe') && !launch && (joinsQueue || !hasChanged(item, state));
   const reason = `${desired.state}${desired.note && `: ${desired.note}`}`;
@@ -92,10 +56,10 @@ function update(item: Subject, state: ReconcileState): Effect {
 
 function recordActions(item: Subject, state: ReconcileState): Action[] {
   const { current, statusComment: comment } = item;
-  // An old order on an issue that has since been closed calls for nothing, not even a comment.
+  // An old command on an issue that has since been closed calls for nothing, not even a comment.
   if (item.desired.state === 'idle' || (current.state === 'idle' && !item.issue.open)) return [];
   const isNews = hasChanged(item, state);
-  const desired: IssueRecord = isNews
+  const desired: SubjectState = isNews
     ? {
         ...item.desired,
         ref: item.ref,
@@ -105,15 +69,14 @@ function recordActions(item: Subject, state: ReconcileState): Action[] {
       }
     : current;
   const body = statusComment({ ...item, desired }, state);
-  return body === comment?.body ? [] : [{ kind: 'record', record: desired, body, isNews }];
+  return body === comment?.body ? [] : [{ kind: 'record', record: toRecord(desired), body, isNews }];
 }
 
 function hasChanged(item: Subject, state: ReconcileState): boolean {
-  const essence = (desired: IssueRecord): string =>
-    JSON.stringify({ ...recordSchema.parse(desired), obeyed: undefined });
-  // A stranger's comments must not be able to cause writes, so only a writer's order is worth one by itself.
-  const wasOrdered = item.commands.some(({ by }) => isWriter(state, item.repository.name, by.login));
-  return wasOrdered || essence(item.desired) !== essence(item.current);
+  const essence = (desired: SubjectState): string => JSON.stringify({ ...toRecord(desired), obeyed: undefined });
+  // A stranger's comments must not be able to cause writes, so only a writer's command is written down for its own sake.
+  const hasWritersCommand = item.commands.some(({ by }) => isWriter(state, item.repository.name, by.login));
+  return hasWritersCommand || essence(item.desired) !== essence(item.current);
 }
 
 /** GitHub cannot check a lease, so a worker that was replaced may still post what its successor has. */

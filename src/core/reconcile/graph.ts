@@ -1,11 +1,16 @@
 // An epic as a graph: its leaves, and what each waits on.
 
+import type { EpicState, SubjectState } from '../record/states.js';
 import { type Ref, repoOf } from '../refs.js';
-import type { ObservedIssue } from './state.js';
-import { hasChildren } from './subject.js';
+import type { Epic, ObservedIssue, Subject } from './state.js';
+import { hasChildren, isEpic } from './subject.js';
 
 export type Graph<Node> = { issues: ReadonlyMap<Ref, Node> };
-type Planned = ObservedIssue & { desired?: ObservedIssue['current'] };
+type Planned = ObservedIssue & { desired?: SubjectState };
+
+function epicStateOf({ current, desired = current }: Planned): EpicState | undefined {
+  return desired.kind === 'epic' ? desired : undefined;
+}
 
 export function lookUp<Node>({ issues }: Graph<Node>, refs: readonly (Ref | undefined)[]): Node[] {
   return refs.flatMap((ref) => (ref && issues.get(ref)) || []);
@@ -36,13 +41,33 @@ export function leavesOf<Node extends ObservedIssue>(graph: Graph<Node>, epic: N
   return under(epic);
 }
 
+/** The epic that the item is worked for. */
+export function epicOf(graph: Graph<Subject>, { desired }: Subject): Epic | undefined {
+  return lookUp(graph, [desired.owner?.epic]).find(isEpic);
+}
+
+/** The leaves that are worked for this epic, and not left to people. */
+export function ownChildrenOf(graph: Graph<Subject>, epic: Subject): Subject[] {
+  return leavesOf(graph, epic).filter(({ desired }) => desired.owner?.epic === epic.ref);
+}
+
+/** What must be freshly read before anything is written to `node`: itself, and the issues that it rests on. */
+export function dependenciesOf<Node extends Planned>(graph: Graph<Node>, node: Node): Node[] {
+  return [
+    node,
+    ...ancestorsOf(graph, node),
+    ...blockersOf(graph, node),
+    ...lookUp(graph, [node.current.place?.parent]),
+  ];
+}
+
 /** Its own blockers and its ancestors'. One that is a group in the same tree stands for its leaves. */
 export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node): Node[] {
   const ancestors = ancestorsOf(graph, node);
   // Nobody linked a group's leaf or what the pre-flight inferred, so nobody could unlink one that was given up.
   const isPlanned = ({ issue }: Node): boolean => !issue.abandoned;
   const named = [node, ...ancestors].flatMap((each) => {
-    const inferred = (each.desired?.epic?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref);
+    const inferred = (epicStateOf(each)?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref);
     return [
       ...lookUp(graph, each.issue.blockedBy),
       // An epic that says it depends on its own children holds none of them back.
@@ -65,8 +90,8 @@ export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node)
 /** Whether the tree of sub-issues that it belongs to reaches beyond one repository. */
 export function spansRepositories<Node extends Planned>(graph: Graph<Node>, node: Node): boolean {
   const lineage = [node, ...ancestorsOf(graph, node)];
-  // Every level is read only of an epic that has been ordered.
-  const epics = lineage.filter(({ desired }) => desired?.epic);
+  // Every level is read only of an epic that has had a command.
+  const epics = lineage.filter(epicStateOf);
   const family = [
     ...lineage,
     ...epics.flatMap((epic) => reachable(epic, ({ issue }) => lookUp(graph, issue.children))),

@@ -5,21 +5,30 @@ import type { FilePath, Outcome } from '../run.js';
 import { shorten, tailOf } from '../text/characters.js';
 import { codeBlock, inertMarkdown } from '../text/inert.js';
 import { fileLink, folded, paragraphs } from '../views/format.js';
+import { reopenedByNonWriter } from './backing.js';
 import { isOutOfBudget } from './budgets.js';
-import { takeFindings, takePlan } from './epic/outcomes.js';
+import { takeFindings, takePlan } from './epic/lead.js';
 import { stopClosed } from './item/attempts.js';
-import { concludeIdea } from './planning.js';
-import { reopenedByNonWriter } from './releases.js';
+import { concludePlanning } from './planning.js';
 import type { ReconcileState, Subject } from './state.js';
-import { isLive, pullRequestOf, type Ready, readyWorkOf, rejectedPullRequestOf } from './subject.js';
-import { amend, become, leaveUnchanged, stop, stoppedBy, waitingState } from './transitions.js';
+import {
+  isEpic,
+  isLive,
+  isPlanning,
+  pullRequestOf,
+  type Ready,
+  readyWorkOf,
+  rejectedPullRequestOf,
+} from './subject.js';
+import { amend, become, leaveUnchanged, requeue, stop, stoppedBy, waitingState } from './transitions.js';
 
 const MAX_DETAIL_LENGTH = 20_000;
 const MAX_NOTE_LENGTH = 2000;
 
 export function applyOutcomes(item: Subject, state: ReconcileState): Subject {
   if (item.refusal && isUnderWay(item.desired) && item.desired.state !== 'stopped') {
-    const headline = item.desired.idea?.kind === 'import' ? 'The plan could not be filed.' : 'A write was refused.';
+    const isImport = isPlanning(item) && item.desired.activity === 'import';
+    const headline = isImport ? 'The plan could not be filed.' : 'A write was refused.';
     const detail = paragraphs(inertMarkdown(item.refusal), keptWorkNote(state, readyWorkOf(item)?.patch.file));
     return stop(item, { cause: 'refused', headline, detail });
   }
@@ -68,8 +77,8 @@ function takeOutcome(item: Subject, state: ReconcileState, outcome: Outcome): Su
         headline,
         detail: paragraphs(detail.trim() && shown, keptWorkNote(state, keptWork)),
       });
-      // An answer can follow the question before the record does, and is an order only once that says it is wanted.
-      if (cause === 'question') return { ...stopped, revisit: true };
+      // A person can answer before the record says that there is a question, and only then does the answer count.
+      if (cause === 'question') return requeue(stopped, 'the answer may be there already');
       const wasRaisedMeanwhile = stoppedBy(stopped, 'item-budget', 'epic-budget') && !isOutOfBudget(state, stopped);
       return wasRaisedMeanwhile ? become(stopped, waitingState(item), '') : stopped;
     }
@@ -78,13 +87,13 @@ function takeOutcome(item: Subject, state: ReconcileState, outcome: Outcome): Su
     case 'ready':
       return needsRelease(item, outcome) ? hold(item, state, outcome) : item;
     case 'preflight':
-      return takePlan(item, outcome.preflight);
+      return isEpic(item) ? takePlan(item, outcome.preflight) : item;
     case 'final-review':
-      return takeFindings(item, state, outcome.findings);
+      return isEpic(item) ? takeFindings(item, state, outcome.findings) : item;
     case 'spec':
     case 'plan':
     case 'workstream':
-      return concludeIdea(item, state, outcome);
+      return isPlanning(item) ? concludePlanning(item, state, outcome) : item;
   }
 }
 

@@ -1,47 +1,57 @@
-// What must hold before an item is built.
+// What must hold before an item is built, and which of its children an epic leaves to people.
 
+import type { Cause } from '../record/record.js';
 import { repoOf } from '../refs.js';
 import { blockersNamedIn } from '../text/dependencies.js';
-import { codeSpan } from '../text/inert.js';
+import { codeSpan, inertLine } from '../text/inert.js';
+import { sameName } from '../text/names.js';
 import { qualifiedIn } from '../text/references.js';
 import { trackedIssuesIn } from '../text/tracker.js';
 import { listOf } from '../views/format.js';
 import { hindrancesOf, unmetBlockersOf } from './blockers.js';
-import { whyInPeoplesHands } from './eligibility.js';
+import { cardOf, lastMoveOf } from './cards.js';
+import { MAX_CHILDREN, sizeOf } from './epic/size.js';
 import { ancestorsOf, cycleThrough, spansRepositories } from './graph.js';
 import { whyIncomplete } from './issue-text.js';
-import type { ReconcileState, Subject } from './state.js';
-import { hasChildren, pullRequestOf, titleKind } from './subject.js';
-import { become, stop } from './transitions.js';
+import { type Epic, isFromWriter, isWriter, type ReconcileState, type Subject } from './state.js';
+import { hasChildren, isPlanning, pullRequestOf, titleKind } from './subject.js';
 import { mayShow, unapprovedChange } from './trust.js';
 
 const MAX_SHOWN = 10;
 
-export function checkPrerequisites(item: Subject, state: ReconcileState): Subject {
+/** Why an item cannot start. */
+export interface Obstacle {
+  /** Markdown, and safe to post on the item. */
+  reason: string;
+  /** Set when a person has to act and give the command again. Otherwise the item waits, and starts by itself. */
+  stop?: Cause;
+}
+
+/** The one rule for whether an item may be built now. The scheduler, `next` and `explain` all ask it. */
+export function obstacleOf(item: Subject, state: ReconcileState): Obstacle | undefined {
   const { approval } = item.desired;
   const unworkable = whyUnworkable(item, state);
-  if (unworkable) return stop(item, { cause: 'unworkable', headline: unworkable });
+  if (unworkable) return { reason: unworkable, stop: 'unworkable' };
   const unapproved = approval && unapprovedChange(state, item, approval);
-  if (unapproved) return stop(item, { cause: 'unapproved', headline: unapproved });
-  if (pullRequestOf(item) || item.desired.idea) return { ...item, starting: true };
+  if (unapproved) return { reason: unapproved, stop: 'unapproved' };
+  if (pullRequestOf(item) || isPlanning(item)) return undefined;
 
   const inPeoplesHands = whyInPeoplesHands(item);
-  if (inPeoplesHands) return become(item, 'waiting', inPeoplesHands);
+  if (inPeoplesHands) return { reason: inPeoplesHands };
   if ([item, ...ancestorsOf(state, item)].some(({ issue }) => issue.hasHiddenBlocker)) {
-    const note =
+    const reason =
       'Waiting for a blocker that the App cannot see. Install the App on its repository, or remove the link.';
-    return become(item, 'waiting', note);
+    return { reason };
   }
   const hindrances = hindrancesOf(state, item);
-  if (!hindrances) return { ...item, starting: true };
+  if (!hindrances) return undefined;
   const cycle = cycleThrough(item, (node) => unmetBlockersOf(state, node))?.map(({ ref }) => ref);
-  if (cycle)
-    return stop(item, { cause: 'cycle', headline: `Its blockers form a cycle: ${cycle.join(' waits for ')}.` });
-  return become(item, 'waiting', `Waiting for ${hindrances.names}.${hindrances.reasons}`);
+  if (cycle) return { reason: `Its blockers form a cycle: ${cycle.join(' waits for ')}.`, stop: 'cycle' };
+  return { reason: `Waiting for ${hindrances.names}.${hindrances.reasons}` };
 }
 
 function whyUnworkable(item: Subject, state: ReconcileState): string | undefined {
-  const notOneItem = item.desired.idea ? undefined : whyNotOneItem(item);
+  const notOneItem = isPlanning(item) ? undefined : whyNotOneItem(item);
   if (notOneItem) return notOneItem;
   if (!item.repository.defaultBranch) return 'The repository is empty. Push a first commit to it.';
   if (!item.trunk)
@@ -85,4 +95,34 @@ export function whyBlockersUnclear(item: Subject, state: ReconcileState): string
       ? problem
       : `${each.ref} has a \`Depends on\` or \`Blocked by\` line that names no issue the App can see.`;
   })[0];
+}
+
+/** Why an epic does not claim one of its children. */
+export function whyLeftOut(child: Subject, epic: Epic, state: ReconcileState): string | undefined {
+  const { by: approver = '', id: commandId = '' } = epic.desired.approval ?? {};
+  const needsPerson = epic.desired.plan?.needPeople.find(({ item }) => item === child.ref);
+  if (!child.issue.open) return 'Closed.';
+  if (titleKind(child.issue)) return 'A spec or an epic, with no sub-issues of its own.';
+  if (!child.installed) return 'The App is not installed on its repository.';
+  if (child.repository.archived) return 'Its repository is archived.';
+  if (!isWriter(state, child.repository.name, approver)) return `\`${approver}\` cannot write to its repository.`;
+  if (!isFromWriter(state, child.repository.name, approver, commandId))
+    return `\`${approver}\` could not write to its repository before. \`/armature retry\` on the epic takes it in.`;
+  if (epic.desired.plan && sizeOf(state, epic) > MAX_CHILDREN)
+    return `The epic has over ${MAX_CHILDREN} children, and takes no more.`;
+  if (needsPerson) return `Needs a person: ${inertLine(needsPerson.why)}`;
+  return whyInPeoplesHands(child);
+}
+
+export function whyInPeoplesHands(item: Subject): string | undefined {
+  const { humanLabel } = item.settings;
+  const label = item.issue.labels.find((name) => humanLabel !== undefined && sameName(name, humanLabel));
+  if (label) return `Needs a person: it is labelled ${codeSpan(label)}.`;
+  const { claimed, review } = item.board?.columns ?? {};
+  const status = cardOf(item)?.status;
+  const taken =
+    status !== undefined && (status === claimed || status === review) && lastMoveOf(item)?.by.kind !== 'armature';
+  // A command given on the issue itself outranks where its card is.
+  const ours = item.desired.approval?.on === item.ref || item.desired.branch !== undefined;
+  return taken && !ours ? 'Someone else has it in progress.' : undefined;
 }

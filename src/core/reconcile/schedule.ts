@@ -2,16 +2,23 @@
 
 import type { Ref } from '../refs.js';
 import { correctionOf } from './commands/guidance.js';
-import { blockersOf, chainLengths, leavesOf, lookUp } from './graph.js';
-import { checkPrerequisites } from './readiness.js';
+import { blockersOf, chainLengths, epicOf, leavesOf, lookUp } from './graph.js';
+import { obstacleOf } from './readiness.js';
 import { mapSubjects, type ReconcileState, type Subject } from './state.js';
 import { hasRunToResume, isEpic, pullRequestOf } from './subject.js';
-import { queue } from './transitions.js';
+import { become, queue, stop } from './transitions.js';
 
 export function schedule(state: ReconcileState): ReconcileState {
-  const checked = mapSubjects(state, (item) => (isDue(item, state) ? checkPrerequisites(item, state) : item));
+  const checked = mapSubjects(state, (item) => (isDue(item, state) ? checkReadiness(item, state) : item));
   const refused = refusedAmong(checked, ({ starting }) => starting);
   return mapSubjects(checked, (item) => (refused.has(item) ? queue(item) : item));
+}
+
+function checkReadiness(item: Subject, state: ReconcileState): Subject {
+  const obstacle = obstacleOf(item, state);
+  if (!obstacle) return { ...item, starting: true };
+  const { reason, stop: cause } = obstacle;
+  return cause ? stop(item, { cause, headline: reason }) : become(item, 'waiting', reason);
 }
 
 /**
@@ -45,22 +52,21 @@ function refusedAmong(state: ReconcileState, applies: (item: Subject) => unknown
   const items = [...state.issues.values()];
   const applicants = items.filter(applies);
   const busy = items.filter((item) => takesSlot(item) && !applies(item));
-  const epicOf = (item: Subject): Subject | undefined => lookUp(state, [item.desired.owner?.epic])[0];
   const starters = applicants.filter(({ starting }) => starting);
-  const groups = new Set(starters.map((item) => epicOf(item) ?? item));
+  const groups = new Set(starters.map((item) => epicOf(state, item) ?? item));
 
   const turns = [...groups].flatMap((group) => {
-    const taken = busy.filter((item) => epicOf(item) === group).length;
+    const taken = busy.filter((item) => epicOf(state, item) === group).length;
     const line = (isEpic(group) ? workingOrder(state, group) : [group]).filter((item) => starters.includes(item));
     return line.map((item, index) => ({ item, turn: (item.desired.parked ? items.length : 0) + taken + index }));
   });
-  turns.sort((one, other) => one.turn - other.turn || orderedAt(one.item) - orderedAt(other.item));
+  turns.sort((one, other) => one.turn - other.turn || approvedAt(one.item) - approvedAt(other.item));
 
   const refused = new Set(applicants);
   for (const item of [...applicants.filter(({ starting }) => !starting), ...turns.map((each) => each.item)]) {
-    const epic = epicOf(item);
+    const epic = epicOf(state, item);
     const inRepository = busy.filter((other) => other.repository.name === item.repository.name).length;
-    const inEpic = busy.filter((other) => epicOf(other) === epic).length;
+    const inEpic = busy.filter((other) => epicOf(state, other) === epic).length;
     if (inRepository >= item.settings.limits.concurrency || (epic && inEpic >= epic.settings.limits.concurrency))
       continue;
     refused.delete(item);
@@ -83,23 +89,23 @@ function workingOrder(state: ReconcileState, epic: Subject): Subject[] {
   return leaves.sort((one, other) => (lengths.get(other) ?? 0) - (lengths.get(one) ?? 0));
 }
 
-function orderedAt({ desired }: Subject): number {
+function approvedAt({ desired }: Subject): number {
   return Date.parse(desired.approval?.at ?? '');
 }
 
 /** Its place in the workers' queue: how many of its epic's items are ahead of it, so that epics take turns there too. */
 export function turnOf(item: Subject, state: ReconcileState): number {
-  const [epic] = lookUp(state, [item.desired.owner?.epic]);
+  const epic = epicOf(state, item);
   if (!epic) return 0;
   const running = workingOrder(state, epic).filter(({ desired }) => desired.run);
   return running.filter((other, index) => other !== item && (!other.launch || index < running.indexOf(item))).length;
 }
 
 /** Slots are handed out before hand-backs free any, so when one has, the first queued item of each repository asks again. */
-export function nextInLine(before: ReconcileState, after: ReconcileState): Subject[] {
+export function nextInLine(before: ReconcileState, after: ReconcileState): Ref[] {
   const slotsIn = ({ issues }: ReconcileState): Ref[] => [...issues.values()].filter(takesSlot).map(({ ref }) => ref);
   const taken = slotsIn(after);
   if (slotsIn(before).every((ref) => taken.includes(ref))) return [];
   const queued = [...after.issues.values()].filter((item) => item.queued);
-  return [...new Map(queued.reverse().map((item) => [item.repository.name, item])).values()];
+  return [...new Map(queued.reverse().map((item) => [item.repository.name, item.ref])).values()];
 }

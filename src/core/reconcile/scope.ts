@@ -1,94 +1,105 @@
-// How far a survey must reach: which issues to read next, and whose access to ask about.
+// How far a pass must read: which issues to read next, and whose access to ask about.
+
 import type { Actor } from '../facts.js';
+import { filedSpecOf } from '../record/states.js';
 import type { Ref, RepoName } from '../refs.js';
+import { unblockingsOf } from './backing.js';
 import { isTooLargeToStart } from './epic/size.js';
 import { ancestorsOf, lookUp } from './graph.js';
 import { unansweredOn } from './item/follow-up.js';
-import { releasesOf } from './releases.js';
 import { issuesHere, isWriter, type Observation, type ObservedIssue, type ReconcileState } from './state.js';
 import { authorsOf, sourcesOf } from './trust.js';
 
-type SoFar = Pick<Observation, 'issues' | 'access'>;
+/** What has been read so far. */
+export interface SoFar extends Pick<Observation, 'issues' | 'access'> {
+  /** Issues that a person is asking about, which are read as if they had just been given a command. */
+  asked: readonly Ref[];
+}
 
 export interface AccessQuestion {
   repo: RepoName;
   login: string;
-  /** The order that rests on the answer. */
-  orderId?: string;
+  /** The command that rests on the answer. */
+  commandId?: string;
 }
 
-/** Whether there is anything to decide about an issue. Most that a webhook points at are none of Armature's business. */
-export function isConcerned(survey: SoFar, issue: ObservedIssue): boolean {
+/** Whether there is anything to decide about an issue. Most that a webhook names are not Armature's to work. */
+export function isConcerned(soFar: SoFar, issue: ObservedIssue): boolean {
   const { state } = issue.current;
-  return (state !== 'idle' && state !== 'done') || leadersOf(survey, issue).length > 0;
+  return (state !== 'idle' && state !== 'done') || leadersOf(soFar, issue).length > 0;
 }
 
-export function relativesOf(survey: SoFar, observed: ObservedIssue): Ref[] {
+export function relativesOf(soFar: SoFar, observed: ObservedIssue): Ref[] {
   const { issue, current } = observed;
   const parent = issue.parent ? [issue.parent] : [];
-  if (!isConcerned(survey, observed)) return parent;
-  const blockers = [observed, ...ancestorsOf(survey, observed)].flatMap((each) => [
+  if (!isConcerned(soFar, observed)) return parent;
+  const blockers = [observed, ...ancestorsOf(soFar, observed)].flatMap((each) => [
     ...each.issue.blockedBy,
     ...each.dependsOn,
   ]);
-  const groups = lookUp(survey, blockers).filter((blocker) => blocker.issue.open);
+  const groups = lookUp(soFar, blockers).filter((blocker) => blocker.issue.open);
   return [
     ...parent,
-    ...childrenWorthReading(survey, observed),
+    ...childrenWorthReading(soFar, observed),
     ...blockers,
     ...groups.flatMap((group) => group.issue.children),
-    ...[current.place?.parent, current.owner?.epic, current.idea?.spec].flatMap((ref) => ref ?? []),
+    ...[current.place?.parent, current.owner?.epic, filedSpecOf(current)].flatMap((ref) => ref ?? []),
   ];
 }
 
 export function commandAuthorsOf({ repository, commands }: ObservedIssue): AccessQuestion[] {
   return commands
     .filter((command) => command.by.kind === 'person' && (command.comment || command.intents[0]?.name !== 'close'))
-    .map(({ id, by }) => ({ repo: repository.name, login: by.login, orderId: id }));
+    .map(({ id, by }) => ({ repo: repository.name, login: by.login, commandId: id }));
 }
 
 /** Everyone whose access bears on what is done about a concerned issue. */
-export function peopleOf(survey: SoFar, observed: ObservedIssue): AccessQuestion[] {
+export function peopleOf(soFar: SoFar, observed: ObservedIssue): AccessQuestion[] {
   const repo = observed.repository.name;
-  const lineage = [observed, ...ancestorsOf(survey, observed)];
+  const lineage = [observed, ...ancestorsOf(soFar, observed)];
   const pullRequest = observed.pullRequests.findLast(({ state }) => state === 'open');
   const actors: Actor[] = [
-    ...sourcesOf(survey, observed).flatMap(authorsOf),
+    ...sourcesOf(soFar, observed).flatMap(authorsOf),
     ...lineage.flatMap(({ issue }) => issue.timeline.filter(({ kind }) => kind === 'child-added').map(({ by }) => by)),
-    ...releasesOf(survey, observed).map(({ event }) => event.by),
+    ...unblockingsOf(soFar, observed).map(({ event }) => event.by),
     ...observed.pullRequests.flatMap(({ reopenedBy }) => reopenedBy ?? []),
   ];
   const feedback = pullRequest ? unansweredOn(observed, pullRequest, observed.current.followUps) : [];
-  const orderers = lineage.toReversed().flatMap((each) => {
+  const commanders = lineage.toReversed().flatMap((each) => {
     const { approval } = each.current;
-    return [...(approval ? [{ login: approval.by, orderId: approval.id }] : []), ...commandAuthorsOf(each)];
+    return [...(approval ? [{ login: approval.by, commandId: approval.id }] : []), ...commandAuthorsOf(each)];
   });
   return [
     ...actors.filter(({ kind }) => kind === 'person').map(({ login }) => ({ repo, login })),
-    ...feedback.map(({ id, by }) => ({ repo, login: by.login, orderId: id })),
-    ...orderers.map(({ login, orderId }) => ({ repo, login, orderId })),
+    ...feedback.map(({ id, by }) => ({ repo, login: by.login, commandId: id })),
+    ...commanders.map(({ login, commandId }) => ({ repo, login, commandId })),
     ...commandAuthorsOf(observed),
   ];
 }
 
-/** Whose orders the runs that are about to start rest on. */
+/** The writers whose commands the runs that are about to start rest on. */
 export function backersOf(state: ReconcileState): AccessQuestion[] {
   return issuesHere(state).flatMap(({ launch, desired: { approval } }) =>
-    launch && approval ? { repo: state.repo, login: approval.by } : [],
+    launch && approval && isWriter(state, state.repo, approval.by) ? { repo: state.repo, login: approval.by } : [],
   );
 }
 
-function childrenWorthReading(survey: SoFar, group: ObservedIssue): Ref[] {
+function childrenWorthReading(soFar: SoFar, group: ObservedIssue): Ref[] {
   const { children } = group.issue;
-  const leaders = children.length > 0 ? leadersOf(survey, group) : [];
-  return leaders.length > 0 && leaders.every((leader) => isTooLargeToStart(survey, leader)) ? [] : children;
+  const leaders = children.length > 0 ? leadersOf(soFar, group) : [];
+  return leaders.length > 0 &&
+    leaders.every((leader) => !soFar.asked.includes(leader.ref) && isTooLargeToStart(soFar, leader))
+    ? []
+    : children;
 }
 
-/** Those of the issue and its ancestors that are epics or have an order. */
-function leadersOf(survey: SoFar, issue: ObservedIssue): ObservedIssue[] {
-  return [issue, ...ancestorsOf(survey, issue)].filter((each) => each.current.epic || isOrdered(survey, each));
+/** Those of the issue and its ancestors that are epics or have a writer's command. */
+function leadersOf(soFar: SoFar, issue: ObservedIssue): ObservedIssue[] {
+  return [issue, ...ancestorsOf(soFar, issue)].filter(
+    (each) => each.current.kind === 'epic' || soFar.asked.includes(each.ref) || isCommanded(soFar, each),
+  );
 }
 
-function isOrdered(survey: SoFar, issue: ObservedIssue): boolean {
-  return commandAuthorsOf(issue).some(({ repo, login }) => isWriter(survey, repo, login));
+function isCommanded(soFar: SoFar, issue: ObservedIssue): boolean {
+  return commandAuthorsOf(issue).some(({ repo, login }) => isWriter(soFar, repo, login));
 }

@@ -1,16 +1,39 @@
-import type { Board, Check, Comment, Issue, PullRequest, Repository } from '../facts.js';
-import type { IssueRecord } from '../record/record.js';
+import type { Actor, Board, Check, Comment, Issue, PullRequest, Repository } from '../facts.js';
+import type { ExpectedEvent } from '../hints.js';
+import type { Requeue } from '../keys.js';
+import type { EpicState, PlanningState, SubjectState } from '../record/states.js';
 import { type Ref, type RepoName, repoOf } from '../refs.js';
 import type { RunStatus } from '../run.js';
 import type { AgentName } from '../settings/agents.js';
 import type { Columns } from '../settings/columns.js';
 import type { Limits, Settings } from '../settings/settings.js';
 import type { Layout } from '../stack-layout.js';
+import type { SlashCommand } from '../text/commands.js';
 import type { Action, Launch } from './actions.js';
-import type { Command } from './commands/read.js';
 
-/** An issue, with everything that the survey learned about it. */
-export interface ObservedIssue {
+export type Intent =
+  | SlashCommand
+  /** The trigger was undone, which ends a first run but leaves a pull request alone. */
+  | { name: 'withdraw'; how: 'removed the label' | 'moved the card back' }
+  /** Words with no command, where Armature has asked for some. */
+  | { name: 'answer' }
+  /** Anyone who can close the issue ends its run. */
+  | { name: 'close' };
+
+/** What a person asked for with a label, a card move or a comment. */
+export interface Command {
+  id: string;
+  at: string;
+  by: Actor;
+  /** The issue or pull request that it was given on. */
+  on: Ref;
+  comment?: Comment;
+  /** A comment's are parsed when they are asked for, so ask only for a writer's: anyone can write slow Markdown. */
+  readonly intents: Intent[];
+}
+
+/** An issue, with everything that was read about it. */
+export interface ObservedIssue extends WriteResult {
   ref: Ref;
   issue: Issue;
   repository: Repository;
@@ -30,20 +53,26 @@ export interface ObservedIssue {
   /** Why its own work is not in place, although it seems finished. Read only where an item that may start needs it. */
   setback?: Setback | undefined;
   statusComment?: Comment;
-  current: IssueRecord;
+  /** What its stored record says. */
+  current: SubjectState;
   /** From all of its branches, oldest first. */
   pullRequests: PullRequest[];
-  /** Not yet obeyed, oldest first, whoever gave them. */
+  /** Not yet applied, oldest first, whoever gave them. */
   commands: Command[];
   /** Of its latest run. Missing once Redis has lost it. */
   runStatus?: RunStatus;
   spentUsd: number;
   /** Those on its pull request's head that do not also fail on the base. */
   failedChecks: Check[];
-  /** Why GitHub has just refused a write for it, for good. */
-  refusal?: string;
-  /** What this pass has just filed for it. */
-  filed?: Filed;
+  /** What webhooks had reported on it and its pull requests by the time that it was read. */
+  expectedEvents?: { event: ExpectedEvent; heardAt: number }[];
+}
+
+/** What one pass learned by writing, and the next has to tell people. */
+export interface WriteResult {
+  /** Why GitHub refused a write for good. */
+  refusal?: string | undefined;
+  filed?: Filed | undefined;
 }
 
 export interface Setback {
@@ -78,26 +107,29 @@ export interface Observation {
   nonce: string;
   policy: Policy;
   issues: ReadonlyMap<Ref, ObservedIssue>;
-  /** Keyed by `accessKey`, and for orders that are void by `orderKey`. */
+  /** Issues that were deleted, transferred or are in a renamed repository. */
+  gone: { ref: Ref; successor?: Ref | undefined; runStatus?: RunStatus | undefined }[];
+  /** Who can write, keyed by `accessKey`. Commands that are void are here too, keyed by `commandKey`. */
   access: ReadonlyMap<string, boolean>;
 }
 
-/** A surveyed issue on its way through `decide`, whose stages each return a changed copy. */
-export interface Subject extends ObservedIssue {
-  /** What `recorded` should become. */
-  desired: IssueRecord;
-  /** One-off actions that its orders and outcomes call for. */
+/** An issue on its way through `decide`, whose stages each return a changed copy. */
+export interface Subject<State extends SubjectState = SubjectState> extends ObservedIssue {
+  /** What `current` should become. */
+  desired: State;
+  /** One-off actions that its commands and outcomes call for. */
   actions: Action[];
   /** It may start as soon as the stack names its base. */
   starting?: boolean;
   /** It could start, but for the concurrency limit. */
   queued?: boolean;
   launch?: Launch;
-  /** Its new record calls for another pass, which no event would bring. */
-  revisit?: boolean;
-  /** When time alone will change what to do. */
-  wakeAt?: number;
+  /** Further passes that it needs, and that no event would bring. */
+  requeue?: Requeue[];
 }
+
+export type Epic = Subject<EpicState>;
+export type Planning = Subject<PlanningState>;
 
 export interface ReconcileState extends Omit<Observation, 'issues'> {
   issues: ReadonlyMap<Ref, Subject>;
@@ -113,18 +145,22 @@ export function isWriter({ access }: Pick<Observation, 'access'>, repo: RepoName
   return access.get(accessKey(repo, login)) === true;
 }
 
-export function commandKey(repo: RepoName, orderId: string): string {
-  return `${repo} order ${orderId}`;
+export function commandKey(repo: RepoName, commandId: string): string {
+  return `${repo} order ${commandId}`;
 }
 
-/** Access that is given later does not bring an earlier order to life. */
+export function voidCommandsIn({ access }: Pick<Observation, 'access'>): string[] {
+  return [...access.keys()].filter((key) => key.includes(' order '));
+}
+
+/** Access that is given later does not bring an earlier command to life. */
 export function isFromWriter(
   state: Pick<Observation, 'access'>,
   repo: RepoName,
   login: string,
-  orderId: string,
+  commandId: string,
 ): boolean {
-  return isWriter(state, repo, login) && !state.access.has(commandKey(repo, orderId));
+  return isWriter(state, repo, login) && !state.access.has(commandKey(repo, commandId));
 }
 
 /** Those of the repository being reconciled, which alone are written to. */

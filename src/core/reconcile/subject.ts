@@ -1,10 +1,12 @@
-// Plain questions about one item.
+// Plain questions about one issue.
+
 import { branchFor } from '../branches.js';
 import type { Issue, PullRequest } from '../facts.js';
-import { isActive, isUnclaimed } from '../record/record.js';
+import { isActive } from '../record/record.js';
+import { isUnclaimed } from '../record/states.js';
 import type { Outcome } from '../run.js';
 import type { Receipt } from '../work/receipt/receipt.js';
-import type { ObservedIssue, Subject } from './state.js';
+import type { Epic, ObservedIssue, Planning, Subject } from './state.js';
 
 export type Ready = Extract<Outcome, { kind: 'ready' }>;
 
@@ -22,7 +24,7 @@ export function openPullRequestOf(item: Subject): PullRequest | undefined {
   return pullRequest?.state === 'open' ? pullRequest : undefined;
 }
 
-/** Whether a person closed its pull request unmerged, and no order has overruled them. */
+/** Whether a person closed its pull request unmerged, and no command has overruled them. */
 export function rejectedPullRequestOf(item: Subject): PullRequest | undefined {
   const pull = pullRequestOf(item);
   const byPerson = pull?.state === 'closed' && !pull.closedWithItsBase && !pull.closedByArmature;
@@ -52,9 +54,12 @@ export function hasChildren({ issue }: Pick<ObservedIssue, 'issue'>): boolean {
   return issue.children.length + issue.hiddenChildren > 0;
 }
 
-/** Whether it is worked through its children, or would be if it were ordered now. */
-export function isEpic(item: Subject): boolean {
-  return item.desired.epic !== undefined || (isUnclaimed(item.desired) && hasChildren(item));
+export function isEpic(subject: Subject): subject is Epic {
+  return subject.desired.kind === 'epic';
+}
+
+export function isPlanning(subject: Subject): subject is Planning {
+  return subject.desired.kind === 'planning';
 }
 
 export function titleKind({ title }: Issue): 'spec' | 'epic' | undefined {

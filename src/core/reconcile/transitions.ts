@@ -1,29 +1,28 @@
 // The few ways in which a record changes state. Every stage of `decide` goes through these.
 
 import { digestOf } from '../digest.js';
+import { keyFor } from '../keys.js';
 import { findOwnComment, onceMarker } from '../record/marker.js';
-import type { Cause, IssueRecord, RunRecord } from '../record/record.js';
+import type { Cause, RunRecord } from '../record/record.js';
+import type { SharedState, SubjectState } from '../record/states.js';
 import type { Ref } from '../refs.js';
-import { stopNotice } from '../views/notices.js';
+import { type StopReason, stopNotice } from '../views/notices.js';
 import type { Action, Launch } from './actions.js';
+import { whyUnapproved } from './backing.js';
 import { capsOf } from './budgets.js';
-import { whyUnapproved } from './releases.js';
 import type { ReconcileState, Subject } from './state.js';
 import { isEpic, openPullRequestOf } from './subject.js';
 import { hasStrangersText } from './trust.js';
 
-export interface StopReason {
-  cause: Cause;
-  /** Markdown. */
-  headline: string;
-  /** Markdown, too long for the status comment. */
-  detail?: string;
-  /** Someone else's notice already says it. */
-  quiet?: boolean;
+export function amend<State extends SubjectState>(
+  item: Subject<State>,
+  changes: Partial<State> | Partial<SharedState>,
+): Subject<State> {
+  return { ...item, desired: { ...item.desired, ...changes } };
 }
 
-export function amend(item: Subject, changes: Partial<IssueRecord>): Subject {
-  return { ...item, desired: { ...item.desired, ...changes } };
+export function requeue(item: Subject, why: string, afterMs?: number): Subject {
+  return { ...item, requeue: [...(item.requeue ?? []), { key: keyFor(item.ref), why, afterMs }] };
 }
 
 export function act(item: Subject, ...actions: Action[]): Subject {
@@ -40,7 +39,11 @@ export function sayOnce(item: Subject, key: string, text: string, on: Ref = item
   return hasSaid(item, key, on) ? item : act(item, { kind: 'comment', on, marker, body: `${marker}\n${text}` });
 }
 
-export function become(item: Subject, state: IssueRecord['state'], note: string): Subject {
+export function become<State extends SubjectState>(
+  item: Subject<State>,
+  state: SharedState['state'],
+  note: string,
+): Subject<State> {
   // A stop that is overtaken within one pass was never a stop, so its notice goes with it.
   const overtaken = item.desired.stop && onceMarker(item.desired.stop.id);
   const actions = item.actions.filter((action) => action.kind !== 'comment' || action.marker !== overtaken);
@@ -67,7 +70,9 @@ export function closePullRequest(item: Subject): Subject {
 
 /** A pull request that seems empty may have been merged since it was read, so the next pass sees it closed first. */
 export function leaveUnchanged(item: Subject, note: string): Subject {
-  return openPullRequestOf(item) ? { ...closePullRequest(item), revisit: true } : become(item, 'unchanged', note);
+  return openPullRequestOf(item)
+    ? requeue(closePullRequest(item), 'its pull request was closed')
+    : become(item, 'unchanged', note);
 }
 
 export function stoppedBy({ desired }: Subject, ...causes: Cause[]): boolean {

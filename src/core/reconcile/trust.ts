@@ -3,10 +3,11 @@
 import { digestOf } from '../digest.js';
 import type { Actor, Edit } from '../facts.js';
 import type { Approval } from '../record/record.js';
+import { filedSpecOf } from '../record/states.js';
 import type { RepoName } from '../refs.js';
-import { ancestorsOf, type Graph, leavesOf, lookUp } from './graph.js';
+import { ancestorsOf, epicOf, type Graph, leavesOf, lookUp } from './graph.js';
 import { isWriter, type Observation, type ObservedIssue, type ReconcileState, type Subject } from './state.js';
-import { isEpic, titleKind } from './subject.js';
+import { isEpic, isPlanning, titleKind } from './subject.js';
 
 export function isTrusted(state: Pick<Observation, 'access'>, repo: RepoName, actor: Actor): boolean {
   return actor.kind === 'armature' || (actor.kind === 'person' && isWriter(state, repo, actor.login));
@@ -23,7 +24,9 @@ export function contextOf<Node extends ObservedIssue>(graph: Graph<Node>, node: 
   const groups = ancestors.filter(({ issue }) => titleKind(issue) !== 'spec');
   return {
     epic: groups.find(({ issue }) => titleKind(issue) === 'epic') ?? groups.at(-1),
-    spec: [...lookUp(graph, [node.current.idea?.spec]), ...ancestors].find(({ issue }) => titleKind(issue) === 'spec'),
+    spec: [...lookUp(graph, [filedSpecOf(node.current)]), ...ancestors].find(
+      ({ issue }) => titleKind(issue) === 'spec',
+    ),
   };
 }
 
@@ -38,12 +41,11 @@ export function authorsOf({ issue }: ObservedIssue): Actor[] {
 }
 
 export function hasStrangersText(state: ReconcileState, item: Subject): boolean {
-  const [owner] = lookUp(state, [item.desired.owner?.epic]);
-  const plan = owner?.desired.epic?.plan;
-  const foundFault = owner?.desired.epic?.finalReview?.findings.some((finding) => finding.item === item.ref);
-  // What an epic's own agents say comes from every child's text, so it is a stranger's if any of that is.
+  const { plan, finalReview } = epicOf(state, item)?.desired ?? {};
+  const foundFault = finalReview?.findings.some((finding) => finding.item === item.ref);
   // A slug brings in a workstream that may have begun on any issue's text.
-  if (item.desired.idea?.slug) return true;
+  if (isPlanning(item) && item.desired.slug) return true;
+  // What an epic's own agents say comes from every child's text, so it is a stranger's if any of that is.
   if (plan?.fromStranger && (plan.rulings.length > 0 || foundFault)) return true;
   const sources = [...sourcesOf(state, item), ...(isEpic(item) ? leavesOf(state, item) : [])];
   return sources.some((source) =>
@@ -72,7 +74,7 @@ export function unapprovedChange(state: ReconcileState, item: Subject, approval:
   return undefined;
 }
 
-/** GitHub's clock ticks in seconds. An edit in the order's own second is later, unless its text was seen before. */
+/** GitHub's clock ticks in seconds. An edit in the command's own second is later, unless its text was seen before. */
 function isAfter(edit: Edit, approvedAt: number, source: Subject): boolean {
   const editedAt = Date.parse(edit.at);
   if (editedAt !== approvedAt) return editedAt > approvedAt;

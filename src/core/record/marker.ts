@@ -52,8 +52,8 @@ export function readRecord({ body, lastEdit, url }: Comment): IssueRecord | unde
 }
 
 /** Marks the comment by which Armature passes a writer's `/armature next` on to the item that it picked. */
-export function passOnMarker(orderId: string, login: string): string {
-  return `${onceMarker(orderId)}\n<!-- armature:order-by=${login} -->`;
+export function passOnMarker(commandId: string, login: string): string {
+  return `${onceMarker(commandId)}\n<!-- armature:order-by=${login} -->`;
 }
 
 export function passedOnBy({ by, body, lastEdit }: Comment): string | undefined {

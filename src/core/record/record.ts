@@ -9,11 +9,13 @@ const approvalSchema = z.object({
   id: z.string(),
   at: z.string(),
   by: z.string(),
-  /** The issue that the order was given on: this one, or its epic. */
+  /** The issue that the command was given on: this one, or its epic. */
   on: refSchema,
   /** A retry goes on despite a red baseline. */
   retry: z.boolean(),
-  /** The record's `textDigest` before the order: text that is known to be older than it. */
+  /** An earlier command, whose guidance no agent has had yet. */
+  guidedBy: z.string().optional(),
+  /** The record's `textDigest` before the command: text that is known to be older than it. */
   seenText: z.string().optional(),
 });
 
@@ -66,7 +68,7 @@ const stopSchema = z.object({
 const findingSchema = z.object({ item: refSchema.optional(), text: z.string() });
 
 const epicSchema = z.object({
-  /** The epic's latest order, which each child obeys once. */
+  /** The epic's latest command, which each child applies once. */
   decree: z.object({
     id: z.string(),
     at: z.string(),
@@ -111,7 +113,7 @@ export const recordSchema = z.object({
   ref: refSchema.optional(),
   /** Grows with each write, so that a stale read can be told from a fresh one. */
   revision: z.number(),
-  /** `idle` is an issue that nobody has ordered yet, and is never written. */
+  /** `idle` is an issue that nobody has asked for yet, and is never written. */
   state: z.enum(['idle', 'waiting', 'working', 'review', 'stopped', 'unchanged', 'done']),
   /** Markdown: why it is in that state. */
   note: z.string(),
@@ -119,7 +121,7 @@ export const recordSchema = z.object({
   approval: approvalSchema.optional(),
   /** Of the title and body, as last seen. */
   textDigest: z.string().optional(),
-  /** The epic that it is worked for, and the last of that epic's decrees that it obeyed. */
+  /** The epic that it is worked for, and the last of that epic's commands that it applied. */
   owner: z.object({ epic: refSchema, decree: z.string() }).optional(),
   attempt: z.number(),
   run: runSchema.optional(),
@@ -133,7 +135,7 @@ export const recordSchema = z.object({
   pullRequest: refSchema.optional(),
   /** Armature keeps the pull request a draft, and so it is Armature that marks it ready. */
   drafted: z.boolean().optional(),
-  /** A pull request that a person closed, and a later order overruled. */
+  /** A pull request that a person closed, and a later command overruled. */
   dismissed: refSchema.optional(),
   place: z
     .object({
@@ -170,16 +172,11 @@ export const BLANK_RECORD: IssueRecord = {
   followUps: { answered: START, checkedHeads: [] },
 };
 
-/** Nobody has had the issue itself built, although a spec, a plan or a report may have come of it. */
-export function isUnclaimed({ state, idea, pullRequest }: IssueRecord): boolean {
-  return state === 'idle' || (state === 'done' && idea !== undefined && !pullRequest);
-}
-
-export function isActive({ state }: IssueRecord): boolean {
+export function isActive({ state }: Pick<IssueRecord, 'state'>): boolean {
   return state === 'waiting' || state === 'working';
 }
 
 /** Whether the sweep must keep an eye on it although nobody touches the issue. */
-export function isUnderWay(record: IssueRecord): boolean {
+export function isUnderWay(record: Pick<IssueRecord, 'state' | 'pullRequest'>): boolean {
   return isActive(record) || record.state === 'review' || (record.state === 'stopped' && !!record.pullRequest);
 }

@@ -1,10 +1,11 @@
-import { whyLeftOut } from '../reconcile/eligibility.js';
 import { isTooLargeToStart } from '../reconcile/epic/size.js';
 import { blockersOf, countHiddenChildren, leavesOf, lookUp, mergeOrderOf } from '../reconcile/graph.js';
-import type { ReconcileState, Subject } from '../reconcile/state.js';
+import { whyLeftOut } from '../reconcile/readiness.js';
+import type { Epic, ReconcileState, Subject } from '../reconcile/state.js';
 import { openPullRequestOf, pullRequestOf } from '../reconcile/subject.js';
 import { mayShow } from '../reconcile/trust.js';
-import { isUnclaimed, type State } from '../record/record.js';
+import type { State } from '../record/record.js';
+import { isUnclaimed } from '../record/states.js';
 import { shorten } from '../text/characters.js';
 import { inertLine, mermaidLabel } from '../text/inert.js';
 import { count, dollars, flowchart, folded, paragraphs } from './format.js';
@@ -19,12 +20,12 @@ const COLOURS: Partial<Record<State, string>> = {
   done: '#8250df',
 };
 
-export function epicSections(epic: Subject, state: ReconcileState): string[] {
+export function epicSections(epic: Epic, state: ReconcileState): string[] {
   // Only part of it has been read.
   if (isTooLargeToStart(state, epic)) return [];
   const children = leavesOf(state, epic);
   const hidden = countHiddenChildren(state, epic);
-  const { plan, finalReview } = epic.desired.epic ?? {};
+  const { plan, finalReview } = epic.desired;
   const findings =
     finalReview?.findings.map(({ item, text }) => `- ${item ? `${item}: ` : ''}${inertLine(text)}`) ?? [];
   const rulings = [
@@ -64,12 +65,12 @@ export function mergeOrderList(epic: Subject, state: ReconcileState): string {
   return lines.length > 0 ? paragraphs('**Merge order**', lines.join('\n')) : '';
 }
 
-function row(child: Subject, epic: Subject, state: ReconcileState): string {
+function row(child: Subject, epic: Epic, state: ReconcileState): string {
   const title = mayShow(child, epic) ? ` ${inertLine(child.issue.title, MAX_TITLE_LENGTH)}` : '';
   return `| ${child.ref}${title} | ${standing(child, epic, state)} | ${pullRequestOf(child)?.ref ?? ''} | ${dollars(child.desired.spentUsd)} |`;
 }
 
-function standing(child: Subject, epic: Subject, state: ReconcileState): string {
+function standing(child: Subject, epic: Epic, state: ReconcileState): string {
   const { state: stage, note } = child.desired;
   if (!isUnclaimed(child.desired)) {
     const isShort = note.length <= MAX_NOTE_LENGTH && !/[\n|]/.test(note);

@@ -1,12 +1,22 @@
 // The only comments that mention anyone: an edit notifies nobody, and these are what a person must not miss.
 
 import { leavesOf } from '../reconcile/graph.js';
-import type { ReconcileState, Subject } from '../reconcile/state.js';
-import { isFinished, openPullRequestOf } from '../reconcile/subject.js';
-import type { StopReason } from '../reconcile/transitions.js';
+import type { Epic, ReconcileState, Subject } from '../reconcile/state.js';
+import { isEpic, isFinished, isPlanning, openPullRequestOf } from '../reconcile/subject.js';
+import type { Cause } from '../record/record.js';
 import { mergeOrderList } from './epic-comment.js';
 import { count, dollars, listOf, paragraphs } from './format.js';
 import { nextStepAfter } from './next-steps.js';
+
+export interface StopReason {
+  cause: Cause;
+  /** Markdown. */
+  headline: string;
+  /** Markdown, too long for the status comment. */
+  detail?: string;
+  /** Someone else's notice already says it. */
+  quiet?: boolean;
+}
 
 export function stopNotice(item: Subject, { cause, headline, detail }: StopReason): string {
   const opening = cause === 'question' ? 'The agent has a question.' : `Armature stopped. ${headline}`;
@@ -17,12 +27,12 @@ export function stopNotice(item: Subject, { cause, headline, detail }: StopReaso
   );
 }
 
-export function finishNotice(epic: Subject, state: ReconcileState): string {
+export function finishNotice(epic: Epic, state: ReconcileState): string {
   const children = leavesOf(state, epic);
   const open = children.filter(openPullRequestOf);
   const stopped = children.filter(({ desired }) => desired.state === 'stopped');
   const left = children.filter((child) => !isFinished(child) && !open.includes(child) && !stopped.includes(child));
-  const findings = epic.desired.epic?.finalReview?.findings ?? [];
+  const findings = epic.desired.finalReview?.findings ?? [];
   const refs = (items: Subject[]): string => listOf(items.map(({ ref }) => ref));
   return paragraphs(
     `${mention(epic)}Armature has done all that it can on this epic: ${count(open.length, 'pull request')} to review, for ${dollars(epic.spentUsd)}.`,
@@ -40,7 +50,7 @@ export function mention({ desired }: Subject): string {
 }
 
 function whatLanded(item: Subject): string {
-  if (item.desired.epic || (item.desired.idea && !item.desired.branch)) return '';
+  if (isEpic(item) || (isPlanning(item) && !item.desired.branch)) return '';
   const pullRequest = openPullRequestOf(item);
   if (pullRequest) return `${pullRequest.ref} stays as it is.`;
   return item.pullRequests.length > 0 ? '' : 'No pull request was opened.';

@@ -2,10 +2,10 @@
 
 import type { PullRequest } from '../facts.js';
 import { accountOf } from '../reconcile/budgets.js';
-import { whyLeftOut } from '../reconcile/eligibility.js';
 import { blockersOf, leavesOf, mergeOrderOf } from '../reconcile/graph.js';
-import type { ReconcileState, Subject } from '../reconcile/state.js';
-import { openPullRequestOf, pullRequestOf } from '../reconcile/subject.js';
+import { whyLeftOut } from '../reconcile/readiness.js';
+import type { Epic, ReconcileState, Subject } from '../reconcile/state.js';
+import { isEpic, openPullRequestOf, pullRequestOf } from '../reconcile/subject.js';
 import type { Cause, State } from '../record/record.js';
 import type { Ref } from '../refs.js';
 
@@ -71,7 +71,7 @@ export function summarize(item: Subject, state: ReconcileState): Summary {
     pullRequest: pull && { ref: pull.ref, url: pull.url, state: pull.state, draft: pull.draft },
     spentUsd,
     capUsd,
-    epic: desired.epic && outline(item, state),
+    epic: isEpic(item) ? outline(item, state) : undefined,
   };
 }
 
@@ -80,7 +80,7 @@ function laneOf({ issue, desired: { state } }: Subject): Lane {
   return state === 'working' || state === 'waiting' || state === 'review' ? state : 'finished';
 }
 
-function outline(epic: Subject, state: ReconcileState): EpicOutline {
+function outline(epic: Epic, state: ReconcileState): EpicOutline {
   const children = leavesOf(state, epic);
   const blockers = new Map(children.map((child) => [child, blockersOf(state, child)]));
   const nodeOf = (item: Subject): EpicNode => ({

@@ -1,8 +1,9 @@
 import { accountOf } from '../reconcile/budgets.js';
 import type { ReconcileState, Subject } from '../reconcile/state.js';
-import { pullRequestOf } from '../reconcile/subject.js';
+import { isEpic, pullRequestOf } from '../reconcile/subject.js';
 import { statusMarker } from '../record/marker.js';
 import type { State } from '../record/record.js';
+import { toRecord } from '../record/states.js';
 import { numberOf, repoOf } from '../refs.js';
 import { secrets } from '../secrets.js';
 import { codeSpan } from '../text/inert.js';
@@ -24,9 +25,9 @@ const HEADINGS: Record<State, string> = {
 };
 
 export function statusComment(item: Subject, state: ReconcileState): string {
-  const head = `${statusMarker(item.desired)}\n${summary(item, state)}`;
+  const head = `${statusMarker(toRecord(item.desired))}\n${summary(item, state)}`;
   // Sections come most useful first, and one that does not fit is left out whole.
-  const comment = (item.desired.epic ? epicSections(item, state) : []).reduce(
+  const comment = (isEpic(item) ? epicSections(item, state) : []).reduce(
     (body, section) => (body.length + section.length + 2 <= MAX_COMMENT_LENGTH ? paragraphs(body, section) : body),
     head,
   );
@@ -45,13 +46,13 @@ export function statusReply(item: Subject, state: ReconcileState): string {
 }
 
 function summary(item: Subject, state: ReconcileState): string {
-  const { note, stop, approval, owner, branch, spentUsd, epic } = item.desired;
+  const { note, stop, approval, owner, branch, spentUsd } = item.desired;
   const pullRequest = pullRequestOf(item)?.ref;
   const facts = [
     approval && `ordered by \`${approval.by}\``,
     owner && `part of ${owner.epic}`,
     branch && `branch ${codeSpan(branch)}`,
-    !item.board && !item.problem && !epic && 'on no board',
+    !item.board && !item.problem && !isEpic(item) && 'on no board',
     `[details](${state.policy.publicUrl}/items/${repoOf(item.ref)}/${numberOf(item.ref)})`,
     `${dollars(spentUsd)} of ${dollars(accountOf(state, item).capUsd)}`,
   ];

@@ -4,6 +4,7 @@ import { advance, decide } from '../../../src/core/reconcile/decide.js';
 import { relativesOf } from '../../../src/core/reconcile/scope.js';
 import { commandKey } from '../../../src/core/reconcile/state.js';
 import { BLANK_RECORD } from '../../../src/core/record/record.js';
+import { fromRecord } from '../../../src/core/record/states.js';
 import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
 
 const AT = '2027-01-01T00:00:00Z';
@@ -29,7 +30,7 @@ function issue(number, { parent, children = [], blockedBy = [], current = {}, ru
     repository: { name: 'acme/api', cloneUrl: '', private: false, defaultBranch: trunk },
     installed: true,
     trunk,
-    current: { ...BLANK_RECORD, ...current },
+    current: fromRecord({ ...BLANK_RECORD, ...current }),
     runStatus,
     ...{ dependsOn: [], dependencyProblems: [], pullRequests: [], commands: [], failedChecks: [], spentUsd: 0 },
   };
@@ -52,17 +53,18 @@ function epic(number, children, preflight = NO_PLAN) {
 
 function decideFor(issues, concurrency = 8, voidOrders = []) {
   const settings = parseSettings(JSON.stringify({ concurrency }), DEFAULT_CEILING);
-  const { world, effects } = decide(
+  const { state, effects } = decide(
     advance({
       repo: 'acme/api',
       now: Date.parse(AT),
       nonce: 'nonce',
+      gone: [],
       policy: { ceiling: DEFAULT_CEILING, reviewQuietMs: 0, publicUrl: 'http://localhost' },
       issues: new Map(issues.map((each) => [each.ref, { ...each, settings }])),
       access: new Map([['acme/api ada', true], ...voidOrders.map((id) => [commandKey('acme/api', id), false])]),
     }),
   );
-  const started = [...world.issues.values()].filter(({ launch }) => launch).map(({ ref }) => Number(ref.split('#')[1]));
+  const started = [...state.issues.values()].filter(({ launch }) => launch).map(({ ref }) => Number(ref.split('#')[1]));
   const actionsOn = (number) =>
     effects.filter(({ items }) => items[0] === refOf(number)).flatMap(({ actions }) => actions);
   return { started, actionsOn, commentOn: (number) => actionsOn(number).find(({ kind }) => kind === 'record')?.body };
@@ -136,7 +138,7 @@ test('an epic whose groups list too many children is refused without reading tho
   const groupOf = (number) =>
     issue(number, { parent: 1, children: Array.from({ length: 100 }, (_, at) => number * 100 + at) });
   const wantedBy = (issues) =>
-    relativesOf({ issues: new Map(issues.map((each) => [each.ref, each])), access: new Map() }, issues[1]);
+    relativesOf({ issues: new Map(issues.map((each) => [each.ref, each])), access: new Map(), asked: [] }, issues[1]);
 
   expect(wantedBy([ordered, ...[2, 3].map(groupOf)])).toHaveLength(101);
   expect(wantedBy([lead, ...[2, 3, 4].map(groupOf)])).toHaveLength(101);
@@ -157,7 +159,7 @@ test('an epic whose budget stopped its pre-flight takes it up again when the bud
   const [lead, child] = epic(1, { 2: [] });
   const { run, ...rest } = lead.current;
   const current = { ...rest, state: 'stopped', stop: { id: 'stop', cause: 'epic-budget', run } };
-  const order = { id: 'raise', at: AT, by: lead.issue.author, on: lead.ref, demands: [{ name: 'budget', usd: 200 }] };
+  const order = { id: 'raise', at: AT, by: lead.issue.author, on: lead.ref, intents: [{ name: 'budget', usd: 200 }] };
   expect(decideFor([{ ...lead, current }, child]).started).toEqual([]);
   expect(decideFor([{ ...lead, current, commands: [order] }, child]).started).toEqual([1]);
 });

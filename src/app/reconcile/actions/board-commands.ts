@@ -5,7 +5,6 @@ import { keyFor } from '../../../core/keys.js';
 import { doctorComment } from '../../../core/operations/findings.js';
 import { type Next, nextComment } from '../../../core/operations/next.js';
 import type { Action } from '../../../core/reconcile/actions.js';
-import type { Command } from '../../../core/reconcile/commands/read.js';
 import type { Subject } from '../../../core/reconcile/state.js';
 import { findOwnComment, passOnMarker } from '../../../core/record/marker.js';
 import type { Ref } from '../../../core/refs.js';
@@ -21,10 +20,10 @@ import type { Pass } from '../pass.js';
 type BoardCommand = Extract<Action, { kind: 'next' | 'doctor' }>;
 
 export async function workNext(pass: Pass, { repository }: Subject, action: BoardCommand): Promise<void> {
-  const { order: command } = action;
+  const { command } = action;
   let next: Next;
   try {
-    next = await pickNext(deskOf(pass), { orderer: command.by.login });
+    next = await pickNext(contextOf(pass), { orderer: command.by.login });
   } catch (error) {
     if (!(error instanceof NeedsPerson)) throw error;
     return reply(pass, action, error.message);
@@ -37,12 +36,12 @@ export async function workNext(pass: Pass, { repository }: Subject, action: Boar
 }
 
 export async function reportDiagnosis(pass: Pass, { repository }: Subject, action: BoardCommand): Promise<void> {
-  const findings = await Promise.all([diagnose(deskOf(pass), pass.app), diagnoseHost(loadEnvironment())]);
+  const findings = await Promise.all([diagnose(contextOf(pass), pass.app), diagnoseHost(loadEnvironment())]);
   await reply(pass, action, doctorComment(findings.flat(), repository));
 }
 
-/** The picked issue's own reconcile takes this comment as the writer's order, and checks their access again. */
-async function passOn({ github }: Pass, { id, by }: Command, picked: Ref): Promise<void> {
+/** The picked issue's own reconcile takes this comment as the writer's command, and checks their access again. */
+async function passOn({ github }: Pass, { id, by }: BoardCommand['command'], picked: Ref): Promise<void> {
   const marker = passOnMarker(`${id}.next`, by.login);
   const timeline = (await readIssues(github, [picked])).issues.get(picked)?.timeline ?? [];
   if (findOwnComment(timeline, marker)) return;
@@ -54,10 +53,10 @@ async function passOn({ github }: Pass, { id, by }: Command, picked: Ref): Promi
   );
 }
 
-function deskOf({ github, boards, policy, repo }: Pass): OperationContext {
+function contextOf({ github, boards, policy, repo }: Pass): OperationContext {
   return { github, boards, ceiling: policy.ceiling, actingAs: 'app', home: repo };
 }
 
-async function reply({ github }: Pass, { order: command, marker }: BoardCommand, markdown: string): Promise<void> {
+async function reply({ github }: Pass, { command, marker }: BoardCommand, markdown: string): Promise<void> {
   await ensureComment(github, command.on, marker, `${marker}\n${markdown}`);
 }

@@ -7,6 +7,7 @@ import { planComment } from '../../../core/plans/views.js';
 import type { Action } from '../../../core/reconcile/actions.js';
 import type { Filed, Subject } from '../../../core/reconcile/state.js';
 import { titleKind } from '../../../core/reconcile/subject.js';
+import { filedSpecOf } from '../../../core/record/states.js';
 import { codeSpan } from '../../../core/text/inert.js';
 import { filePlan, fileSpec } from '../../filing.js';
 import type { Pass } from '../pass.js';
@@ -16,7 +17,7 @@ export async function file(pass: Pass, item: Subject, { what }: Extract<Action, 
   if (what.kind === 'spec') {
     const { ref, created } = await fileSpec(place, item.ref, what.spec);
     // A filing is repeated if its pass ends before the announcement, so only the record knows whether it is news.
-    const isNew = created || (ref !== item.ref && ref !== item.desired.idea?.spec);
+    const isNew = created || (ref !== item.ref && ref !== filedSpecOf(item.desired));
     const announcement = `The spec is ${isNew ? 'filed as' : 'revised:'} ${ref}. Reply to change it, or comment \`/armature plan\` on it to approve it.`;
     return { announcement, spec: ref };
   }

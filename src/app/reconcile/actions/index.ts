@@ -27,8 +27,6 @@ type ActionOf<Kind> = Extract<Action, { kind: Kind }>;
 export async function applyAction(pass: Pass, state: ReconcileState, item: Subject, action: Action): Promise<unknown> {
   const { github, repo, lease } = pass;
   switch (action.kind) {
-    case 'revoke':
-      return pass.runs.revoke(lease, item.ref, action.runId);
     case 'comment':
       return ensureComment(github, action.on, action.marker, action.body);
     case 'delete-double':
@@ -75,7 +73,7 @@ export async function applyAction(pass: Pass, state: ReconcileState, item: Subje
     case 'close-issue':
       return ensureClosed(github, item.ref);
     case 'file':
-      return pass.filed.set(item.ref, await file(pass, item, action));
+      return pass.records.saveWriteResult(lease, item.ref, { filed: await file(pass, item, action) });
     case 'next':
       return workNext(pass, item, action);
     case 'doctor':
@@ -113,7 +111,7 @@ async function writeRecord(
   item: Subject,
   { record, body }: ActionOf<'record'>,
 ): Promise<void> {
-  // A comment that was only just posted can be missing from the survey, and must not be posted again.
+  // A comment that was only just posted can be missing from what was observed, and must not be posted again.
   let commentId = item.statusComment?.databaseId ?? (await records.read(item.ref))?.commentId;
   try {
     if (commentId) await editComment(github, repo, commentId, body);

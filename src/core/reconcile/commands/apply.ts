@@ -1,22 +1,22 @@
-// What each order does to a record.
+// What each command does to a record.
 
 import { past } from '../../record/cursor.js';
 import { findOwnComment, onceMarker } from '../../record/marker.js';
-import { type EpicRecord, isActive } from '../../record/record.js';
+import { isActive } from '../../record/record.js';
 import { HELP } from '../../text/commands.js';
 import { dollars } from '../../views/format.js';
 import { statusReply } from '../../views/status-comment.js';
 import { accountOf, ceilingOf, isOutOfBudget } from '../budgets.js';
-import { leavesOf } from '../graph.js';
-import { approvalBy, release, restart, resume, stopClosed } from '../item/attempts.js';
-import { reviseSpec, startIdea } from '../planning.js';
-import { isFromWriter, isWriter, type ReconcileState, type Subject } from '../state.js';
-import { hasChildren, isEpic, isLive, openPullRequestOf, pullRequestOf } from '../subject.js';
-import { act, amend, become, hasSaid, sayOnce, stop, stoppedBy } from '../transitions.js';
+import { startEpic, startsAsEpic } from '../epic/lead.js';
+import { leavesOf, ownChildrenOf } from '../graph.js';
+import { approvalBy, release, type StartName, startItem, stopClosed } from '../item/attempts.js';
+import { reviseSpec, startPlanning } from '../planning.js';
+import { type Command, type Intent, isFromWriter, isWriter, type ReconcileState, type Subject } from '../state.js';
+import { isEpic, isLive, openPullRequestOf, pullRequestOf } from '../subject.js';
+import { act, amend, become, hasSaid, sayOnce, stop, stoppedBy, waitingState } from '../transitions.js';
 import { excessIn, floodNotice } from './flood.js';
-import type { Command, Intent } from './read.js';
 
-/** An order either changes the item or gets a reply, which only a typed command can be given. */
+/** A command either changes the item or gets a reply, which only a typed command can be given. */
 type Applied = Subject | { reply: string };
 
 export function applyCommands(item: Subject, state: ReconcileState): Subject {
@@ -26,33 +26,33 @@ export function applyCommands(item: Subject, state: ReconcileState): Subject {
     ),
   );
   const excess = excessIn(item, [...fromWriters]);
-  let obeyed = item;
+  let applied = item;
   for (const command of item.commands) {
     if (fromWriters.has(command)) {
       const over = excess.get(command.id);
-      obeyed = over ? applyOnly('stop', obeyed, state, command) : applyIntents(obeyed, state, command);
-      if (over === 'begins') obeyed = sayOnce(obeyed, `${command.id}.flood`, floodNotice(command), command.on);
-    } else if (!command.comment) obeyed = applyOnly('close', obeyed, state, command);
+      applied = over ? applyOnly('stop', applied, state, command) : applyIntents(applied, state, command);
+      if (over === 'begins') applied = sayOnce(applied, `${command.id}.flood`, floodNotice(command), command.on);
+    } else if (!command.comment) applied = applyOnly('close', applied, state, command);
   }
-  return amend(obeyed, { obeyed: past(item.desired.obeyed, item.commands) });
+  return amend(applied, { obeyed: past(item.desired.obeyed, item.commands) });
 }
 
 function applyIntents(item: Subject, state: ReconcileState, command: Command): Subject {
-  let obeyed = item;
+  let applied = item;
   for (const [index, intent] of command.intents.entries()) {
-    // An issue with no record has no cursor, so there a reply is what shows that an order is spent.
-    if (hasSaid(obeyed, `${command.id}.${index}`, command.on)) continue;
-    const result = applyIntent(obeyed, state, command, intent);
-    if (!('reply' in result)) obeyed = result;
-    else if (command.comment) obeyed = sayOnce(obeyed, `${command.id}.${index}`, result.reply, command.on);
+    // An issue with no record has no cursor, so there a reply is what shows that a command is spent.
+    if (hasSaid(applied, `${command.id}.${index}`, command.on)) continue;
+    const result = applyIntent(applied, state, command, intent);
+    if (!('reply' in result)) applied = result;
+    else if (command.comment) applied = sayOnce(applied, `${command.id}.${index}`, result.reply, command.on);
   }
-  // An issue with no record meets its old commands again on every pass, and reacts only along with its reply.
-  const isNews = obeyed.desired.state !== 'idle' || obeyed.actions.length > item.actions.length;
+  // An issue with no record sees its old commands again on every pass, so it reacts only when it also replies.
+  const isNews = applied.desired.state !== 'idle' || applied.actions.length > item.actions.length;
   const understood = command.intents.some(({ name }) => name !== 'mistake');
-  return command.comment && understood && isNews ? act(obeyed, { kind: 'react', comment: command.comment }) : obeyed;
+  return command.comment && understood && isNews ? act(applied, { kind: 'react', comment: command.comment }) : applied;
 }
 
-/** What ends a run counts where the rest of an order does not. It gets no reply and no reaction. */
+/** A stop or a closing counts even in a command that is otherwise ignored. It gets no reply and no reaction. */
 function applyOnly(name: 'close' | 'stop', item: Subject, state: ReconcileState, command: Command): Subject {
   const result = command.intents.some((intent) => intent.name === name)
     ? applyIntent(item, state, command, { name })
@@ -76,12 +76,12 @@ function applyIntent(item: Subject, state: ReconcileState, command: Command, int
       return desired.state === 'stopped' ? start(item, state, command, 'retry') : item;
     case 'stop':
       if (!isStoppable(item, state)) return { reply: 'Nothing is running here.' };
-      return passToChildren(stop(item, { cause: 'ordered', headline: `${who} ordered a stop.` }), command, 'stop');
+      return passStopToChildren(stop(item, { cause: 'ordered', headline: `${who} ordered a stop.` }), command);
     case 'withdraw':
       if (![item, ...ownChildrenOf(state, item)].some(isBeforeHandBack)) return item;
-      return passToChildren(stop(item, { cause: 'withdrawn', headline: `${who} ${intent.how}.` }), command, 'stop');
+      return passStopToChildren(stop(item, { cause: 'withdrawn', headline: `${who} ${intent.how}.` }), command);
     case 'close':
-      return isEndedByClosing(item) ? passToChildren(stopClosed(item), command, 'stop') : item;
+      return isEndedByClosing(item) ? passStopToChildren(stopClosed(item), command) : item;
     case 'publish':
       return publish(item, state, command);
     case 'budget':
@@ -93,7 +93,7 @@ function applyIntent(item: Subject, state: ReconcileState, command: Command, int
     case 'workstream':
     case 'research':
     case 'write-agent':
-      return whyNotStartable(item, state) ?? startIdea(item, command, intent);
+      return whyNotStartable(item, state) ?? startPlanning(item, command, intent);
     case 'next':
     case 'doctor':
       return answerOnce(item, command, intent.name);
@@ -109,9 +109,9 @@ function applyIntent(item: Subject, state: ReconcileState, command: Command, int
 /** Each command of a comment has a marker of its own, or the second reply would be deleted as a double. */
 function answerOnce(item: Subject, command: Command, kind: 'next' | 'doctor'): Subject {
   const key = `${command.id}.${kind}-reply`;
-  // A stored reply may have the order's id alone.
+  // A stored reply may have the command's id alone.
   const isAnswered = [key, command.id].some((each) => hasSaid(item, each, command.on));
-  return isAnswered ? item : act(item, { kind, order: command, marker: onceMarker(key) });
+  return isAnswered ? item : act(item, { kind, command, marker: onceMarker(key) });
 }
 
 /** Whether anything could start on it, or on one of its children, that nobody has asked for since. */
@@ -120,13 +120,9 @@ function isStoppable(item: Subject, state: ReconcileState): boolean {
   return [item, ...ownChildrenOf(state, item)].some(isLive);
 }
 
-function ownChildrenOf(state: ReconcileState, epic: Subject): Subject[] {
-  return leavesOf(state, epic).filter(({ desired }) => desired.owner?.epic === epic.ref);
-}
-
 /** A merge closes an issue that is in review. An epic that has finished may still have children waiting to start. */
 function isEndedByClosing({ desired }: Subject): boolean {
-  return desired.epic ? !desired.stop && desired.state !== 'done' : isActive(desired);
+  return desired.kind === 'epic' ? !desired.stop && desired.state !== 'done' : isActive(desired);
 }
 
 function whyNotStartable(item: Subject, state: ReconcileState): { reply: string } | undefined {
@@ -135,43 +131,27 @@ function whyNotStartable(item: Subject, state: ReconcileState): { reply: string 
   return undefined;
 }
 
-function start(item: Subject, state: ReconcileState, command: Command, name: 'work' | 'retry' | 'restart'): Applied {
+function start(item: Subject, state: ReconcileState, command: Command, name: StartName): Applied {
   const { desired } = item;
   const refusal = whyNotStartable(item, state);
   if (refusal) return refusal;
-  if (name === 'retry' && desired.run && !desired.epic && command.intents.some((intent) => 'guidance' in intent)) {
+  if (name === 'retry' && desired.run && !isEpic(item) && command.intents.some((intent) => 'guidance' in intent)) {
     return {
       reply:
         'A run is under way, and cannot take guidance. Comment `/armature stop` first, or `/armature fix` once the pull request is open.',
     };
   }
   const approval = approvalBy(command, item, name === 'retry');
-  // An item that stopped and was then split into sub-issues is an epic from now on.
-  const isSplit = hasChildren(item) && !desired.run && !openPullRequestOf(item) && (name === 'work' || !desired.idea);
-  if (!isEpic(item) && !isSplit) {
-    if (name === 'restart') return restart(item, approval);
-    return name === 'work' && desired.idea && !desired.run && !pullRequestOf(item)
-      ? amend(restart(item, approval), { idea: undefined })
-      : resume(item, state, approval);
-  }
-
-  // The three triggers often arrive together, and are one order.
-  if (name === 'work' && desired.state === 'working') return item;
-  const ordered = amend(become(item, 'working', ''), { approval, idea: undefined, branch: undefined });
-  const epic = { timesFinished: 0, ...desired.epic, decree: { id: command.id, at: command.at, kind: 'work' } } as const;
-  if (name !== 'restart') return amend(ordered, { epic });
-  const afresh = { timesFinished: epic.timesFinished, decree: { ...epic.decree, kind: 'restart' } } as const;
-  return amend(ordered, { epic: afresh, run: undefined, attempt: desired.attempt + 1 });
+  return startsAsEpic(item, name) ? startEpic(item, approval, name) : startItem(item, state, approval, name);
 }
 
 function publish(item: Subject, state: ReconcileState, command: Command): Applied {
-  const { epic } = item.desired;
-  const held = (epic ? leavesOf(state, item) : [item]).filter(
+  const held = (isEpic(item) ? leavesOf(state, item) : [item]).filter(
     (each) => wasShownBefore(each, command) && isWriter(state, each.repository.name, command.by.login),
   );
   if (held.length === 0) return { reply: 'No work is waiting to be published here.' };
-  return epic
-    ? amend(item, { epic: { ...epic, released: held.flatMap(({ desired }) => desired.stop?.id ?? []) } })
+  return isEpic(item)
+    ? amend(item, { released: held.flatMap(({ desired }) => desired.stop?.id ?? []) })
     : release(item);
 }
 
@@ -194,13 +174,9 @@ function raiseBudget(item: Subject, state: ReconcileState, command: Command, usd
   const raised = amend(item, { budgetUsd: usd });
   if (item.desired.state === 'idle')
     return sayOnce(raised, command.id, `The budget will be ${dollars(usd)} once work starts.`, command.on);
-  return stoppedBy(item, 'item-budget', 'epic-budget')
-    ? become(raised, isEpic(item) ? 'working' : 'waiting', '')
-    : raised;
+  return stoppedBy(item, 'item-budget', 'epic-budget') ? become(raised, waitingState(item), '') : raised;
 }
 
-/** Passes an order on to an epic's children. */
-function passToChildren(item: Subject, { id, at }: Command, kind: EpicRecord['decree']['kind']): Subject {
-  const { epic } = item.desired;
-  return epic ? amend(item, { epic: { ...epic, decree: { id, at, kind } } }) : item;
+function passStopToChildren(item: Subject, { id, at }: Command): Subject {
+  return isEpic(item) ? amend(item, { command: { id, at, kind: 'stop' } }) : item;
 }

@@ -1,8 +1,8 @@
 // Each command can cost a reply and a reaction, and all repositories share GitHub's allowance of those.
 
 import type { Comment } from '../../facts.js';
-import type { ObservedIssue } from '../state.js';
-import { type Command, slashCommandsIn } from './read.js';
+import type { Command, ObservedIssue } from '../state.js';
+import { slashCommandsIn } from './read.js';
 
 /** By one person, on one issue and its pull requests. */
 export const MAX_COMMANDS_A_MINUTE = 20;
@@ -11,7 +11,7 @@ const MINUTE_MS = 60_000;
 /** A flood `begins` with its first comment over the limit, and is over after a minute without one. */
 export type Excess = 'begins' | 'goes on';
 
-/** Which of the orders are over the limit, by id. It goes by GitHub's times alone, so every pass finds the same. */
+/** Which of the commands are over the limit, by id. It goes by GitHub's times alone, so every pass finds the same. */
 export function excessIn({ issue, pullRequests }: ObservedIssue, commands: readonly Command[]): Map<string, Excess> {
   const typed = commands.flatMap(({ comment }) => comment ?? []);
   // One minute says whether a comment is over the limit, and another whether one in the minute before it was.

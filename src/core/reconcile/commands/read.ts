@@ -1,43 +1,23 @@
-// Which happenings on an issue and its pull request are orders. Whether their author may give them is asked later.
+// Which events on an issue and its pull request are commands. Whether their author may give them is asked later.
 
-import type { Actor, Comment, TimelineEntry } from '../../facts.js';
+import type { Comment, TimelineEntry } from '../../facts.js';
 import { isContinuation } from '../../plans/continuation.js';
 import { isNew } from '../../record/cursor.js';
 import { onceMarker, passedOnBy } from '../../record/marker.js';
-import { isUnclaimed } from '../../record/record.js';
+import { isUnclaimed } from '../../record/states.js';
 import type { Ref } from '../../refs.js';
 import { isBackwards } from '../../settings/columns.js';
 import { mayHoldCommands, readCommands, type SlashCommand } from '../../text/commands.js';
 import { sameName } from '../../text/names.js';
-import type { ObservedIssue } from '../state.js';
+import type { Command, Intent, ObservedIssue } from '../state.js';
 import { hasChildren, titleKind } from '../subject.js';
-
-export type Intent =
-  | SlashCommand
-  /** The trigger was undone, which ends a first run but leaves a pull request alone. */
-  | { name: 'withdraw'; how: 'removed the label' | 'moved the card back' }
-  /** Words with no command, where Armature has asked for some. */
-  | { name: 'answer' }
-  /** Anyone who can close the issue ends its run. */
-  | { name: 'close' };
-
-export interface Command {
-  id: string;
-  at: string;
-  by: Actor;
-  /** The issue or pull request that it was given on. */
-  on: Ref;
-  comment?: Comment;
-  /** A comment's are parsed when they are asked for, so ask only for a writer's: anyone can write slow Markdown. */
-  readonly intents: Intent[];
-}
 
 type CommandSource = Pick<ObservedIssue, 'ref' | 'issue' | 'settings' | 'board' | 'current' | 'pullRequests'>;
 
 export function pendingCommands(subject: CommandSource, installedAt: string): Command[] {
   const { ref, issue, current, pullRequests } = subject;
   const answers = new Set(answersIn(subject));
-  const ordersIn = (on: Ref, entries: readonly TimelineEntry[]): Command[] =>
+  const commandsIn = (on: Ref, entries: readonly TimelineEntry[]): Command[] =>
     entries
       .filter((entry) => Date.parse(entry.at) >= Date.parse(installedAt) && isNew(current.obeyed, entry))
       .flatMap((entry): Command | [] => {
@@ -51,12 +31,13 @@ export function pendingCommands(subject: CommandSource, installedAt: string): Co
         return mayCommand(entry) || answers.has(entry) ? commentCommand(entry, on, answers.has(entry)) : [];
       });
 
-  return [...ordersIn(ref, issue.timeline), ...pullRequests.flatMap((pull) => ordersIn(pull.ref, pull.comments))].sort(
-    (one, other) => Date.parse(one.at) - Date.parse(other.at),
-  );
+  return [
+    ...commandsIn(ref, issue.timeline),
+    ...pullRequests.flatMap((pull) => commandsIn(pull.ref, pull.comments)),
+  ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
 }
 
-/** An edited comment gives no order: GitHub lets others edit it under its author's name. */
+/** An edited comment gives no command: GitHub lets others edit it under its author's name. */
 export function isFirstHand({ by, lastEdit }: Comment): boolean {
   return by.kind === 'person' && !lastEdit;
 }
@@ -114,7 +95,7 @@ function wasClosedAt(entry: TimelineEntry, timeline: TimelineEntry[]): boolean {
 
 function answersIn(subject: CommandSource): Comment[] {
   const { issue, current } = subject;
-  const { state, stop, idea } = current;
+  const { state, stop } = current;
   const comments = issue.timeline.filter((entry) => entry.kind === 'comment');
   const after = (position: number): Comment[] =>
     position === -1 ? [] : comments.slice(position + 1).filter(isFirstHand);
@@ -123,7 +104,9 @@ function answersIn(subject: CommandSource): Comment[] {
   }
   // Until it is planned, replies revise a spec: on the idea that it came from, or on the spec itself.
   if (!isUnclaimed(current) || !issue.open) return [];
-  if (idea?.kind === 'spec') return after(comments.findIndex(({ id }) => id === current.approval?.id));
-  const isOwnDraft = !idea && issue.author.kind === 'armature' && titleKind(issue) === 'spec' && !hasChildren(subject);
+  if (current.kind === 'planning' && current.activity === 'spec')
+    return after(comments.findIndex(({ id }) => id === current.approval?.id));
+  const isOwnDraft =
+    current.kind === 'item' && issue.author.kind === 'armature' && titleKind(issue) === 'spec' && !hasChildren(subject);
   return isOwnDraft ? comments.filter(isFirstHand) : [];
 }

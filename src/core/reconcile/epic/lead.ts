@@ -1,30 +1,56 @@
 // An epic's own course: a pre-flight read, its children's work, a final review, a report.
 
 import { digestOf } from '../../digest.js';
-import type { State } from '../../record/record.js';
+import type { Approval, State } from '../../record/record.js';
+import { isUnclaimed } from '../../record/states.js';
 import { repoOf } from '../../refs.js';
-import type { StackUnderReview, Task } from '../../run.js';
+import type { EpicFinding, Preflight, StackUnderReview, Task } from '../../run.js';
+import { shorten } from '../../text/characters.js';
 import { finishNotice } from '../../views/notices.js';
 import { repositoryAtTip } from '../brief.js';
-import { whyLeftOut } from '../eligibility.js';
-import { blockersOf, leavesOf, mergeOrderOf } from '../graph.js';
+import { blockersOf, leavesOf, mergeOrderOf, ownChildrenOf } from '../graph.js';
 import { issueText } from '../issue-text.js';
+import type { StartName } from '../item/attempts.js';
 import { finalFindingsFor } from '../item/follow-up.js';
-import type { ReconcileState, Subject } from '../state.js';
-import { hasChildren, isFinished, openPullRequestOf } from '../subject.js';
-import { amend, become, launch, sayOnce, stop } from '../transitions.js';
+import { whyLeftOut } from '../readiness.js';
+import type { Epic, ReconcileState, Subject } from '../state.js';
+import { hasChildren, isEpic, isFinished, openPullRequestOf } from '../subject.js';
+import { amend, become, launch, requeue, sayOnce, stop } from '../transitions.js';
 import { mayShow, unapprovedChange } from '../trust.js';
-import { countHandedBack, takePlan } from './outcomes.js';
 import { MAX_CHILDREN, sizeOf } from './size.js';
 
-export function leadEpic(epic: Subject, state: ReconcileState): Subject {
-  const { desired } = epic;
-  if (!desired.epic || desired.run || repoOf(epic.ref) !== state.repo) return epic;
-  const children = leavesOf(state, epic);
-  if (desired.stop) return children.every(isFinished) && desired.epic.plan ? become(epic, 'done', '') : epic;
-  if (!desired.epic.plan) return preflight(epic, state, children);
+const MAX_NOTES = 20;
+const MAX_NOTE_LENGTH = 600;
+const MAX_REASON_LENGTH = 120;
 
-  const own = children.filter((child) => child.desired.owner?.epic === epic.ref);
+/** Whether a command to start it means its sub-issues. An item that stopped and was then split is an epic from now on. */
+export function startsAsEpic(subject: Subject, name: StartName): boolean {
+  const { desired } = subject;
+  if (desired.kind === 'epic') return true;
+  if (!hasChildren(subject) || desired.run || openPullRequestOf(subject)) return false;
+  // A retry of unfinished planning means the planning, which may have filed some of the sub-issues already.
+  return desired.kind === 'item' || name === 'work' || isUnclaimed(desired);
+}
+
+export function startEpic(subject: Subject, approval: Approval, name: StartName): Subject {
+  // The three triggers often arrive together, and are one command.
+  if (name === 'work' && subject.desired.state === 'working') return subject;
+  const started = amend(become(subject, 'working', ''), { approval, branch: undefined });
+  const command = { id: approval.id, at: approval.at, kind: name === 'restart' ? name : 'work' } as const;
+  const epic: Epic = { ...started, desired: { timesFinished: 0, ...started.desired, kind: 'epic', command } };
+  if (name !== 'restart') return epic;
+  const forgotten = { plan: undefined, finalReview: undefined, released: undefined, run: undefined };
+  return amend(epic, { ...forgotten, attempt: epic.desired.attempt + 1 });
+}
+
+export function leadEpic(epic: Subject, state: ReconcileState): Subject {
+  if (!isEpic(epic) || epic.desired.run || repoOf(epic.ref) !== state.repo) return epic;
+  const { desired } = epic;
+  const children = leavesOf(state, epic);
+  if (desired.stop) return children.every(isFinished) && desired.plan ? become(epic, 'done', '') : epic;
+  if (!desired.plan) return preflight(epic, state, children);
+
+  const own = ownChildrenOf(state, epic);
   const busy = own.filter((child) => isBusy(child, state));
   // Repairs and fixes after the report are not the epic starting again; a child that gets its turn late is.
   const isAtWork = desired.state === 'working' || busy.some((child) => !child.desired.pullRequest);
@@ -33,7 +59,7 @@ export function leadEpic(epic: Subject, state: ReconcileState): Subject {
   return finalReview(epic, state, own) ?? finish(epic, state, children);
 }
 
-function preflight(epic: Subject, state: ReconcileState, children: Subject[]): Subject {
+function preflight(epic: Epic, state: ReconcileState, children: Subject[]): Subject {
   const { approval } = epic.desired;
   const size = sizeOf(state, epic);
   if (!hasChildren(epic) || size > MAX_CHILDREN) {
@@ -48,7 +74,7 @@ function preflight(epic: Subject, state: ReconcileState, children: Subject[]): S
       mayShow(child, epic) && !whyLeftOut(child, epic, state) && approval && !unapprovedChange(state, child, approval),
   );
   if (![epic, ...readable].some(repositoryAtTip) || readable.length === 0) {
-    return { ...takePlan(epic, { rulings: [], dependencies: [], needPeople: [] }), revisit: true };
+    return requeue(takePlan(epic, { rulings: [], dependencies: [], needPeople: [] }), 'its children can start');
   }
   const texts = readable.map((child) => ({
     ...issueText(state, child),
@@ -71,8 +97,8 @@ function isBusy(child: Subject, state: ReconcileState): boolean {
   return canBeFixed && finalFindingsFor(child, state) !== undefined;
 }
 
-function finalReview(epic: Subject, state: ReconcileState, children: Subject[]): Subject | undefined {
-  const last = epic.desired.epic?.finalReview;
+function finalReview(epic: Epic, state: ReconcileState, children: Subject[]): Subject | undefined {
+  const last = epic.desired.finalReview;
   const open = mergeOrderOf(
     state,
     children.filter((child) => openPullRequestOf(child) && mayShow(child, epic)),
@@ -111,13 +137,12 @@ function stacksOf(state: ReconcileState, children: Subject[]): StackUnderReview[
 }
 
 /** Running out of work is finishing, whatever still waits for people. */
-function finish(epic: Subject, state: ReconcileState, children: Subject[]): Subject {
-  const before = epic.desired.epic;
-  const after = before && { ...before, timesFinished: before.timesFinished + 1 };
-  const finished = amend(become(epic, restingStateOf(children), ''), { epic: after });
+function finish(epic: Epic, state: ReconcileState, children: Subject[]): Subject {
+  const timesFinished = epic.desired.timesFinished + 1;
+  const finished = amend(become(epic, restingStateOf(children), ''), { timesFinished });
   return sayOnce(
     finished,
-    digestOf('finished', epic.desired.approval?.id, after?.timesFinished),
+    digestOf('finished', epic.desired.approval?.id, timesFinished),
     finishNotice(finished, state),
   );
 }
@@ -126,4 +151,38 @@ function restingStateOf(children: Subject[]): State {
   if (children.every(isFinished) && !children.some(openPullRequestOf)) return 'done';
   if (children.some(openPullRequestOf)) return 'review';
   return children.some(({ desired }) => desired.state === 'stopped') ? 'stopped' : 'waiting';
+}
+
+/** This and the findings go into the epic's marker, so both are cut to a bounded size. */
+export function takePlan(epic: Epic, { rulings, dependencies, needPeople }: Preflight): Subject {
+  return amend(epic, {
+    run: undefined,
+    note: '',
+    plan: {
+      rulings: rulings.slice(0, MAX_NOTES).map((ruling) => shorten(ruling, MAX_NOTE_LENGTH)),
+      dependencies: dependencies.map(({ item, blocker }) => ({ item, blocker })),
+      needPeople: needPeople.map(({ item, why }) => ({ item, why: shorten(why, MAX_REASON_LENGTH) })),
+      fromStranger: epic.desired.run?.held ?? false,
+    },
+  });
+}
+
+export function takeFindings(epic: Epic, state: ReconcileState, findings: EpicFinding[]): Subject {
+  const wasReReview = epic.desired.finalReview?.stage === 'fixing';
+  const kept = findings.slice(0, MAX_NOTES).map(({ item, text }) => ({ item, text: shorten(text, MAX_NOTE_LENGTH) }));
+  const untold = findings.length - kept.length;
+  return amend(epic, {
+    run: undefined,
+    note: '',
+    finalReview: {
+      id: epic.desired.run?.id ?? '',
+      stage: !wasReReview && kept.some(({ item }) => item) ? 'fixing' : 'over',
+      findings: untold > 0 ? [...kept, { text: `And ${untold} more.` }] : kept,
+      covered: countHandedBack(state, epic),
+    },
+  });
+}
+
+function countHandedBack(state: ReconcileState, epic: Subject): number {
+  return leavesOf(state, epic).filter(({ desired }) => desired.pullRequest).length;
 }

@@ -16,6 +16,7 @@ export function sizeOf(graph: Graph<ObservedIssue>, epic: ObservedIssue): number
 
 /** Its pre-flight will refuse it, so the rest of its tree is not worth reading. */
 export function isTooLargeToStart(graph: Graph<ObservedIssue>, epic: ObservedIssue): boolean {
-  const hasStarted = epic.current.run !== undefined || epic.current.epic?.plan !== undefined;
+  const { current } = epic;
+  const hasStarted = current.run !== undefined || (current.kind === 'epic' && current.plan !== undefined);
   return !hasStarted && sizeOf(graph, epic) > MAX_CHILDREN;
 }

@@ -1,10 +1,12 @@
 // Starting an item, carrying it on and starting it over, whoever asks: a writer, or its epic.
+
 import type { Approval } from '../../record/record.js';
-import { guidanceOf } from '../commands/guidance.js';
-import type { Command } from '../commands/read.js';
-import type { ReconcileState, Subject } from '../state.js';
-import { pullRequestOf } from '../subject.js';
+import { guidanceOf, unheardGuidanceOf } from '../commands/guidance.js';
+import type { Command, ReconcileState, Subject } from '../state.js';
+import { isPlanning, pullRequestOf } from '../subject.js';
 import { amend, become, closePullRequest, stop, stoppedBy } from '../transitions.js';
+
+export type StartName = 'work' | 'retry' | 'restart';
 
 export function approvalBy({ id, at, by }: Command, item: Subject, retry: boolean): Approval {
   return { id, at, by: by.login, on: item.ref, retry, seenText: item.current.textDigest };
@@ -20,12 +22,23 @@ export function release(item: Subject): Subject {
   return amend(become(item, 'working', 'Publishing.'), { run: run && { ...run, held: false } });
 }
 
+/** What `work`, `retry` and `restart` do to an issue that is not worked as an epic. */
+export function startItem(item: Subject, state: ReconcileState, approval: Approval, name: StartName): Subject {
+  if (name === 'restart') return restart(item, approval);
+  const leavesPlanning = name === 'work' && isPlanning(item) && !item.desired.run && !pullRequestOf(item);
+  return leavesPlanning ? restartAsItem(item, approval) : resume(item, state, approval);
+}
+
+function restartAsItem(item: Subject, approval: Approval): Subject {
+  const restarted = restart(item, approval);
+  return { ...restarted, desired: { ...restarted.desired, kind: 'item' } };
+}
+
 /** Starts the item, or carries on with what was kept. Work that is under way is left to go on. */
 export function resume(item: Subject, state: ReconcileState, approval: Approval): Subject {
   const { desired } = item;
   if (desired.run) return item;
-  if (desired.state === 'done' || desired.state === 'unchanged')
-    return amend(restart(item, approval), { idea: undefined });
+  if (desired.state === 'done' || desired.state === 'unchanged') return restartAsItem(item, approval);
   // The run itself went well, so without guidance only the write that was refused is tried again.
   if (
     stoppedBy(item, 'refused') &&
@@ -38,7 +51,10 @@ export function resume(item: Subject, state: ReconcileState, approval: Approval)
   const pullRequest = pullRequestOf(item);
   const dismissed = pullRequest?.state === 'closed' ? pullRequest.ref : desired.dismissed;
   const resumed = desired.state === 'review' ? 'review' : 'waiting';
-  return amend(become(item, resumed, desired.note), { approval, dismissed });
+  return amend(become(item, resumed, desired.note), {
+    approval: { ...approval, guidedBy: unheardGuidanceOf(item, state) },
+    dismissed,
+  });
 }
 
 /** The old branch stays, with whatever people pushed to it; only its pull request is closed. */

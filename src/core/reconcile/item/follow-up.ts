@@ -7,10 +7,10 @@ import type { Change, Feedback, Task } from '../../run.js';
 import { readCommands } from '../../text/commands.js';
 import type { Guidance } from '../commands/guidance.js';
 import { mayCommand } from '../commands/read.js';
-import { lookUp } from '../graph.js';
+import { epicOf } from '../graph.js';
 import { isFromWriter, type ObservedIssue, type ReconcileState, type Subject } from '../state.js';
 import { openPullRequestOf, pullRequestOf } from '../subject.js';
-import { launch } from '../transitions.js';
+import { launch, requeue } from '../transitions.js';
 import { mayShow } from '../trust.js';
 
 const MAX_CHECK_FIXES = 3;
@@ -30,7 +30,7 @@ export function followUp(item: Subject, state: ReconcileState, change: Change): 
     .flatMap(requestIn);
   const quietAt = Math.max(...requests.map(({ at }) => Date.parse(at))) + state.policy.reviewQuietMs;
   if (requests.length > 0 && quietAt > state.now && requests.every(({ source }) => source === 'review')) {
-    return { ...item, wakeAt: quietAt };
+    return requeue(item, 'reviews have to be quiet first', quietAt - state.now);
   }
   const failedChecks =
     mayFixChecks(followUps, pullRequest) && pullRequest.head === change.head ? item.failedChecks : [];
@@ -101,8 +101,8 @@ export function finalFindingsFor(
   item: Subject,
   state: ReconcileState,
 ): { id: string; feedback: Feedback[] } | undefined {
-  const [epic] = lookUp(state, [item.desired.owner?.epic]);
-  const review = epic?.desired.epic?.finalReview;
+  const epic = epicOf(state, item);
+  const review = epic?.desired.finalReview;
   if (!epic || review?.stage !== 'fixing' || review.id === item.desired.followUps.finalReview || !mayShow(epic, item))
     return undefined;
   const feedback = review.findings

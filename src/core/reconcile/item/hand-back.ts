@@ -8,7 +8,7 @@ import type { Receipt } from '../../work/receipt/receipt.js';
 import type { Action } from '../actions.js';
 import type { ReconcileState, Subject } from '../state.js';
 import { openPullRequestOf, readyWorkOf, receiptOf } from '../subject.js';
-import { act, amend, become } from '../transitions.js';
+import { act, amend, become, requeue } from '../transitions.js';
 
 export type Settled = Extract<Placement, { kind: 'settled' }>;
 
@@ -38,8 +38,8 @@ export function handBack(item: Subject, state: ReconcileState, placement: Settle
   if (criteria.length > 0) actions.push({ kind: 'tick', criteria });
 
   // An item that has changed places with this one cannot move until this pull request has left its branch.
-  const revisit = item.revisit || target !== pullRequest.baseBranch;
-  return amend(act(become(answerFeedback({ ...item, revisit }), 'review', ''), ...actions), {
+  const moved = target === pullRequest.baseBranch ? item : requeue(item, 'its pull request was retargeted');
+  return amend(act(become(answerFeedback(moved), 'review', ''), ...actions), {
     pullRequest: pullRequest.ref,
     drafted: itsTurn ? undefined : true,
     place: { ...desired.place, parent, base: change.base, ...(verified && { head: change.head, tree }) },

@@ -7,10 +7,10 @@ import { codeSpan } from '../../text/inert.js';
 import { listOf } from '../../views/format.js';
 import { lostBlockerOf, stackableBlockersOf } from '../blockers.js';
 import { correctionOf, guidanceOf } from '../commands/guidance.js';
-import { launchIdea } from '../planning.js';
+import { launchPlanning } from '../planning.js';
 import type { ReconcileState, Subject } from '../state.js';
-import { branchOf, hasRunToResume, openPullRequestOf, pullRequestOf, readyWorkOf } from '../subject.js';
-import { act, amend, become, launch, leaveUnchanged, stop } from '../transitions.js';
+import { branchOf, hasRunToResume, isPlanning, openPullRequestOf, pullRequestOf, readyWorkOf } from '../subject.js';
+import { act, amend, become, launch, leaveUnchanged, requeue, stop } from '../transitions.js';
 import { correct, finalFindingsFor, followUp } from './follow-up.js';
 import { answerFeedback, handBack, isItsTurn } from './hand-back.js';
 
@@ -95,7 +95,7 @@ function start(item: Subject, state: ReconcileState, placement: Placement | unde
   const fresh = placement?.kind === 'start' ? placement.base : unblocked;
   const where = onPullRequest ? desired.place : fresh && { base: fresh, parent: placement?.parent };
   if (!where) return item;
-  if (desired.idea && !onPullRequest) return launchIdea(item, state, desired.idea, where.base);
+  if (isPlanning(item) && !onPullRequest) return launchPlanning(item, state, where.base);
   const guidance = guidanceOf(item, state);
   const task = {
     kind: 'build',
@@ -115,5 +115,6 @@ function start(item: Subject, state: ReconcileState, placement: Placement | unde
 
 function land(item: Subject): Subject {
   const done = amend({ ...become(item, 'done', ''), starting: false }, { pullRequest: pullRequestOf(item)?.ref });
-  return item.issue.open ? act(done, { kind: 'close-issue' }) : done;
+  const closed = item.issue.open ? act(done, { kind: 'close-issue' }) : done;
+  return item.desired.run ? requeue(closed, 'its run is no longer needed') : closed;
 }

@@ -1,5 +1,5 @@
-// Someone who can write must stand behind every run when it starts. A triager cannot give an order, but can take away
-// what kept an ordered item from starting, and that must not start it in the name of whoever gave the order.
+// Someone who can write must stand behind every run when it starts. A triager cannot give a command, but can take away
+// what kept a commanded item from starting, and that must not start it in the name of whoever gave the command.
 import type { Actor, TimelineEntry } from '../facts.js';
 import type { Task } from '../run.js';
 import { codeSpan } from '../text/inert.js';
@@ -11,7 +11,7 @@ import { isEpic, pullRequestOf } from './subject.js';
 import { isTrusted, unapprovedChange } from './trust.js';
 
 /** Something that let an item start. */
-interface Release {
+interface Unblocking {
   event: TimelineEntry;
   /** The timeline that has it: the item's, or that of an issue above it. */
   timeline: TimelineEntry[];
@@ -27,7 +27,7 @@ export function whyUnapproved(state: ReconcileState, item: Subject, task: Task):
     task.kind === 'revise' && task.feedback.some(({ source }) => source === 'review' || source === 'order');
   if (!isAskedFor && !isFromWriter(state, item.repository.name, approval.by, approval.id))
     return `\`${approval.by}\` gave the order, and has since lost write access here.`;
-  return unapprovedChange(state, item, approval) ?? releasedByNonWriter(state, item);
+  return unapprovedChange(state, item, approval) ?? unblockedByNonWriter(state, item);
 }
 
 export function reopenedByNonWriter(state: ReconcileState, item: Subject): string | undefined {
@@ -38,7 +38,7 @@ export function reopenedByNonWriter(state: ReconcileState, item: Subject): strin
 }
 
 /** The latest of each kind, and every blocker that was removed. */
-export function releasesOf<Node extends ObservedIssue>(graph: Graph<Node>, node: Node): Release[] {
+export function unblockingsOf<Node extends ObservedIssue>(graph: Graph<Node>, node: Node): Unblocking[] {
   const { timeline } = node.issue;
   const { humanLabel = '' } = node.settings;
   const unlabeled = timeline.findLast((entry) => entry.kind === 'unlabeled' && sameName(entry.label, humanLabel));
@@ -47,15 +47,15 @@ export function releasesOf<Node extends ObservedIssue>(graph: Graph<Node>, node:
     { event: timeline.findLast(({ kind }) => kind === 'reopened'), deed: 'reopened it' },
     { event: moveOutOfProgress(node), deed: 'moved its card back' },
   ].flatMap(({ event, deed }) => (event ? { event, timeline, deed } : []));
-  const unblockings = [node, ...ancestorsOf(graph, node)].flatMap(({ issue }) =>
+  const unlinked = [node, ...ancestorsOf(graph, node)].flatMap(({ issue }) =>
     issue.timeline
       .filter(({ kind }) => kind === 'blocker-removed')
       .map((event) => ({ event, timeline: issue.timeline, deed: `removed a blocker of ${issue.ref}` })),
   );
-  return [...own, ...unblockings];
+  return [...own, ...unlinked];
 }
 
-function releasedByNonWriter(state: ReconcileState, item: Subject): string | undefined {
+function unblockedByNonWriter(state: ReconcileState, item: Subject): string | undefined {
   const { approval } = item.desired;
   if (!approval || isEpic(item) || pullRequestOf(item)) return undefined;
   // A writer who adds a child approves it as it stands then.
@@ -63,16 +63,16 @@ function releasedByNonWriter(state: ReconcileState, item: Subject): string | und
     .flatMap(({ issue }) => issue.timeline)
     .filter((entry) => entry.kind === 'child-added' && entry.child === item.ref);
   const approvedAt = Math.max(...[approval, ...additions].map(({ at }) => Date.parse(at)));
-  // GitHub's times are whole seconds. Within one, only a place in the same timeline shows that the order came later.
-  const isLater = ({ event, timeline }: Release): boolean =>
+  // GitHub's times are whole seconds. Within one, only a place in the same timeline shows that the command came later.
+  const isLater = ({ event, timeline }: Unblocking): boolean =>
     Date.parse(event.at) >= approvedAt && timeline.indexOf(event) > timeline.findIndex(({ id }) => id === approval.id);
-  const release = releasesOf(state, item).find(
+  const unblocking = unblockingsOf(state, item).find(
     (each) => isLater(each) && !isTrusted(state, item.repository.name, each.event.by),
   );
-  return release && `${nameOf(release.event.by)} ${release.deed} after the order.`;
+  return unblocking && `${nameOf(unblocking.event.by)} ${unblocking.deed} after the order.`;
 }
 
-/** Where its card is keeps an item from starting only until it is claimed, or ordered by itself. */
+/** Where its card is keeps an item from starting only until it is claimed, or has a command of its own. */
 function moveOutOfProgress(node: ObservedIssue): TimelineEntry | undefined {
   const { board, current, ref } = node;
   if (current.branch || current.approval?.on === ref) return undefined;

@@ -59,7 +59,8 @@ export class Project {
     recordPushes(stage);
     const settings = {
       verify: [`test ! -e broken && ${witness.attest}`],
-      limits: { concurrency, itemBudgetUsd: caps?.item, epicBudgetUsd: caps?.epic },
+      concurrency,
+      ...(caps && { limits: { itemBudgetUsd: caps.item, epicBudgetUsd: caps.epic } }),
     };
     const repo = await stage.repository(settings, { 'menu.txt': 'home\n' });
     return new Project(repo, await repo.issue('Epic: the whole', 'All of it.'), witness, options);

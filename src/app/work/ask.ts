@@ -127,7 +127,8 @@ interface ReaderView {
   diff?: Change;
   /** Also fetches the diff's base, which may not be an ancestor of `commit`. */
   fetchBase?: boolean;
-  entries: StoredEntry[];
+  /** By default, the thread as it stands now, without what steps running beside this one append later. */
+  entries?: StoredEntry[];
 }
 
 /** Asks a fresh agent in a sandbox of its own, from which nothing is kept. */
@@ -135,7 +136,7 @@ export async function askReader<Report>(
   project: Project,
   attempt: StepAttempt,
   question: AgentQuestion<Report>,
-  { commit, diff, fetchBase, entries }: ReaderView,
+  { commit, diff, fetchBase, entries = [...project.run.pages] }: ReaderView,
 ): Promise<Report> {
   const { mirror } = project;
   const { assignment, deps } = project.run;

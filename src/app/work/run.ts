@@ -1,5 +1,4 @@
 // A run, the workflow that it follows, and one attempt at one of its steps.
-
 import { addAbortListener } from 'node:events';
 import type { Agent, Log, SandboxProvider } from '../../core/ports.js';
 import type { Assignment, Outcome } from '../../core/run.js';

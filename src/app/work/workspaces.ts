@@ -64,8 +64,8 @@ export class Workspaces {
       (await this.snapshotKey(commit)) === (await this.snapshotKey(repository.commit));
     if (sandbox.warm && !installed) await workspace.forgetSetup();
     await workspace.reset(commit);
-    const checked = await runCommands(workspace, 'setup', setup.slice(installed ? installs.commands.length : 0));
-    return { workspace, setup: checked };
+    const remaining = setup.slice(installed ? installs.commands.length : 0);
+    return { workspace, setup: await runCommands(workspace, 'setup', remaining) };
   }
 
   private async openSandbox(

@@ -115,14 +115,6 @@ export interface RoleTurn {
   problem?: string | undefined;
 }
 
-export type IdeaEntry =
-  | { kind: 'design-order'; task: DesignTask }
-  /** Without a draft, `message` is a question. */
-  | { kind: 'design'; model: string; message: string; draft?: SpecDraft | undefined }
-  | { kind: 'plan'; model: string; message: string; draft?: Plan | undefined; problem?: string | undefined }
-  | WorkstreamOpening
-  | RoleTurn;
-
 export type Entry =
   /** Opens a run on an item. `text` is a digest of what the item said at the time. */
   | { kind: 'order'; task: ItemTask; text: string }
@@ -137,7 +129,12 @@ export type Entry =
   | { kind: 'rulings'; model: string; rulings: string[]; guesswork?: string | undefined }
   | { kind: 'preflight'; preflight: Preflight }
   | { kind: 'final-review'; repository: RepoName; summary: string; findings: EpicFinding[] }
-  | IdeaEntry
+  | { kind: 'design-order'; task: DesignTask }
+  /** Without a draft, `message` is a question. */
+  | { kind: 'design'; model: string; message: string; draft?: SpecDraft | undefined }
+  | { kind: 'plan'; model: string; message: string; draft?: Plan | undefined; problem?: string | undefined }
+  | WorkstreamOpening
+  | RoleTurn
   /** A step was aborted. Without `stop`, it runs again by itself. */
   | { kind: 'cut'; step: Step['name']; stop?: Stop | undefined; kept?: Kept | undefined };
 

@@ -1,6 +1,5 @@
 // Quotes other people's text in what an agent reads. Text from GitHub loses whatever GitHub hides from its readers.
 // Code, logs and roles' entries were never rendered, so they are passed on exactly.
-
 import type { IssueText } from '../run.js';
 import { revealed, withoutColours } from '../text/characters.js';
 import { backticked, fenced } from '../text/code.js';

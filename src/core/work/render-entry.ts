@@ -1,20 +1,8 @@
 // Renders each kind of entry for thread.md.
-
 import type { Plan } from '../plans/plan.js';
 import type { Feedback } from '../run.js';
 import { paragraphs } from '../views/format.js';
-import type {
-  Checked,
-  Entry,
-  IdeaEntry,
-  ItemTask,
-  Kept,
-  Move,
-  Reviewed,
-  RoleTurn,
-  Step,
-  WrittenChange,
-} from './entries.js';
+import type { Checked, Entry, ItemTask, Kept, Move, Reviewed, RoleTurn, WrittenChange } from './entries.js';
 import { describeFailure } from './progress.js';
 import { bullet, exact, log, oneLine, prose, quoted, span, tagged } from './quoting.js';
 import { describeTestsAlone } from './receipt/receipt.js';
@@ -46,8 +34,8 @@ export function renderEntry(number: number, entry: Entry, at: Date, next: Move):
   const { title, role } = headingOf(entry);
   const stamp = at.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
   const steps = entry.kind === 'role' && !entry.problem ? routeBullets(entry) : nextSteps(next);
-  const parts = [`## ${number} — ${title} · @${role} · ${stamp}`, ...bodyOf(entry), '### Next steps', steps];
-  return `${parts.filter(Boolean).join('\n\n')}\n\n`;
+  const heading = `## ${number} — ${title} · @${role} · ${stamp}`;
+  return `${paragraphs(heading, ...bodyOf(entry), '### Next steps', steps)}\n\n`;
 }
 
 function headingOf(entry: Entry): { title: string; role: string } {
@@ -67,11 +55,12 @@ function nextSteps(move: Move): string {
   if (move.kind === 'finish') return '- Hand back → @done';
   if (move.kind === 'stop') return `- ${move.stop.headline} → @user`;
   return move.steps
-    .map(({ name, role }: Step) => `- ${ENTRY_KINDS[name].title} → @${role ?? ENTRY_KINDS[name].role}`)
+    .map(({ name, role }) => `- ${ENTRY_KINDS[name].title} → @${role ?? ENTRY_KINDS[name].role}`)
     .join('\n');
 }
 
-function bodyOf(entry: Entry): string[] {
+/** The entry's paragraphs. Empty ones are left out. */
+function bodyOf(entry: Entry): (string | false | undefined)[] {
   switch (entry.kind) {
     case 'order':
       return taskBody(entry.task);
@@ -105,8 +94,28 @@ function bodyOf(entry: Entry): string[] {
         `The step "${ENTRY_KINDS[entry.step].title}" did not finish. ${entry.stop?.headline ?? 'It had to wait.'}`,
         ...(entry.kept ? changeLines(entry.kept) : []),
       ];
-    default:
-      return [ideaBody(entry)];
+    case 'design-order':
+      return [entry.task.kind === 'plan' ? 'Plan the spec.' : 'Work on the spec.', prose(entry.task.words)];
+    case 'workstream':
+      return [
+        entry.fresh
+          ? `Workstream ${entry.slug}. Any request that follows is what the work is judged by, and the item is its context.`
+          : 'Carry on.',
+        prose(entry.words),
+      ];
+    case 'design': {
+      const { message, draft } = entry;
+      return [exact(message), draft && tagged('draft', exact(`# ${draft.title}\n\n${draft.body}`))];
+    }
+    case 'plan':
+      // A plan's draft is already escaped for GitHub.
+      return [exact(entry.message), entry.draft && quoted('draft', planText(entry.draft)), entry.problem];
+    case 'role':
+      return [
+        exact(entry.body),
+        entry.files.length > 0 && `Files: ${entry.files.map(({ name }) => span(name)).join(', ')}`,
+        entry.problem && `Armature sent this entry back. ${entry.problem}`,
+      ];
   }
 }
 
@@ -163,34 +172,6 @@ function reviewedBody({ commit, grades, summary, verdicts, findings, unproven, g
 function changeLines({ change, empty, breach }: Kept): string[] {
   const shown = empty ? 'Git shows no change.' : `Git shows the change as ${change.base}..${change.head}.`;
   return [shown, ...(breach ? [`${breach.headline} That has to be undone.`, log(breach.detail)] : [])];
-}
-
-function ideaBody(entry: IdeaEntry): string {
-  switch (entry.kind) {
-    case 'design-order':
-      return paragraphs(entry.task.kind === 'plan' ? 'Plan the spec.' : 'Work on the spec.', prose(entry.task.words));
-    case 'workstream':
-      return paragraphs(
-        entry.fresh
-          ? `Workstream ${entry.slug}. Any request that follows is what the work is judged by, and the item is its context.`
-          : 'Carry on.',
-        prose(entry.words),
-      );
-    case 'design':
-      return paragraphs(
-        exact(entry.message),
-        entry.draft && tagged('draft', exact(`# ${entry.draft.title}\n\n${entry.draft.body}`)),
-      );
-    case 'plan':
-      // A plan's draft is already escaped for GitHub.
-      return paragraphs(exact(entry.message), entry.draft && quoted('draft', planText(entry.draft)), entry.problem);
-    case 'role':
-      return paragraphs(
-        exact(entry.body),
-        entry.files.length > 0 && `Files: ${entry.files.map(({ name }) => span(name)).join(', ')}`,
-        entry.problem && `Armature sent this entry back. ${entry.problem}`,
-      );
-  }
 }
 
 function routeBullets({ next }: RoleTurn): string {

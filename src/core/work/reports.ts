@@ -73,14 +73,14 @@ const reReviewReport = z.object({
   guesswork,
 });
 
-export function reReviewReportFor(findingIds: string[]): ZodType<ReReviewReport> {
+export function reReviewReportFor(findingIds: string[]): ZodType<z.infer<typeof reReviewReport>> {
   return reReviewReport.extend({ verdicts: oneForEach(findingIds, verdict) });
 }
 
 const ruling = z.object({ decision: line, why: line, costIfWrong: line });
 const rulingsReport = z.object({ rulings: z.record(z.string(), ruling), guesswork });
 
-export function rulingsReportFor(findingIds: string[]): ZodType<RulingsReport> {
+export function rulingsReportFor(findingIds: string[]): ZodType<z.infer<typeof rulingsReport>> {
   return rulingsReport.extend({ rulings: oneForEach(findingIds, ruling) });
 }
 
@@ -103,8 +103,6 @@ export type ReportedFinding = z.infer<typeof finding>;
 export type Ruling = z.infer<typeof ruling>;
 export type FixReport = z.infer<typeof fixReport>;
 export type ReviewReport = z.infer<typeof reviewReport>;
-export type ReReviewReport = z.infer<typeof reReviewReport>;
-export type RulingsReport = z.infer<typeof rulingsReport>;
 export type PreflightReport = z.infer<typeof preflightReport>;
 
 /** A spec has to fit in one issue, even after it is made inert, which lengthens it. */

@@ -1,17 +1,10 @@
 // The steps in which an agent changes files: implement, fix and resolve.
-
 import type { Claim, WrittenChange } from '../../../core/work/entries.js';
 import { RESUMED_ROUNDS } from '../../../core/work/item-router.js';
 import { fixInstructions, implementInstructions, resolveInstructions } from '../../../core/work/prompts.js';
 import { conventionalTitle } from '../../../core/work/receipt/title.js';
 import { feedbackKey } from '../../../core/work/render-entry.js';
-import {
-  type FixReport,
-  fixReportFor,
-  implementReport,
-  resolveReport,
-  type Status,
-} from '../../../core/work/reports.js';
+import { type FixReport, fixReportFor, implementReport, resolveReport } from '../../../core/work/reports.js';
 import { withOwnLines } from '../../../git/own-lines.js';
 import { replayResolved } from '../../../git/resolution.js';
 import { type AgentQuestion, ask, requireBudget } from '../ask.js';
@@ -52,7 +45,7 @@ async function write(
   ]);
   attempt.salvage = () => keepEdits(context, setting.workspace, 'chore: keep unfinished work');
   // Finished work is reviewed and verified anyway, so a refusal on the way to it does not throw the step away.
-  const isFinished = ({ status }: { status: Status }): boolean => status === 'DONE';
+  const isFinished = ({ status }: WriterReport): boolean => status === 'DONE';
   const { report, session } = await ask(run, attempt, { ...question, isFinished }, { ...setting, session: earlier });
 
   const { status, note, title, summary, evidence, replies } = report;
@@ -87,12 +80,8 @@ export async function resolve(context: StepContext): Promise<StepResult> {
   if (model) {
     await requireBudget(run);
     const instructions = resolveInstructions(progress, files);
-    const { report } = await ask(
-      run,
-      attempt,
-      { step: 'resolve', instructions, model, report: resolveReport },
-      setting,
-    ).catch((error: unknown) => {
+    const question = { step: 'resolve', instructions, model, report: resolveReport } as const;
+    const { report } = await ask(run, attempt, question, setting).catch((error: unknown) => {
       throw error instanceof StepAborted && 'cause' in error.why && error.why.cause === 'agent'
         ? conflict(error.why.detail)
         : error;

@@ -20,12 +20,8 @@ export async function review({ project, attempt, progress }: StepContext): Promi
   const { run, settings } = project;
   const { change, findingCount } = progress;
   const model = settings.models.review;
-  const report = await askReader(
-    project,
-    attempt,
-    { step: 'review', instructions: reviewInstructions(progress), model, report: reviewReport },
-    { commit: change.head, diff: change, entries: [...run.pages] },
-  );
+  const question = { step: 'review', instructions: reviewInstructions(progress), model, report: reviewReport } as const;
+  const report = await askReader(project, attempt, question, { commit: change.head, diff: change });
   return {
     kind: 'review',
     model,
@@ -44,13 +40,10 @@ export async function reReview({ project, attempt, progress }: StepContext): Pro
   const { change, reviewed = change.base, open, findingCount } = progress;
   const model = settings.models.review;
   const schema = reReviewReportFor(open.map(({ id }) => id));
-  const report = await askReader(
-    project,
-    attempt,
-    { step: 're-review', instructions: reReviewInstructions(progress), model, report: schema },
-    // The fix may have been squashed into the reviewed commit, which the reviewer still needs in order to compare them.
-    { commit: change.head, diff: { base: reviewed, head: change.head }, fetchBase: true, entries: [...run.pages] },
-  );
+  const question = { step: 're-review', instructions: reReviewInstructions(progress), model, report: schema } as const;
+  // The fix may have been squashed into the reviewed commit, which the reviewer still needs in order to compare them.
+  const view = { commit: change.head, diff: { base: reviewed, head: change.head }, fetchBase: true };
+  const report = await askReader(project, attempt, question, view);
   return {
     kind: 're-review',
     model,
@@ -68,12 +61,8 @@ export async function rule({ project, attempt, progress }: StepContext): Promise
   const { change, open } = progress;
   const model = settings.models.strong;
   const schema = rulingsReportFor(open.map(({ id }) => id));
-  const report = await askReader(
-    project,
-    attempt,
-    { step: 'rulings', instructions: rulingsInstructions(progress), model, report: schema },
-    { commit: change.head, diff: change, entries: run.pages },
-  );
+  const question = { step: 'rulings', instructions: rulingsInstructions(progress), model, report: schema } as const;
+  const report = await askReader(project, attempt, question, { commit: change.head, diff: change });
   const rulings = open.flatMap((finding) => {
     const ruling = report.rulings[finding.id];
     const settled = `${finding.id}, ${finding.severity}: ${shorten(findingText(finding).trim(), MAX_QUOTED_FINDING)}`;

@@ -55,11 +55,9 @@ export async function performRoleTurn(name: string, context: StepContext): Promi
   const kept = await save();
   const next = report.next.map(({ what, to }) => ({ what, to: roleName(to) }));
   const mustDeliver = flavour === 'write-agent' && routeOf({ next }) === 'done';
+  const names = roles.map((each) => each.name);
   const problem =
-    routeProblem(
-      next,
-      roles.map((each) => each.name),
-    ) ?? (mustDeliver ? await missingDeliverable(project, kept.change) : undefined);
+    routeProblem(next, names) ?? (mustDeliver ? await missingDeliverable(project, kept.change) : undefined);
   const entry = { role: role.name, model: question.model, title, body, pullRequestTitle, next, problem, kept };
   return { entry: { kind: 'role', ...entry, files: filesOf(report, thread.length + 1) } };
 }

@@ -1,5 +1,4 @@
 // The steps in which Armature runs the project's own commands and believes only their exit codes.
-
 import type { Checked } from '../../../core/work/entries.js';
 import type { Progress } from '../../../core/work/progress.js';
 import { isTestFile, type TestsWithoutChange } from '../../../core/work/receipt/receipt.js';

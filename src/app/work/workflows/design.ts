@@ -26,15 +26,11 @@ export function designWorkflow(run: Run, task: DesignTask): Workflow {
 async function draft(project: Project, attempt: StepAttempt, task: DesignTask): Promise<Entry> {
   const { run, settings } = project;
   const model = settings.models.strong;
-  const view = { commit: run.assignment.repository.commit, entries: run.pages };
+  const view = { commit: run.assignment.repository.commit };
   if (task.kind === 'spec') {
     const instructions = designInstructions(run.assignment.brief);
-    const { message, spec } = await askReader(
-      project,
-      attempt,
-      { step: 'design', instructions, model, report: designReport },
-      view,
-    );
+    const question = { step: 'design', instructions, model, report: designReport } as const;
+    const { message, spec } = await askReader(project, attempt, question, view);
     return { kind: 'design', model, message, draft: spec };
   }
   const instructions = planInstructions(threadOf(run), task.repositories);

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Claim, Entry } from '../../../../src/core/work/entries.js';
-import { settleCriteria } from '../../../../src/core/work/receipt/criteria.js';
+import { settleCriteria } from '../../../../src/core/work/receipt/compile.js';
 
 const criterion = { text: 'It adds', occurrence: 0 };
 const files: Record<string, string> = {

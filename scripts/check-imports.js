@@ -5,7 +5,8 @@ import { dirname, join, sep } from 'node:path';
 const ADAPTERS = ['github', 'git', 'store', 'sandbox', 'gateway', 'agents'];
 const BELOW_DOORS = ['app', 'stack', ...ADAPTERS, 'core'];
 const MAY_IMPORT = {
-  cli: ['server', 'mcp', ...BELOW_DOORS],
+  cli: ['index.js', 'server', 'mcp', ...BELOW_DOORS],
+  'index.ts': BELOW_DOORS,
   server: BELOW_DOORS,
   mcp: BELOW_DOORS,
   app: BELOW_DOORS,

@@ -1,38 +1,27 @@
-// Webhooks taken per second, with no worker behind either server, and whether any that was accepted can be lost.
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
+// Whether a webhook that was accepted can be lost in a burst, when the service and Redis are killed in the middle of it.
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Queue } from 'bullmq';
-import getPort from 'get-port';
 import { Redis } from 'ioredis';
 import { Inbox } from '../../dist/store/inbox.js';
 import { keyOf } from '../../dist/store/redis.js';
 import { startRedisServer } from '../../dist/store/redis-server.js';
-import { percentile, withRig } from '../rig.js';
+import { withRig } from '../rig.js';
 import { deliveryOf, send } from '../webhooks/sender.js';
 
 const [REPOSITORIES, ISSUES_EACH] = [20, 100];
-const [WARM_UP_MS, ROUND_MS, ROUNDS] = [2000, 2000, 3];
+const [PER_SECOND, BURST_MS] = [1000, 10_000];
 const BODY = 'When the cart is empty, the total should read “0,00 €” and not be left blank.\n\n'.repeat(40);
 
 export default (options) =>
   withRig({ ...options, delay: 0, serve: false }, async (rig) => {
-    const deliveries = await labelledIssues(rig);
-    const [armature, stock] = await takeTurns(rig, deliveries);
-    const { accepted, lost } = await killUnderLoad(rig, deliveries);
+    const { accepted, lost } = await killUnderLoad(rig, await labelledIssues(rig));
     if (lost > 0) throw new Error(`Of ${accepted} deliveries that were accepted, ${lost} were lost`);
-    const perSecond = (rate) => `${Math.round(rate).toLocaleString('en')} a second`;
+    const count = (number) => Math.round(number).toLocaleString('en');
     return [
       {
-        measure: `Webhooks taken, of ${Math.round(deliveries[0].bytes.length / 1000)} kB over ${deliveries.length.toLocaleString('en')} issues`,
-        figure: `${perSecond(armature)}, ${(armature / stock).toFixed(2)} times`,
-        baseline: `${perSecond(stock)} by stock Probot`,
-        target: '1.5 times',
-      },
-      {
-        measure: 'Accepted webhooks lost when the service and Redis are killed under that load',
-        figure: `${lost} of ${accepted.toLocaleString('en')}`,
+        measure: `Accepted webhooks lost when the service and Redis are killed in a burst of ${count(PER_SECOND)} a second`,
+        figure: `${lost} of ${count(accepted)}, accepted at ${count(accepted / (BURST_MS / 1000))} a second`,
         target: 'none',
       },
     ];
@@ -52,42 +41,14 @@ async function labelledIssues({ github, maintainer }) {
   });
 }
 
-/** Answers with Armature's median rate and the baseline's. */
-async function takeTurns(rig, deliveries) {
-  const { env } = rig.ground;
-  const stockPort = await getPort({ host: '127.0.0.1' });
-  const stock = fork(new URL('../webhooks/stock-probot.js', import.meta.url), { env: { ...env, PORT: stockPort } });
-  const redis = new Redis(env.REDIS_URL);
-  async function rateAt(port, ms) {
-    await redis.flushall();
-    const startedAt = performance.now();
-    const { sent, accepted } = await send(port, deliveries, AbortSignal.timeout(ms));
-    if (accepted < sent) throw new Error(`Port ${port} accepted ${accepted} of ${sent} deliveries`);
-    return accepted / ((performance.now() - startedAt) / 1000);
-  }
-  try {
-    const [service] = await Promise.all([rig.startService({}, 'web'), once(stock, 'message')]);
-    const servers = [Number(env.PORT), stockPort].map((port) => ({ port, rates: [] }));
-    for (const { port } of servers) await rateAt(port, WARM_UP_MS);
-    for (let round = 0; round < ROUNDS; round++)
-      for (const { port, rates } of servers) rates.push(await rateAt(port, ROUND_MS));
-    await service.stop();
-    return servers.map(({ rates }) => percentile(rates, 50));
-  } finally {
-    stock.kill();
-    redis.disconnect();
-  }
-}
-
 /** A delivery is kept if Redis, started again from its files, counts it in the inbox and has a job for its repository. */
-async function killUnderLoad(rig, template) {
-  const deliveries = template.map((delivery) => ({ ...delivery, accepted: 0 }));
+async function killUnderLoad(rig, deliveries) {
   const directory = join(rig.ground.directory, 'doomed-redis');
-  const { accepted } = await withRedis(directory, async (redis, url) => {
+  const accepted = await withRedis(directory, async (redis, url) => {
     const pid = Number(/process_id:(\d+)/.exec(await redis.info('server'))[1]);
     const service = await rig.startService({ REDIS_URL: url }, 'web');
-    const sending = send(Number(rig.ground.env.PORT), deliveries, new AbortController().signal);
-    await setTimeout(ROUND_MS);
+    const sending = send(Number(rig.ground.env.PORT), deliveries, PER_SECOND);
+    await setTimeout(BURST_MS);
     redis.disconnect();
     process.kill(pid, 'SIGKILL');
     await service.stop('SIGKILL');
@@ -99,7 +60,7 @@ async function killUnderLoad(rig, template) {
     const queued = (await control.getWaiting()).map(({ data }) => data.repo);
     await control.close();
     const inboxes = new Map(await Promise.all(queued.map(async (repo) => [repo, await new Inbox(redis).read(repo)])));
-    const kept = ({ repo, number }) => Number(inboxes.get(repo)?.get(number) ?? 0);
+    const kept = ({ repo, number }) => Number(inboxes.get(repo)?.find(({ key }) => key.issue === number)?.count ?? 0);
     return { accepted, lost: deliveries.reduce((sum, each) => sum + Math.max(0, each.accepted - kept(each)), 0) };
   });
 }

@@ -1,7 +1,8 @@
-// Sends signed deliveries as fast as they are answered. It shares the machine with the server, so it writes bytes that
-// were prepared beforehand: an HTTP client would cost as much as what is being measured.
+// Sends signed deliveries at a steady rate. It shares the machine with the server, so it writes bytes that were
+// prepared beforehand: an HTTP client would cost as much as what is being measured.
 import { createHmac, randomUUID } from 'node:crypto';
 import { connect } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
 
 const CONNECTIONS = 50;
 
@@ -16,15 +17,18 @@ export function deliveryOf(event, payload, secret) {
   return { bytes: Buffer.from(`${headers.join('\r\n')}\r\n\r\n${body}`), accepted: 0 };
 }
 
-/** Goes round `deliveries` until `signal` aborts or the server dies, and counts each one's 2xx answers in it. */
-export async function send(port, deliveries, signal) {
+/** Goes round `deliveries` until the server dies. Counts each one's 2xx answers in it, and returns their total. */
+export async function send(port, deliveries, perSecond) {
+  const startedAt = performance.now();
   const totals = { sent: 0, accepted: 0 };
   const keepSending = (resolve) => {
     const socket = connect({ port, host: '127.0.0.1', noDelay: true });
     let delivery;
-    const next = () => {
-      if (signal.aborted) return socket.end();
-      delivery = deliveries[totals.sent++ % deliveries.length];
+    const next = async () => {
+      const turn = totals.sent++;
+      const earlyMs = startedAt + (turn * 1000) / perSecond - performance.now();
+      if (earlyMs > 0) await setTimeout(earlyMs);
+      delivery = deliveries[turn % deliveries.length];
       socket.cork();
       socket.write(`POST /api/github/webhooks HTTP/1.1\r\nHost: 127.0.0.1\r\nX-GitHub-Delivery: ${randomUUID()}\r\n`);
       socket.write(delivery.bytes);
@@ -42,5 +46,5 @@ export async function send(port, deliveries, signal) {
     socket.on('connect', next).on('error', resolve).on('close', resolve);
   };
   await Promise.all(Array.from({ length: CONNECTIONS }, () => new Promise(keepSending)));
-  return totals;
+  return totals.accepted;
 }

@@ -10,6 +10,7 @@ import { noteSecretsIn } from '../app/secrets.js';
 import { startService } from '../app/service.js';
 import { messageOf, NeedsPerson } from '../core/errors.js';
 import type { Log } from '../core/ports.js';
+import armature from '../index.js';
 import { dashboardSite } from '../server/dashboard.js';
 import { serveMetrics } from '../server/metrics.js';
 import { createServer, listen } from '../server/server.js';
@@ -62,8 +63,12 @@ async function serveOn(config: Config & { REDIS_URL: string }, role: Role, log: 
   const dashboard = openDashboard(config, ingress, log);
   serveMetrics(server, dashboard);
   if (role !== 'worker') {
-    const identity = { appId: config.APP_ID, privateKey: config.PRIVATE_KEY };
-    await server.register(webhooks, { ...identity, secret: config.WEBHOOK_SECRET, self: login, take: ingress.take });
+    await server.register(webhooks, {
+      appId: config.APP_ID,
+      privateKey: config.PRIVATE_KEY,
+      secret: config.WEBHOOK_SECRET,
+      app: (probot) => armature(probot, { self: login, redis: ingress.redis, queues: ingress.queues }),
+    });
     await server.register(dashboardSite, { dashboard, log });
   }
   try {

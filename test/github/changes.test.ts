@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { commentsSince, issuesChangedSince, issuesWithLabel, listRepositories } from '../../src/github/changes.js';
-import { hintsFrom } from '../../src/github/events.js';
-import { BOT, MAINTAINER, startAcme } from './support/acme.js';
+import { MAINTAINER, startAcme } from './support/acme.js';
 
 const { simulator, github, repo, maintainer, call, file, push, during } = await startAcme();
 
@@ -34,10 +33,6 @@ test('a sweep sees what changed since the last one, and so do webhooks', async (
   expect(await commentsSince(github, repo, since)).toEqual([
     { issue: issue.number, body: '/armature epic', by: MAINTAINER },
   ]);
-  const hints = simulator.webhooks.journal.flatMap(({ event, payload }) => hintsFrom(event, payload, BOT));
-  expect(hints.filter(({ kind }) => kind !== 'trace')).toMatchObject(
-    Array(3).fill({ kind: 'repository', repo, issue: issue.number }),
-  );
 });
 
 test.each(['agent-ready', 'ready, set', '🤖 & go'])(

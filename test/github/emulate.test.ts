@@ -2,11 +2,13 @@
 import { afterAll, expect, test } from '@jest/globals';
 import { createEmulator } from 'emulate';
 import getPort from 'get-port';
-import type { Hint } from '../../src/core/hints.js';
+import type { Key } from '../../src/core/keys.js';
 import { createGitHubApp } from '../../src/github/app.js';
 import { ensureComment } from '../../src/github/comments.js';
+import armature from '../../src/index.js';
 import { createServer } from '../../src/server/server.js';
 import { WEBHOOK_PATH, webhooks } from '../../src/server/webhooks.js';
+import { startTestRedis } from '../support/redis.js';
 import { privateKey as anotherKey, log } from './support/scripted-api.js';
 
 const host = '127.0.0.1';
@@ -76,18 +78,24 @@ test.each([
 test('a webhook that it signed is believed', async () => {
   const { number } = await postAsAda('/issues', { title: 'Add a checkout' });
   const server = createServer({ log, healthy: async () => true });
-  const taken = new Promise<Hint[]>((resolve) => {
+  const { redis, stop } = await startTestRedis();
+  const queued = new Promise<readonly Key[]>((resolve) => {
+    const queues = {
+      enqueue: async (keys: readonly Key[]) => resolve(keys),
+      enqueueDebounced: async () => {},
+      locate: async () => {},
+    };
     server.register(webhooks, {
       ...identity,
       secret: 'shh',
-      self: 'armature[bot]',
-      take: async (hints) => resolve(hints),
+      app: (probot) => armature(probot, { self: 'armature[bot]', redis, queues }),
     });
   });
   await server.listen({ host, port: hookPort });
 
   await postAsAda(`/issues/${number}/comments`, { body: '/armature epic ✨' });
 
-  expect(await taken).toContainEqual({ kind: 'repository', repo: 'ada/web', issue: number, canWait: true });
+  expect(await queued).toEqual([{ repo: 'ada/web', issue: number }]);
   await server.close();
+  await stop();
 });

@@ -2,19 +2,25 @@ import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { afterAll, beforeEach, expect, jest, test } from '@jest/globals';
-import type { Hint } from '../../src/core/hints.js';
+import type { Probot } from 'probot';
+import type { Key } from '../../src/core/keys.js';
+import armature from '../../src/index.js';
 import { createServer } from '../../src/server/server.js';
 import { webhooks } from '../../src/server/webhooks.js';
-import { log, privateKey } from '../github/support/scripted-api.js';
+import { log, privateKey, startScriptedApi } from '../github/support/scripted-api.js';
+import { startTestRedis } from '../support/redis.js';
 
-const take = jest.fn<(hints: Hint[]) => Promise<void>>();
-const options = { appId: 1, privateKey, secret: 'shh', self: 'armature[bot]', take };
+const { redis, stop } = await startTestRedis();
+const enqueue = jest.fn<(keys: readonly Key[]) => Promise<void>>();
+const queues = { enqueue, enqueueDebounced: async () => {}, locate: async () => {} };
+const app = (probot: Probot) => armature(probot, { self: 'armature[bot]', redis, queues });
+const options = { appId: 1, privateKey, secret: 'shh', app };
 const server = createServer({ log, healthy: async () => true }).register(webhooks, options);
 server.post('/echo', async ({ body }) => ({ body }));
 const origin = await server.listen({ host: '127.0.0.1', port: 0 });
 const url = `${origin}/api/github/webhooks`;
-beforeEach(() => void take.mockReset().mockResolvedValue());
-afterAll(() => server.close());
+beforeEach(() => void enqueue.mockReset().mockResolvedValue());
+afterAll(() => server.close().then(stop));
 
 const labeled = (body = 'Größe 🛒') =>
   JSON.stringify(
@@ -35,14 +41,14 @@ async function deliver(body: string, headers: object = { 'x-hub-signature-256': 
   return (await fetch(url, { method: 'POST', body, headers: all })).status;
 }
 
-test('a signed delivery hands over its hints and is accepted', async () => {
+test('a signed delivery is queued and accepted', async () => {
   expect(await deliver(labeled())).toBe(202);
-  expect(take.mock.calls).toEqual([[[{ kind: 'repository', repo: 'acme/web', issue: 7 }]]]);
+  expect(enqueue.mock.calls).toEqual([[[{ repo: 'acme/web', issue: 7 }]]]);
 });
 
-test('an event of no interest is accepted, and shows only that webhooks arrive', async () => {
+test('an event of no interest is accepted, and queues nothing', async () => {
   expect(await deliver('{}', { 'x-hub-signature-256': sign('{}'), 'x-github-event': 'ping' })).toBe(202);
-  expect(take.mock.calls).toEqual([[[]]]);
+  expect(enqueue).not.toHaveBeenCalled();
 });
 
 test.each([
@@ -53,20 +59,23 @@ test.each([
   ['no body', '', sign('')],
 ])('a delivery with %s gets 401', async (_, body, signature) => {
   expect(await deliver(body, signature ? { 'x-hub-signature-256': signature } : {})).toBe(401);
-  expect(take).not.toHaveBeenCalled();
+  expect(enqueue).not.toHaveBeenCalled();
 });
 
-test.each(['{"action":', 'null', '[]', '{"action":"labeled"}'])('the signed body %s gets 400', async (body) => {
-  expect(await deliver(body)).toBe(400);
-});
+test.each(['{"action":', 'null', '[]', '{"action":"labeled"}', labeled().replace('acme/web', 'web')])(
+  'the signed body %s gets 400',
+  async (body) => {
+    expect(await deliver(body)).toBe(400);
+  },
+);
 
 test('a delivery that could not be queued gets 503', async () => {
-  take.mockRejectedValue(new Error('Redis is away'));
+  enqueue.mockRejectedValue(new Error('Redis is away'));
   expect(await deliver(labeled())).toBe(503);
 });
 
 test('a delivery whose queueing hangs gets 503, never a false 2xx', async () => {
-  take.mockReturnValue(new Promise(() => {}));
+  enqueue.mockReturnValue(new Promise(() => {}));
   expect(await deliver(labeled())).toBe(503);
 });
 
@@ -94,6 +103,23 @@ test("the server's other routes still get parsed JSON", async () => {
   const headers = { 'content-type': 'application/json' };
   const response = await fetch(`${origin}/echo`, { method: 'POST', headers, body: '[1]' });
   expect(await response.json()).toEqual({ body: [1] });
+});
+
+test("a handler's `context.octokit` cannot reach GitHub", async () => {
+  const api = await startScriptedApi();
+  let refusal: unknown;
+  const calling = (probot: Probot) =>
+    probot.on('ping', async ({ octokit }) => {
+      refusal = await octokit.request(`GET ${api.url}/zen`).catch((thrown) => thrown);
+    });
+  const other = createServer({ log, healthy: async () => true }).register(webhooks, { ...options, app: calling });
+  const headers = { 'content-type': 'application/json', 'x-github-event': 'ping', 'x-hub-signature-256': sign('{}') };
+  const address = await other.listen({ host: '127.0.0.1', port: 0 });
+  await fetch(`${address}/api/github/webhooks`, { method: 'POST', headers, body: '{}' });
+  await Promise.all([other.close(), api.close()]);
+
+  expect(refusal).toMatchObject({ message: 'A webhook handler must not call GitHub.' });
+  expect(api.requests).toEqual([]);
 });
 
 test('the server does not start without a secret', async () => {

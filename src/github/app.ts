@@ -1,16 +1,15 @@
+import { createAppAuth } from '@octokit/auth-app';
 import { LRUCache } from 'lru-cache';
-import type { Probot } from 'probot';
 import { z } from 'zod';
-import { messageOf, NeedsPerson } from '../core/errors.js';
+import { NeedsPerson } from '../core/errors.js';
 import type { Installation } from '../core/facts.js';
 import type { Registration } from '../core/operations/app-findings.js';
 import type { Log, RateLimiter } from '../core/ports.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
 import type { BoardToken } from './board-token.js';
 import { GitHub } from './client.js';
-import { type AppIdentity, createProbot } from './probot.js';
 import { readRegistration } from './registration.js';
-import { InstallationTokens } from './tokens.js';
+import { InstallationTokens, signJwt } from './tokens.js';
 import { blameIdentity, tolerate } from './transport/failures.js';
 import { Rest } from './transport/rest.js';
 import { type Allowance, Throttle } from './transport/throttle.js';
@@ -18,7 +17,9 @@ import { Transport } from './transport/transport.js';
 
 const INSTALLATION_TTL_MS = 5 * 60_000;
 
-export interface GitHubAppOptions extends AppIdentity {
+export interface GitHubAppOptions {
+  appId: number | string;
+  privateKey: string;
   apiUrl: string;
   pacer?: RateLimiter;
   log: Log;
@@ -59,9 +60,10 @@ const installationSchema = z
   );
 
 export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
-  const { apiUrl, pacer, log, dryRun, boardToken, onAllowance } = options;
-  const probot = createProbot(options);
-  const asApp = new Rest(new Transport(apiUrl, { token: () => signJwt(probot) }, new Throttle('app'), log));
+  const { appId, privateKey, apiUrl, pacer, log, dryRun, boardToken, onAllowance } = options;
+  const transport: Transport = new Transport(apiUrl, { token: () => signJwt(auth) }, new Throttle('app'), log);
+  const auth = createAppAuth({ appId, privateKey, request: transport.request });
+  const asApp = new Rest(transport);
   const clients = new Map<number, GitHub>();
   const known = new LRUCache<string, Installation>({ max: 10_000, ttl: INSTALLATION_TTL_MS });
 
@@ -90,7 +92,7 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
       clients.get(installationId) ??
       new GitHub({
         apiUrl,
-        credentials: new InstallationTokens(asApp, installationId),
+        credentials: new InstallationTokens(auth, installationId),
         self: login,
         paceKey: `installation-${installationId}`,
         pacer,
@@ -121,17 +123,6 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
     registration: () => readRegistration(asApp),
     hasBoardToken: !!boardToken,
   };
-}
-
-async function signJwt(probot: Probot): Promise<string> {
-  try {
-    const octokit = await probot.auth();
-    return z.object({ token: z.string() }).parse(await octokit.auth({ type: 'app' })).token;
-  } catch (error) {
-    throw new NeedsPerson(
-      `The App's private key cannot sign. Use the whole .pem file from GitHub. ${messageOf(error)}`,
-    );
-  }
 }
 
 /** Keeps the first success. A failure is not kept. */

@@ -42,8 +42,7 @@ const commentSchema = z.object({ issue_url: z.string(), body: z.string().default
 
 /** Archived ones are left out. `version` changes whenever what is on its default branch may have. */
 export async function listInstalled(github: GitHub): Promise<{ name: RepoName; version: string }[]> {
-  const pageSchema = z.object({ repositories: z.array(repositorySchema) }).transform((page) => page.repositories);
-  return (await github.rest.list('GET /installation/repositories', {}, pageSchema))
+  return (await github.rest.list('GET /installation/repositories', {}, z.array(repositorySchema)))
     .filter(({ archived }) => !archived)
     .map(({ full_name: name, default_branch, pushed_at }) => ({ name, version: `${default_branch} ${pushed_at}` }));
 }

@@ -33,11 +33,7 @@ const jobSchema = z.object({
 export async function readChecks(github: GitHub, repo: RepoName, commit: string): Promise<Check[]> {
   const parameters = { ...splitRepo(repo), ref: commit };
   const [runs, statuses] = await Promise.all([
-    github.rest.list(
-      'GET /repos/{owner}/{repo}/commits/{ref}/check-runs',
-      parameters,
-      z.object({ check_runs: z.array(checkRunSchema) }).transform((page) => page.check_runs),
-    ),
+    github.rest.list('GET /repos/{owner}/{repo}/commits/{ref}/check-runs', parameters, z.array(checkRunSchema)),
     github.rest.list(
       'GET /repos/{owner}/{repo}/commits/{ref}/status',
       parameters,
@@ -78,7 +74,7 @@ async function withoutSuperseded(
   const workflowRuns = await github.rest.list(
     'GET /repos/{owner}/{repo}/actions/runs',
     { ...splitRepo(repo), head_sha: commit },
-    z.object({ workflow_runs: z.array(workflowRunSchema) }).transform((page) => page.workflow_runs),
+    z.array(workflowRunSchema),
   );
   const origins = new Map(workflowRuns.map((each) => [each.check_suite_id, `${each.workflow_id} ${each.event}`]));
   const supersedes = ({ check_suite: later }: CheckRun, { check_suite: earlier }: CheckRun): boolean =>

@@ -10,7 +10,7 @@ import {
   SetStatusOptionsDocument,
   StatusOptionsDocument,
 } from './graphql/operations.generated.js';
-import { allFromBothEnds } from './graphql/paging.js';
+import { allPages } from './graphql/paging.js';
 import { refOfNode, statusOf } from './shapes.js';
 import { retryWrite } from './transport/failures.js';
 import type { Query } from './transport/graphql.js';
@@ -22,8 +22,8 @@ type CardNode = NonNullable<NonNullable<ProjectNode['items']['nodes']>[number]>;
 
 /** Unarchived cards, in the board's order, at one point of the rate limit for each hundred that `filter` lets through. */
 export function readCardNodes(query: Query, id: string, filter: string): Promise<CardNode[]> {
-  return allFromBothEnds(async (direction, after) => {
-    const { node } = await query(CardsDocument, { id, filter, direction, after });
+  return allPages(async (after) => {
+    const { node } = await query(CardsDocument, { id, filter, after });
     return node?.__typename === 'ProjectV2' ? node.items : undefined;
   });
 }

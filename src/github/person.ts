@@ -5,17 +5,10 @@ import { GitHub, type GitHubOptions } from './client.js';
 import { ViewerDocument } from './graphql/operations.generated.js';
 import { issueParameters } from './shapes.js';
 
-const installationsSchema = z
-  .object({ installations: z.array(z.object({ id: z.number(), suspended_at: z.string().nullish() })) })
-  .transform(({ installations }) => installations);
-
-const repositoriesSchema = z
-  .object({
-    repositories: z.array(
-      z.object({ full_name: repoNameSchema, permissions: z.object({ push: z.boolean() }).optional() }),
-    ),
-  })
-  .transform(({ repositories }) => repositories);
+const installationsSchema = z.array(z.object({ id: z.number(), suspended_at: z.string().nullish() }));
+const repositoriesSchema = z.array(
+  z.object({ full_name: repoNameSchema, permissions: z.object({ push: z.boolean() }).optional() }),
+);
 
 /** Its `self` is the token's owner. */
 export function clientForPerson(

@@ -1,29 +1,38 @@
-import { z } from 'zod';
+// The App's own credentials and its installations', from @octokit/auth-app.
+import type { createAppAuth, InstallationAccessTokenAuthentication as Token } from '@octokit/auth-app';
+import { messageOf, NeedsPerson } from '../core/errors.js';
 import { blameIdentity, retryWrite } from './transport/failures.js';
-import type { Rest } from './transport/rest.js';
 import type { Credentials } from './transport/transport.js';
 
-/** Time enough for a slow clone or push, and for clocks that disagree. */
+/** Long enough for a slow clone or push. The library's own cache would hand out a token with one minute left. */
 const MIN_LIFE_MS = 10 * 60_000;
-/** As long as Octokit's own App authentication waits. */
+/** Octokit, too, allows a new token this long to reach all of GitHub's servers. */
 const NEW_FOR_MS = 5000;
 
-const tokenSchema = z.object({ token: z.string(), expires_at: z.string() });
-type Token = z.infer<typeof tokenSchema>;
+type AppAuth = ReturnType<typeof createAppAuth>;
+
+export async function signJwt(auth: AppAuth): Promise<string> {
+  try {
+    return (await auth({ type: 'app' })).token;
+  } catch (error) {
+    throw new NeedsPerson(
+      `The App's private key cannot sign. Use the whole .pem file from GitHub. ${messageOf(error)}`,
+    );
+  }
+}
 
 export class InstallationTokens implements Credentials {
   private current?: Token;
-  private mintedAt = 0;
   private minting?: Promise<Token>;
 
   constructor(
-    private readonly asApp: Rest,
+    private readonly auth: AppAuth,
     private readonly installationId: number,
   ) {}
 
   async token(rejected?: string): Promise<string> {
     const { current } = this;
-    if (current && current.token !== rejected && Date.parse(current.expires_at) - Date.now() > MIN_LIFE_MS) {
+    if (current && current.token !== rejected && Date.parse(current.expiresAt) - Date.now() > MIN_LIFE_MS) {
       return current.token;
     }
     this.minting ??= this.mint().finally(() => {
@@ -33,17 +42,12 @@ export class InstallationTokens implements Credentials {
   }
 
   isNew(token: string): boolean {
-    return token === this.current?.token && Date.now() - this.mintedAt < NEW_FOR_MS;
+    return token === this.current?.token && Date.now() - Date.parse(this.current.createdAt) < NEW_FOR_MS;
   }
 
   private async mint(): Promise<Token> {
-    const reply = await retryWrite(() =>
-      this.asApp.write('POST /app/installations/{installation_id}/access_tokens', {
-        installation_id: this.installationId,
-      }),
-    ).catch(blameIdentity(401));
-    this.current = tokenSchema.parse(reply);
-    this.mintedAt = Date.now();
+    const options = { type: 'installation', installationId: this.installationId, refresh: true } as const;
+    this.current = await retryWrite(() => this.auth(options)).catch(blameIdentity(401));
     return this.current;
   }
 }

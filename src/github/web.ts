@@ -1,9 +1,11 @@
 // GitHub's web site, and the two exchanges that come before there is any token: a sign-in, and a new App.
+import { exchangeWebFlowCode, getWebFlowAuthorizationUrl } from '@octokit/oauth-methods';
+import { request } from '@octokit/request';
 import { z } from 'zod';
-import { NeedsPerson } from '../core/errors.js';
+import { messageOf, NeedsPerson } from '../core/errors.js';
 import { webHostOf } from '../core/operations/hosts.js';
-
-const TIMEOUT_MS = 30_000;
+import { replyIn } from './transport/reply.js';
+import { fetchWhole } from './transport/transport.js';
 
 export interface OAuthClient {
   apiUrl: string;
@@ -12,10 +14,7 @@ export interface OAuthClient {
   callbackUrl: string;
 }
 
-const grantSchema = z.union([
-  z.object({ access_token: z.string() }),
-  z.object({ error: z.string(), error_description: z.string().optional() }),
-]);
+const refusalSchema = z.object({ error: z.string(), error_description: z.string().optional() });
 
 const newAppSchema = z.object({
   id: z.number(),
@@ -32,19 +31,14 @@ export function webUrlOf(apiUrl: string): string {
 }
 
 /** `login` suggests an account. */
-export function authorizeUrl({ apiUrl, clientId, callbackUrl }: OAuthClient, state: string, login?: string): string {
-  const query = new URLSearchParams({ client_id: clientId, redirect_uri: callbackUrl, state, ...(login && { login }) });
-  return `${webUrlOf(apiUrl)}/login/oauth/authorize?${query}`;
+export function authorizeUrl(client: OAuthClient, state: string, login?: string): string {
+  return getWebFlowAuthorizationUrl({ ...webFlowOf(client), state, login }).url;
 }
 
-/** Answers a token that acts as the person, within the App's permissions. */
+/** Returns a token that acts as the person, within the App's permissions. */
 export async function redeemSignIn(client: OAuthClient, code: string): Promise<string> {
-  const { apiUrl, clientId, clientSecret, callbackUrl } = client;
-  const body = { client_id: clientId, client_secret: clientSecret, redirect_uri: callbackUrl, code };
-  // A refusal has the status 200 too.
-  const grant = grantSchema.parse(await post(`${webUrlOf(apiUrl)}/login/oauth/access_token`, body));
-  if ('access_token' in grant) return grant.access_token;
-  throw new NeedsPerson(`GitHub refused the sign-in: ${grant.error_description ?? grant.error}`);
+  const options = { ...webFlowOf(client), clientSecret: client.clientSecret, code };
+  return (await exchangeWebFlowCode(options).catch(explain)).authentication.token;
 }
 
 /** Where a browser posts a manifest. */
@@ -53,20 +47,29 @@ export function registrationUrl(apiUrl: string, organization: string, state: str
 }
 
 export async function redeemManifest(apiUrl: string, code: string): Promise<NewApp> {
-  return newAppSchema.parse(await post(`${apiUrl}/app-manifests/${encodeURIComponent(code)}/conversions`));
+  const { data } = await anonymous(apiUrl)('POST /app-manifests/{code}/conversions', { code }).catch(explain);
+  return newAppSchema.parse(data);
 }
 
-async function post(url: string, body?: object): Promise<unknown> {
-  const response = await fetch(url, {
-    method: 'POST',
-    headers: {
-      accept: 'application/json',
-      'user-agent': 'armature',
-      ...(body && { 'content-type': 'application/json' }),
-    },
-    body: JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (!response.ok) throw new NeedsPerson(`GitHub answered with the status ${response.status}. Start this step again.`);
-  return response.json();
+function anonymous(baseUrl: string): typeof request {
+  return request.defaults({ baseUrl, headers: { 'user-agent': 'armature' }, request: { fetch: fetchWhole } });
+}
+
+function webFlowOf({ apiUrl, clientId, callbackUrl }: OAuthClient) {
+  return {
+    clientType: 'github-app',
+    clientId,
+    redirectUrl: callbackUrl,
+    request: anonymous(webUrlOf(apiUrl)),
+  } as const;
+}
+
+/** Octokit's error is not passed on, because it holds the request and so the code. */
+function explain(error: unknown): never {
+  const reply = replyIn(error);
+  if (!reply) throw new Error(`GitHub did not answer: ${messageOf(error)}`);
+  // GitHub refuses a sign-in with the status 200.
+  const refusal = reply.status === 200 ? refusalSchema.parse(reply.data) : undefined;
+  if (refusal) throw new NeedsPerson(`GitHub refused the sign-in: ${refusal.error_description ?? refusal.error}`);
+  throw new NeedsPerson(`GitHub answered with the status ${reply.status}. Start this step again.`);
 }

@@ -19,7 +19,6 @@ export function createServer({ log, healthy, ready }: ServerOptions): FastifyIns
   const server = fastify({
     requestTimeout: REQUEST_TIMEOUT_MS,
     routerOptions: { maxParamLength: MAX_SEGMENT_LENGTH },
-    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
   });
 
   server.setErrorHandler((error: Error & { statusCode?: number }, request, reply) => {
@@ -40,11 +39,6 @@ export function createServer({ log, healthy, ready }: ServerOptions): FastifyIns
   }
 
   return server;
-}
-
-/** Given no compilers, Fastify would load Ajv and its own. */
-function noSchemas(): never {
-  throw new Error('Routes check their input with zod, and have no JSON Schemas');
 }
 
 /** Answers the address. */

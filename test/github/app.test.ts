@@ -13,7 +13,12 @@ const seen = (route: string) => simulator.requests.filter((request) => request.r
 test('the App knows where it is installed, and asks once for each repository', async () => {
   await simulator.addRepository('elsewhere', { installed: false });
   const app = newApp();
-  const installation = { id: installationId, owner: 'acme', createdAt: expect.any(String) };
+  const installation = {
+    id: installationId,
+    owner: 'acme',
+    createdAt: expect.any(String),
+    updatedAt: expect.any(String),
+  };
 
   expect(await app.installations()).toEqual([installation]);
   expect(await app.installationFor(repo)).toEqual(installation);
@@ -24,7 +29,8 @@ test('the App knows where it is installed, and asks once for each repository', a
 
 test('a suspended installation is left out', async () => {
   const api = await startScriptedApi();
-  const installation = { account: { login: 'acme' }, created_at: '2026-01-01T00:00:00Z', suspended_at: null };
+  const at = '2026-01-01T00:00:00Z';
+  const installation = { account: { login: 'acme' }, created_at: at, updated_at: at, suspended_at: null };
   api.answer({
     body: [
       { ...installation, id: 1, suspended_at: '2026-02-01T00:00:00Z' },

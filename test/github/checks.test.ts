@@ -57,8 +57,8 @@ test("another app's repeated check needs nothing of Actions, which a server may 
     ...{ id, conclusion, name: 'build', app: { slug: 'jenkins' }, check_suite: { id } },
     output: { title: null, summary: null },
   });
-  const body = { check_runs: [run(1, 'failure'), run(2, 'success')], statuses: [] };
-  api.answer({ body }, { body }, { status: 404 });
+  const runs = { total_count: 2, check_runs: [run(1, 'failure'), run(2, 'success')] };
+  api.answer({ body: runs }, { body: { total_count: 0, statuses: [], url: api.url } }, { status: 404 });
 
   const checks = await readChecks(api.client(), repo, 'a'.repeat(40)).finally(api.close);
   expect(checks.map(({ result }) => result)).toEqual(['failed', 'passed']);

@@ -65,6 +65,14 @@ describe('when GitHub does not answer', () => {
     await expect(list(api.client())).rejects.toThrow(Unavailable);
   });
 
+  test.each<Answer>([{ status: 409 }, { headers: { 'content-type': 'application/octet-stream' }, body: 'x' }])(
+    'a list that meets %j is an error, not an empty list',
+    async (answer) => {
+      api.answer(answer, answer, answer, answer);
+      await expect(list(api.client())).rejects.toThrow(Unavailable);
+    },
+  );
+
   test.each<Answer>([{ status: 502 }, 'hang up', 'cut short'])('a write that meets %j is sent once', async (answer) => {
     api.answer(answer);
     await expect(write(api.client())).rejects.toThrow(UnknownOutcome);
@@ -235,6 +243,14 @@ describe('rate limits', () => {
     await expect(write(api.client({ pacer: { take, pause: async () => {} } }))).rejects.toThrow(TryLater);
     expect(slots).toEqual([]);
   });
+});
+
+test('a wrapped list that has not changed is read from the cache, every time', async () => {
+  api.answer({ headers: { etag: '"a"' }, body: { total_count: 1, items: [1] } }, { status: 304 }, { status: 304 });
+  const github = api.client();
+
+  expect([await list(github), await list(github), await list(github)]).toEqual([[1], [1], [1]]);
+  expect(api.requests.map(({ headers }) => headers['if-none-match'])).toEqual([undefined, '"a"', '"a"']);
 });
 
 test('a full last page is read afresh, since its ETag would hide a new page after it', async () => {

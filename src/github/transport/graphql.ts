@@ -63,7 +63,7 @@ export function batchedQuery(transport: Transport): Query {
 async function ask(transport: Transport, questions: Asked[]): Promise<unknown[]> {
   const name = [...new Set(questions.map(({ document }) => nameOf(document)))].join(' and ');
   const { query, variables } = mergeQueries(questions);
-  const { data, errors } = envelopeSchema.parse((await transport.graphql(name, query, variables)).json);
+  const { data, errors } = envelopeSchema.parse((await transport.graphql(name, query, variables)).data);
   // GitHub does not say how much is too much, and would refuse the same query again.
   if (questions.length > 1 && errors.some(({ type }) => type === 'RESOURCE_LIMITS_EXCEEDED')) {
     const half = Math.ceil(questions.length / 2);
@@ -90,7 +90,7 @@ export async function mutate<Data, Variables extends object>(
   variables: Variables,
 ): Promise<Data> {
   const name = nameOf(document);
-  const { data, errors } = envelopeSchema.parse((await transport.graphql(name, print(document), variables)).json);
+  const { data, errors } = envelopeSchema.parse((await transport.graphql(name, print(document), variables)).data);
   if (data && errors.length === 0) return data as Data;
   const status = refusalIn(errors);
   if (status !== undefined) throw new Refused(`GitHub refused ${name}: ${reasonOf(errors)}`, status);

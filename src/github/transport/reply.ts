@@ -1,19 +1,14 @@
+import type { OctokitResponse } from '@octokit/types';
 import { z } from 'zod';
 
-export interface Reply {
-  status: number;
-  headers: Headers;
-  text: string;
-  /** Missing when the body is not JSON. */
-  json?: unknown;
-}
+export type Reply = OctokitResponse<unknown>;
 
 export const problemSchema = z.object({
   message: z.string().optional(),
-  /** GraphQL's. */
+  // GraphQL gives these two.
   type: z.string().optional(),
   path: z.array(z.union([z.string(), z.number()])).nullish(),
-  /** REST's. */
+  // REST gives these two.
   field: z.string().optional(),
   code: z.string().optional(),
 });
@@ -24,17 +19,18 @@ const complaintSchema = z.object({
   errors: z.array(z.union([problemSchema, z.string().transform((message): Problem => ({ message }))])).optional(),
 });
 
-export async function readReply(response: Response): Promise<Reply> {
-  const reply = { status: response.status, headers: response.headers, text: await response.text() };
-  try {
-    return { ...reply, json: JSON.parse(reply.text) };
-  } catch {
-    return reply;
-  }
+/** The reply that made Octokit throw. There is none if the connection failed. */
+export function replyIn(error: unknown): Reply | undefined {
+  return (error as { response?: Reply }).response;
+}
+
+/** Octokit gives a body that is not JSON as text or bytes. */
+export function isJson(data: unknown): boolean {
+  return Array.isArray(data) || z.record(z.string(), z.unknown()).safeParse(data).success;
 }
 
 export function problemsOf(reply: Reply): Problem[] {
-  const { message, errors = [] } = complaintSchema.safeParse(reply.json).data ?? {};
+  const { message, errors = [] } = complaintSchema.safeParse(reply.data).data ?? {};
   return message === undefined ? errors : [{ message }, ...errors];
 }
 

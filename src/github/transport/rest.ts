@@ -1,89 +1,91 @@
+import { deserialize, serialize } from 'node:v8';
 import { Octokit } from '@octokit/core';
+import { paginateRest } from '@octokit/plugin-paginate-rest';
 import type { Endpoints } from '@octokit/types';
 import { LRUCache } from 'lru-cache';
 import type { ZodType } from 'zod';
-import { retryRead } from './failures.js';
-import type { RestCall, Transport } from './transport.js';
+import { hasStatus, retryRead, Unavailable } from './failures.js';
+import type { Reply } from './reply.js';
+import type { Transport } from './transport.js';
 
 const PAGE_SIZE = 100;
-const MAX_CACHED_CHARACTERS = 32 * 1024 * 1024;
+const MAX_CACHED_BYTES = 32 * 1024 * 1024;
 
 type Route = keyof Endpoints;
 type ReadRoute = Extract<Route, `GET ${string}`>;
 type ParametersOf<Name extends Route> = Endpoints[Name]['parameters'];
 
-interface Page {
-  text: string;
-  etag?: string;
-  next?: string;
-}
-
-// Only for spelling out routes. Octokit's own `request` reads a reply that was cut short as an empty one.
-const { endpoint } = new Octokit().request;
+const PagingOctokit = Octokit.plugin(paginateRest);
 
 export class Rest {
-  private readonly pages = new LRUCache<string, Page>({
-    maxSize: MAX_CACHED_CHARACTERS,
-    sizeCalculation: (page, url) => page.text.length + url.length,
+  /** Follows the links from page to page, and reads each with `readPage`. */
+  private readonly pager: InstanceType<typeof PagingOctokit>;
+  /** Serialized, because the pager changes the replies that it is given. */
+  private readonly pages = new LRUCache<string, Buffer>({
+    maxSize: MAX_CACHED_BYTES,
+    sizeCalculation: (page) => page.length,
   });
 
-  constructor(private readonly transport: Transport) {}
+  constructor(private readonly transport: Transport) {
+    this.pager = new PagingOctokit({ baseUrl: transport.apiUrl });
+    this.pager.hook.wrap('request', (_request, { url }) => this.readPage(url));
+  }
 
   async get<Name extends ReadRoute, Result>(
     route: Name,
     parameters: ParametersOf<Name>,
     schema: ZodType<Result>,
   ): Promise<Result> {
-    const reply = await retryRead(() => this.transport.rest(this.callOf(route, parameters)));
-    return schema.parse(reply.json);
+    return schema.parse((await this.read(route, parameters)).data);
   }
 
-  /** Reads every page. Those that have not changed since the last time cost nothing against the rate limit. */
-  async list<Name extends ReadRoute, Item>(
+  /**
+   * Reads every page. Those that have not changed since the last time cost nothing against the rate limit. Where GitHub
+   * wraps a list in an object with its count, Octokit unwraps it before `pageSchema` sees it.
+   */
+  list<Name extends ReadRoute, Item>(
     route: Name,
     parameters: ParametersOf<Name>,
     pageSchema: ZodType<Item[]>,
   ): Promise<Item[]> {
-    const items: Item[] = [];
-    let url: string | undefined = this.callOf(route, { ...parameters, per_page: PAGE_SIZE }).url;
-    while (url) {
-      const page: Page = await this.page(url);
-      const found = pageSchema.parse(JSON.parse(page.text));
-      // A full last page can gain a successor and keep its ETag.
-      if (page.etag && (page.next || found.length < PAGE_SIZE)) this.pages.set(url, page);
-      else this.pages.delete(url);
-      items.push(...found);
-      url = page.next;
-    }
-    return items;
+    const { url } = this.pager.request.endpoint(route as string, { ...parameters, per_page: PAGE_SIZE });
+    return this.pager.paginate({ method: 'GET', url }, ({ data }) => pageSchema.parse(data));
   }
 
-  /** Where GitHub sends a download. The address needs no token, and must not be given ours. */
+  /** Returns where GitHub redirects a download. That address needs no token, and must not be given ours. */
   async locate<Name extends ReadRoute>(route: Name, parameters: ParametersOf<Name>): Promise<URL> {
-    const call = this.callOf(route, parameters);
-    const reply = await retryRead(() => this.transport.rest({ ...call, redirect: 'manual' }));
-    const location = reply.headers.get('location');
-    if (!location) throw new Error(`GitHub gave no address to download from for ${route}.`);
-    return new URL(location, call.url);
+    const { headers, url } = await this.read(route, { ...parameters, request: { redirect: 'manual' } });
+    if (!headers.location) throw new Error(`GitHub gave no address to download from for ${route}.`);
+    return new URL(headers.location, url);
   }
 
   /** Sends once: see `retryWrite`. */
   async write<Name extends Exclude<Route, ReadRoute>>(route: Name, parameters: ParametersOf<Name>): Promise<unknown> {
-    return (await this.transport.rest(this.callOf(route, parameters))).json;
+    return (await this.transport.request(route as string, { ...parameters })).data;
   }
 
-  private async page(url: string): Promise<Page> {
-    const known = this.pages.get(url);
-    const { status, headers, text } = await retryRead(() =>
-      this.transport.rest({ method: 'GET', url, etag: known?.etag }),
+  private read(route: string, parameters: object): Promise<Reply> {
+    return retryRead(() => this.transport.request(route, { ...parameters }));
+  }
+
+  private async readPage(url: string): Promise<Reply> {
+    const cached = this.pages.get(url);
+    const known: Reply | undefined = cached && deserialize(cached);
+    const reply = await this.read(`GET ${url}`, { headers: { 'if-none-match': known?.headers.etag } }).catch(
+      (error: unknown) => {
+        // The pager would take a 409 for an empty list.
+        throw hasStatus(error, 409) ? new Unavailable(error.message) : error;
+      },
     );
-    if (known && status === 304) return known;
-    const next = /<([^>]+)>;\s*rel="next"/.exec(headers.get('link') ?? '')?.[1];
-    return { text, etag: headers.get('etag') ?? undefined, next };
+    if (known && reply.status === 304) return known;
+    if (reply.headers.etag && !isFullLastPage(reply)) this.pages.set(url, serialize(reply));
+    else this.pages.delete(url);
+    return reply;
   }
+}
 
-  private callOf(route: string, parameters: object): RestCall {
-    const { method, url, body } = endpoint(route, { ...parameters, baseUrl: this.transport.apiUrl });
-    return { method, url, body };
-  }
+/** Such a page can gain a successor and keep its ETag, so it is not cached. */
+function isFullLastPage({ headers, data }: Reply): boolean {
+  const items = [data, ...Object.values(data ?? {})].find(Array.isArray) ?? [];
+  return items.length >= PAGE_SIZE && !headers.link?.includes('rel="next"');
 }

@@ -33,9 +33,9 @@ export interface Allowance {
 }
 
 export function allowanceIn({ headers }: Reply): Allowance | undefined {
-  const resource = headers.get('x-ratelimit-resource');
-  const figure = (name: string): number => Number(headers.get(`x-ratelimit-${name}`));
-  if (!resource) return undefined;
+  const resource = headers['x-ratelimit-resource'];
+  const figure = (name: string): number => Number(headers[`x-ratelimit-${name}`]);
+  if (typeof resource !== 'string') return undefined;
   return { resource, limit: figure('limit'), remaining: figure('remaining'), resetAt: figure('reset') * 1000 };
 }
 
@@ -44,7 +44,7 @@ export function isRateLimit(reply: Reply): boolean {
   // The `message` of a new commit is its author's words.
   if (status === 201) return false;
   if (status === 429) return true;
-  if (status === 403 && (headers.has('retry-after') || headers.get('x-ratelimit-remaining') === '0')) return true;
+  if (status === 403 && ('retry-after' in headers || headers['x-ratelimit-remaining'] === '0')) return true;
   return problemsOf(reply).some(
     ({ type = '', message = '' }) =>
       type.startsWith('RATE_LIMIT') || /secondary rate limit|rate limit (already )?exceeded|too quickly/i.test(message),
@@ -94,11 +94,11 @@ export class Throttle {
   }
 }
 
-function requestedWait(headers: Headers): number | undefined {
-  const retryAfter = Number(headers.get('retry-after') ?? Number.NaN);
+function requestedWait(headers: Reply['headers']): number | undefined {
+  const retryAfter = Number(headers['retry-after']);
   if (Number.isFinite(retryAfter)) return retryAfter * 1000;
-  const reset = Number(headers.get('x-ratelimit-reset'));
-  return headers.get('x-ratelimit-remaining') === '0' && reset > 0 ? reset * 1000 - Date.now() : undefined;
+  const reset = Number(headers['x-ratelimit-reset']);
+  return headers['x-ratelimit-remaining'] === '0' && reset > 0 ? reset * 1000 - Date.now() : undefined;
 }
 
 /** Asks again after each wait that `ask` returns, until it returns none. */

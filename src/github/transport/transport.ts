@@ -1,37 +1,35 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Octokit } from '@octokit/core';
+import type { EndpointDefaults } from '@octokit/types';
 import pLimit from 'p-limit';
 import { messageOf } from '../../core/errors.js';
 import type { Log } from '../../core/ports.js';
 import { scrubbedJson } from '../../core/secrets.js';
 import { Refused, Rejected, Unavailable, UnknownOutcome, Withheld } from './failures.js';
 import { guardGraphql, guardRest } from './guard.js';
-import { problemsOf, type Reply, readReply, reasonOf } from './reply.js';
+import { isJson, problemsOf, type Reply, reasonOf, replyIn } from './reply.js';
 import { type Allowance, allowanceIn, isRateLimit, rateLimited, type Throttle } from './throttle.js';
 
-const API_VERSION = '2022-11-28';
+const HEADERS = {
+  accept: 'application/vnd.github+json',
+  'user-agent': 'armature',
+  'x-github-api-version': '2022-11-28',
+};
 /** GitHub itself gives up after ten seconds. */
 const TIMEOUT_MS = 30_000;
-/** GitHub allows 100, between all workers. */
+/** GitHub allows 100 for all workers together. */
 const MAX_IN_FLIGHT = 10;
 const MAX_PAUSES = 3;
 const NEW_TOKEN_RETRY_MS = 1000;
 const PERMANENT = [403, 404, 410, 422];
-/** A signed commit must hold exactly what was verified. */
+/** These are not scrubbed, because a signed commit must hold exactly what was verified. */
 const GIT_OBJECT = /\/git\/(blobs|trees|commits)$/;
 
 export interface Credentials {
-  /** A token with minutes to live, and not `rejected` if another can be had. */
+  /** Returns a token that is valid for some minutes yet. It differs from `rejected` if another can be had. */
   token(rejected?: string): Promise<string>;
   /** GitHub can refuse a token for its first seconds, until all of its servers know of it. */
   isNew?(token: string): boolean;
-}
-
-export interface RestCall {
-  method: string;
-  url: string;
-  body?: unknown;
-  etag?: string;
-  redirect?: 'manual';
 }
 
 export interface TransportOptions {
@@ -40,14 +38,21 @@ export interface TransportOptions {
   onAllowance?: ((allowance: Allowance) => void) | undefined;
 }
 
-interface Call extends RestCall {
+type Endpoint = Required<EndpointDefaults>;
+
+interface Call {
   name: string;
   kind: 'read' | 'write';
+  /** Makes one HTTP request. */
+  send(token: string): Promise<Reply>;
 }
 
 /** The only way out to GitHub's API. A call is sent again only when GitHub said that it did not carry it out. */
 export class Transport {
   readonly apiUrl: string;
+  /** Octokit's `request`, which here is guarded, paced, authenticated and scrubbed. */
+  readonly request: Octokit['request'];
+  private readonly graphqlBaseUrl: string;
   private readonly inFlight = pLimit(MAX_IN_FLIGHT);
 
   constructor(
@@ -58,18 +63,33 @@ export class Transport {
     private readonly options: TransportOptions = {},
   ) {
     this.apiUrl = new URL(apiUrl).href.replace(/\/+$/, '');
-  }
-
-  async rest(call: RestCall): Promise<Reply> {
-    const url = new URL(call.url);
-    const kind = guardRest(this.apiUrl, call.method, url);
-    return this.send({ ...call, url: url.href, name: `${call.method} ${url.pathname}`, kind });
-  }
-
-  async graphql(name: string, query: string, variables: object): Promise<Reply> {
     // Enterprise Server has REST at /api/v3 and GraphQL at /api/graphql.
-    const url = `${this.apiUrl.replace(/\/api\/v3$/, '/api')}/graphql`;
-    return this.send({ method: 'POST', url, body: { query, variables }, name, kind: guardGraphql(query) });
+    this.graphqlBaseUrl = this.apiUrl.replace(/\/api\/v3$/, '/api');
+    const octokit = new Octokit({
+      baseUrl: this.apiUrl,
+      request: { fetch: fetchWhole, log: { warn: (notice: string) => log.debug({ notice }, 'GitHub warned') } },
+    });
+    octokit.hook.wrap('request', (request, endpoint) => this.send(this.prepare(request, endpoint)));
+    this.request = octokit.request;
+  }
+
+  graphql(operation: string, query: string, variables: object): Promise<Reply> {
+    return this.request('POST /graphql', { baseUrl: this.graphqlBaseUrl, query, variables, request: { operation } });
+  }
+
+  /** Throws unless the guard allows the call. */
+  private prepare(request: (endpoint: Endpoint) => Reply | Promise<Reply>, endpoint: Endpoint): Call {
+    const { method, url, body } = this.request.endpoint.parse(endpoint);
+    const operation: string | undefined =
+      url === `${this.graphqlBaseUrl}/graphql` ? endpoint.request.operation : undefined;
+    const kind = operation ? guardGraphql(body.query) : guardRest(this.apiUrl, method, new URL(url));
+    const name = operation ?? `${method} ${new URL(url).pathname}`;
+    const data = kind === 'write' && !GIT_OBJECT.test(name) ? scrubbedJson(body) : JSON.stringify(body);
+    const send = async (token: string): Promise<Reply> => {
+      const headers = { ...endpoint.headers, ...HEADERS, authorization: `Bearer ${token}` };
+      return request({ ...endpoint, headers, ...(data && { data }) });
+    };
+    return { name, kind, send };
   }
 
   private async send(call: Call): Promise<Reply> {
@@ -94,7 +114,7 @@ export class Transport {
     }
   }
 
-  /** A pause begins before this call gives up its place, so the calls in line behind it obey it. */
+  /** Starts a pause before the call frees its place in `inFlight`, so that the calls waiting there obey it. */
   private async attempt(call: Call, token: string): Promise<{ reply: Reply; pauseMs?: number }> {
     await this.throttle.unpaused(call.kind);
     const reply = await exchange(call, token);
@@ -111,26 +131,21 @@ export class Transport {
   }
 }
 
+/** Reads the whole body first, because Octokit would take a reply that was cut short for an empty one. */
+export async function fetchWhole(url: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  await response.clone().arrayBuffer();
+  return response;
+}
+
+/** Octokit throws for a 304 and for every status from 400 up. This returns those replies too. */
 async function exchange(call: Call, token: string): Promise<Reply> {
   try {
-    const response = await fetch(call.url, {
-      method: call.method,
-      headers: {
-        accept: 'application/vnd.github+json',
-        authorization: `Bearer ${token}`,
-        'user-agent': 'armature',
-        'x-github-api-version': API_VERSION,
-        ...(call.body !== undefined && { 'content-type': 'application/json' }),
-        ...(call.etag !== undefined && { 'if-none-match': call.etag }),
-      },
-      body: call.kind === 'write' && !GIT_OBJECT.test(call.name) ? scrubbedJson(call.body) : JSON.stringify(call.body),
-      redirect: call.redirect,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    return await readReply(response);
+    return await call.send(token);
   } catch (error) {
-    const cause = error instanceof Error && error.cause ? error.cause : error;
-    throw unanswered(call, messageOf(cause));
+    const reply = replyIn(error);
+    if (!reply) throw unanswered(call, messageOf(error));
+    return reply;
   }
 }
 
@@ -143,7 +158,7 @@ function accepted(call: Call, reply: Reply): Reply {
       ? new Refused(message, status)
       : new Rejected(message, status);
   }
-  if (status <= 201 && reply.json === undefined) throw unanswered(call, 'the reply was not whole JSON');
+  if (status <= 201 && !isJson(reply.data)) throw unanswered(call, 'the reply was not whole JSON');
   return reply;
 }
 

@@ -30,7 +30,8 @@ export async function startScriptedApi() {
       response.writeHead(200, { 'content-type': 'application/json' }).write('[{"id":', () => response.destroy());
     } else {
       const { status = 200, headers, body = {} } = answer;
-      response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
+      response.writeHead(status, { 'content-type': 'application/json; charset=utf-8', ...headers });
+      response.end(typeof body === 'string' ? body : JSON.stringify(body));
     }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -1,7 +1,7 @@
 // What each kind of job does, and what follows when it fails.
 
 import { messageOf, NeedsPerson, TryLater } from '../core/errors.js';
-import { type Key, keyFor } from '../core/keys.js';
+import { keyFor } from '../core/keys.js';
 import type { RepoName } from '../core/refs.js';
 import type { Assignment, RunStatus } from '../core/run.js';
 import { locateIssue } from '../github/issues.js';
@@ -101,12 +101,11 @@ export class Jobs {
   }
 
   private async pass(repo: RepoName, pending: PendingKey[], lease: Lease): Promise<Result> {
-    const { app, inbox, log } = this.context;
+    const { app, log } = this.context;
     const installation = pending.length > 0 && (await app.installationFor(repo));
     if (!installation) return { requeue: [] };
     const github = app.client(installation.id);
-    const newerKeys = (): Promise<Key[]> => inbox.addedSince(repo, pending);
-    const pass = { ...this.context, log: log.child({ repo }), repo, installation, github, lease, newerKeys };
+    const pass = { ...this.context, log: log.child({ repo }), repo, installation, github, lease, pending };
     return reconcile(
       pending.map(({ key }) => key),
       pass,

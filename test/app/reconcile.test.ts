@@ -5,7 +5,6 @@ import { readConfig } from '../../src/app/config/config.js';
 import { createContext } from '../../src/app/context.js';
 import { openGitHub } from '../../src/app/github.js';
 import { reconcile } from '../../src/app/reconcile/reconciler.js';
-import { TryLater } from '../../src/core/errors.js';
 import { keyFor } from '../../src/core/keys.js';
 import { withLease } from '../../src/store/lease.js';
 import { log } from '../github/support/scripted-api.js';
@@ -27,10 +26,11 @@ afterAll(async () => {
   await stage.close();
 });
 
-function pass(keys, changes = {}) {
+async function pass(keys) {
   const { repo } = keys[0];
+  const pending = await context.inbox.read(repo);
   return withLease(redis, 'lease', over.signal, (lease) =>
-    reconcile(keys, { ...context, repo, installation, github, lease, newerKeys: async () => [], ...changes }),
+    reconcile(keys, { ...context, repo, installation, github, lease, pending }),
   );
 }
 
@@ -70,20 +70,6 @@ test('a refused write requeues its issue, and the next pass says so', async () =
   expect(await issue.state()).toBeUndefined();
   await pass([key]);
   await issue.reaches('stopped', 'A write was refused');
-});
-
-test('a pass that waits for its turn to write gives way to what may be a stop', async () => {
-  const { issue, key } = await labelled();
-  await pass([key]);
-  const other = await issue.repo.issue('Other', 'Nothing.');
-  await other.say('/armature help');
-  const rest = Object.assign(Object.create(github.rest), {
-    write: () => Promise.reject(new TryLater('Paced', 10_000)),
-  });
-  const paced = Object.assign(Object.create(github), { rest });
-  await expect(
-    pass([keyFor(other.ref)], { github: paced, newerKeys: async () => [keyFor(other.ref), key] }),
-  ).rejects.toThrow('Paced');
 });
 
 test('an issue that came from the cache is requeued, and not written to', async () => {

@@ -1,12 +1,10 @@
-// Makes the writes that were decided. Whatever it leaves undone it asks another pass for, which decides afresh.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { NeedsPerson, TryLater } from '../../core/errors.js';
 import { type Key, keyFor, type Requeue, refsIn } from '../../core/keys.js';
-import type { Action, Effect } from '../../core/reconcile/actions.js';
+import type { Effect } from '../../core/reconcile/actions.js';
 import { watchesOf } from '../../core/reconcile/blockers.js';
 import type { Decision } from '../../core/reconcile/decide.js';
 import { lookUp } from '../../core/reconcile/graph.js';
-import { issuesHere, type ReconcileState, type Subject } from '../../core/reconcile/state.js';
+import { issuesHere, type ReconcileState } from '../../core/reconcile/state.js';
 import { isFinished } from '../../core/reconcile/subject.js';
 import type { Ref } from '../../core/refs.js';
 import { summarize } from '../../core/views/overview.js';
@@ -19,12 +17,6 @@ export interface Result {
   /** Something failed that may pass, so the same keys are tried again after a back-off. */
   error?: unknown;
 }
-
-/** A pass that has written for this long gives way to what may be a stop. Until then it does not, so it makes progress. */
-const UNINTERRUPTED_MS = 1000;
-/** A longer wait for a turn to write would hold a worker that could be serving another installation. */
-const LONGEST_WAIT_MS = 15_000;
-const CHECK_EVERY_MS = 250;
 
 export async function apply({ state, effects, requeue }: Decision, keys: Key[], pass: Pass): Promise<Result> {
   const told = issuesHere(state).some(({ refusal, filed }) => refusal || filed);
@@ -45,12 +37,11 @@ async function applyEffects(
   const result = { requeue: [] as Requeue[], hasFailed: false };
   const errors: unknown[] = [];
   const skipped = new Set<Ref>();
-  const startedAt = Date.now();
 
   for (const effect of effects) {
     const subjects = lookUp(state, effect.items);
     const comeBack = (why: string, ref = effect.items[0]): unknown => result.requeue.push({ key: keyFor(ref), why });
-    const whyLater = await whyPostponed(effect, state, pass, { startedAt, isFollowed: result.requeue.length > 0 });
+    const whyLater = await whyPostponed(effect, state, pass, result.requeue.length > 0);
     if (whyLater || effect.items.some((ref) => skipped.has(ref))) {
       if (whyLater) comeBack(whyLater);
       for (const ref of effect.items) skipped.add(ref);
@@ -79,67 +70,41 @@ async function applyEffects(
   return errors.length > 0 ? { ...result, error: errors[0] } : result;
 }
 
+/** What can wait gives way to any newer key, and nothing is published past one that may be a stop. */
 async function whyPostponed(
   effect: Effect,
   state: ReconcileState,
   pass: Pass,
-  { startedAt, isFollowed }: { startedAt: number; isFollowed: boolean },
+  isFollowed: boolean,
 ): Promise<string | undefined> {
-  const isOverdue = Date.now() - startedAt > UNINTERRUPTED_MS;
-  if (!effect.deferrable && !publishes(effect) && !isOverdue) return undefined;
-  const newer = await pass.newerKeys();
+  if (!effect.deferrable && !publishes(effect)) return undefined;
+  const newer = await pass.inbox.addedSince(pass.repo, pass.pending);
   // The pass that follows would only write the same comment again.
-  if (effect.deferrable && (isFollowed || newer.length > 0)) return 'it can wait for the next pass';
-  const exposed = [...(publishes(effect) ? lookUp(state, effect.items) : []), ...(isOverdue ? running(state) : [])];
-  return mayStop(newer, exposed) ? 'a stop may have arrived' : undefined;
+  if (effect.deferrable) return isFollowed || newer.length > 0 ? 'it can wait for the next pass' : undefined;
+  // A stop is given on the issue, on its epic, or on its pull request, whose comments name the whole repository.
+  const stoppers = lookUp(state, effect.items).flatMap(({ ref, desired }) => [ref, desired.owner?.epic]);
+  const mayBeStopped = newer.some((key) => 'all' in key) || refsIn(newer).some((ref) => stoppers.includes(ref));
+  return mayBeStopped ? 'a stop may have arrived' : undefined;
 }
 
 function publishes({ actions }: Effect): boolean {
   return actions.some(({ kind }) => kind === 'push' || kind === 'open-pull-request');
 }
 
-function running(state: ReconcileState): Subject[] {
-  return issuesHere(state).filter(({ desired }) => desired.run);
-}
-
-/** A stop is given on the issue, on its epic, or on its pull request, whose comments name the whole repository. */
-function mayStop(keys: Key[], subjects: Subject[]): boolean {
-  const named = refsIn(keys);
-  return subjects.some(
-    ({ ref, desired }) =>
-      keys.some((key) => 'all' in key) || named.some((each) => each === ref || each === desired.owner?.epic),
-  );
-}
-
 async function applyEffect({ items, actions, reason }: Effect, state: ReconcileState, pass: Pass): Promise<void> {
   const item = state.issues.get(items[0]);
   if (!item) throw new Error(`An effect was decided for ${items[0]}, which was not observed`);
   for (const action of actions) {
+    pass.lease.signal.throwIfAborted();
+    // GitHub cannot check the lease, so it is checked as late as it can be.
+    await renew(pass.redis, pass.lease);
     const isReminder = action.kind === 'dispatch' && !action.launch;
     // A write that failed may still have landed, so the cached issues are out of date either way.
-    await applyInTurn(action, item, state, pass).finally(
+    await applyAction(pass, state, item, action).finally(
       () => isReminder || Promise.all(items.map((ref) => pass.inbox.touch(ref))),
     );
     const fields = { item: item.ref, run: item.desired.run?.id, action: action.kind, reason };
     pass.log[isReminder ? 'debug' : 'info'](fields, 'applied');
-  }
-}
-
-/** Waits here for a turn under GitHub's rate limits, and not in the client, so that a stop does not wait behind it. */
-async function applyInTurn(action: Action, item: Subject, state: ReconcileState, pass: Pass): Promise<unknown> {
-  for (;;) {
-    pass.lease.signal.throwIfAborted();
-    // GitHub cannot check the lease, so it is checked as late as it can be.
-    await renew(pass.redis, pass.lease);
-    try {
-      return await applyAction(pass, state, item, action);
-    } catch (error) {
-      if (!(error instanceof TryLater) || error.waitMs > LONGEST_WAIT_MS) throw error;
-      for (let leftMs = error.waitMs; leftMs > 0; leftMs -= CHECK_EVERY_MS) {
-        await sleep(Math.min(leftMs, CHECK_EVERY_MS), undefined, { signal: pass.lease.signal });
-        if (mayStop(await pass.newerKeys(), [item, ...running(state)])) throw error;
-      }
-    }
   }
 }
 

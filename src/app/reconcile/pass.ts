@@ -1,7 +1,7 @@
 import type { Installation } from '../../core/facts.js';
-import type { Key } from '../../core/keys.js';
 import type { RepoName } from '../../core/refs.js';
 import type { GitHub } from '../../github/client.js';
+import type { PendingKey } from '../../store/inbox.js';
 import type { Lease } from '../../store/lease.js';
 import type { Context } from '../context.js';
 
@@ -11,6 +11,6 @@ export interface Pass extends Context {
   installation: Installation;
   github: GitHub;
   lease: Lease;
-  /** The keys that have arrived for the repository since the pass began. */
-  newerKeys(): Promise<Key[]>;
+  /** What the inbox held when the pass began. Keys that arrive after these may be stops. */
+  pending: PendingKey[];
 }

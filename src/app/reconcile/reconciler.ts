@@ -11,18 +11,20 @@ import { planStacks } from '../../stack/plan.js';
 import { commandsCountFrom } from '../joined.js';
 import { aliasesOf, readInstalledRepositories } from '../repositories.js';
 import { apply, type Result } from './apply.js';
+import { withInterrupts } from './interrupts.js';
 import { IssueCache } from './issue-cache.js';
 import { observe, type Sources } from './observe.js';
 import type { Pass } from './pass.js';
 
-export async function reconcile(keys: Key[], pass: Pass): Promise<Result> {
+export function reconcile(keys: Key[], pass: Pass): Promise<Result> {
+  const interrupt = (newer: Key[]): Promise<unknown> => observeAndCancel(newer, pass, sourcesOf(pass));
+  return withInterrupts(pass, interrupt, () => makePass(keys, pass));
+}
+
+async function makePass(keys: Key[], pass: Pass): Promise<Result> {
   const startedAt = Date.now();
-  const { dryRun } = pass.policy;
   const sources = sourcesOf(pass);
-  const observation = await observe({ repo: pass.repo, keys }, sources);
-  const state = advance(observation);
-  // A stop must neither wait for git nor fail with it, so it takes effect before anything else.
-  if (!dryRun) await cancelRuns(state, pass);
+  const { observation, state } = await observeAndCancel(keys, pass, sources);
   await updateIndexes(observation, pass);
 
   // Without a layout only the stacks stand still.
@@ -33,8 +35,26 @@ export async function reconcile(keys: Key[], pass: Pass): Promise<Result> {
   if (stale.length > 0 || (await pass.access.anyRevoked(pass.github, backersOf(decision.state), startedAt))) {
     return { requeue: [...keys, ...stale].map((key): Requeue => ({ key, why: 'a write would rest on an old read' })) };
   }
-  if (dryRun) return report(decision.effects, pass);
+  if (pass.policy.dryRun) return report(decision.effects, pass);
   return { error, ...(await apply(decision, keys, pass)) };
+}
+
+/** Every stop takes effect here. It comes before all else, so that it neither waits for git or a write nor fails with one. */
+async function observeAndCancel(
+  keys: Key[],
+  pass: Pass,
+  sources: Sources,
+): Promise<{ observation: Observation; state: ReconcileState }> {
+  const observation = await observe({ repo: pass.repo, keys }, sources);
+  const state = advance(observation);
+  for (const { item, runId, revision } of pass.policy.dryRun ? [] : unwantedRuns(state)) {
+    // During an interrupt the pass may have started the run, and recorded it, since the issue was read.
+    const latest = (await pass.records.read(item))?.record;
+    if (latest && latest.revision > revision && latest.run?.id === runId) continue;
+    await pass.runs.revoke(pass.lease, item, runId);
+    pass.log.info({ item, run: runId, action: 'revoke', reason: 'its run is no longer wanted' }, 'applied');
+  }
+  return { observation, state };
 }
 
 function sourcesOf(pass: Pass): Sources {
@@ -52,13 +72,6 @@ function sourcesOf(pass: Pass): Sources {
         ? commandsCountFrom(watermarks, installation, repo)
         : undefined,
   };
-}
-
-async function cancelRuns(state: ReconcileState, { runs, lease, log }: Pass): Promise<void> {
-  for (const { item, runId } of unwantedRuns(state)) {
-    await runs.revoke(lease, item, runId);
-    log.info({ item, run: runId, action: 'revoke', reason: 'its run is no longer wanted' }, 'applied');
-  }
 }
 
 /** Later passes need these whatever this one goes on to do, in a dry run too. */

@@ -37,11 +37,11 @@ export function stateOf(observation: Observation): ReconcileState {
 }
 
 /** A run is wanted only while its issue's record names it. Whatever ends a run does so by taking it off the record. */
-export function unwantedRuns(state: ReconcileState): { item: Ref; runId: string }[] {
-  const records = [...issuesHere(state), ...state.gone.map((gone) => ({ ...gone, desired: undefined }))];
-  return records.flatMap(({ ref, runStatus, desired }) => {
+export function unwantedRuns(state: ReconcileState): { item: Ref; runId: string; revision: number }[] {
+  const gone = state.gone.map((each) => ({ ...each, desired: { run: undefined, revision: Number.POSITIVE_INFINITY } }));
+  return [...issuesHere(state), ...gone].flatMap(({ ref, runStatus, desired: { run, revision } }) => {
     const isAlive = runStatus?.phase === 'active' || runStatus?.phase === 'waiting';
-    return isAlive && runStatus.runId !== desired?.run?.id ? { item: ref, runId: runStatus.runId } : [];
+    return isAlive && runStatus.runId !== run?.id ? { item: ref, runId: runStatus.runId, revision } : [];
   });
 }
 

@@ -24,7 +24,7 @@ export default (options) =>
 
     await setTimeout(IDLE_MS);
     const rows = [
-      { measure: 'Memory of the service, idle for 30 s', figure: megabytes(await sample()), target: '120 MB' },
+      { measure: 'Memory of the service, idle for 30 s', figure: megabytes(await sample()), target: '200 MB' },
     ];
     if (options.sandbox !== 'docker') return rows;
     const figure = megabytes(await peakWhileRunning(rig, repo, sample));

@@ -6,7 +6,7 @@ import type { Installation } from '../core/facts.js';
 import type { Registration } from '../core/operations/app-findings.js';
 import type { Log, RateLimiter } from '../core/ports.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
-import type { BoardToken } from './board-token.js';
+import type { BoardToken } from './client.js';
 import { GitHub } from './client.js';
 import { readRegistration } from './registration.js';
 import { InstallationTokens, signJwt } from './tokens.js';

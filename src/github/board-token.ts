@@ -12,17 +12,6 @@ import type { Query } from './transport/graphql.js';
 /** Room for a slow write, and for clocks that disagree. */
 const SAME_MOVE_MS = 60_000;
 
-/** GitHub credits a move to the token's owner, so Armature has to remember which were its own. */
-export interface OwnMoves {
-  note(cardId: string, to: string): Promise<void>;
-  of(cardId: string): Promise<{ to: string; at: number }[]>;
-}
-
-export interface BoardToken {
-  token: string;
-  ownMoves?: OwnMoves;
-}
-
 /** `query` is a batch of `github.forBoards`. An issue that the token cannot see is on no board. */
 export async function readOnBoards(
   github: GitHub,

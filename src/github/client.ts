@@ -2,11 +2,21 @@ import { randomUUID } from 'node:crypto';
 import type { TypedQueryDocumentNode } from 'graphql';
 import { NeedsPerson } from '../core/errors.js';
 import type { Log, RateLimiter } from '../core/ports.js';
-import type { BoardToken, OwnMoves } from './board-token.js';
 import { batchedQuery, mutate, type Query } from './transport/graphql.js';
 import { Rest } from './transport/rest.js';
 import { Throttle } from './transport/throttle.js';
 import { type Credentials, Transport, type TransportOptions } from './transport/transport.js';
+
+/** GitHub credits a move to the token's owner, so Armature has to remember which were its own. */
+export interface OwnMoves {
+  note(cardId: string, to: string): Promise<void>;
+  of(cardId: string): Promise<{ to: string; at: number }[]>;
+}
+
+export interface BoardToken {
+  token: string;
+  ownMoves?: OwnMoves;
+}
 
 export interface GitHubOptions extends TransportOptions {
   apiUrl: string;

@@ -5,7 +5,6 @@ import type { SeenRequest } from './http/exchange.js';
 import type { Fault, Gate, Interceptor } from './http/gate.js';
 import type { Counts } from './http/journal.js';
 import type { Services } from './http/services.js';
-import type { Terms } from './model/app.js';
 import { type CheckRunInput, type CommitStatusInput, recordCheckRun, recordStatus } from './model/checks.js';
 import { createProject, type ProjectInput, projectsOf } from './model/projects.js';
 import { createRepository, setInstalled } from './model/repositories.js';
@@ -16,6 +15,7 @@ import type {
   SimulatedAccount,
   SimulatedProject,
   SimulatedRepository,
+  Terms,
   WorkflowName,
 } from './model/types.js';
 import { webUrl } from './model/urls.js';

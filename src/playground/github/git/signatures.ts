@@ -6,7 +6,7 @@ import { runGit } from './run-git.js';
 /** The file in a repository's directory that lists its verified commits, for the hook to read. */
 export const VERIFIED_LIST = 'verified';
 
-export interface CommitSignature {
+export interface SignedPayload {
   signature: string;
   payload: string;
   verified: boolean;
@@ -14,11 +14,11 @@ export interface CommitSignature {
 
 /** No cryptography: a commit is verified if it was signed here, and any other signature is by an unknown key. */
 export class Signatures {
-  readonly #byCommit = new Map<string, CommitSignature>();
+  readonly #byCommit = new Map<string, SignedPayload>();
 
   constructor(private readonly directory: string) {}
 
-  of(oid: string): CommitSignature | undefined {
+  of(oid: string): SignedPayload | undefined {
     return this.#byCommit.get(oid);
   }
 

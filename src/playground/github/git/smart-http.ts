@@ -1,5 +1,4 @@
-import type { RequestIdentity } from '../http/credentials.js';
-import type { Request, RequestPlan, SimulatedReply } from '../http/exchange.js';
+import type { Request, RequestIdentity, RequestPlan, SimulatedReply } from '../http/exchange.js';
 import { type Caller, canRead, canSee, canWrite } from '../model/access.js';
 import { absorbPushes } from '../model/pushes.js';
 import type { SimulatedRepository } from '../model/types.js';

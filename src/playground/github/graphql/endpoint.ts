@@ -11,8 +11,14 @@ import {
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { type RequestIdentity, unauthorized } from '../http/credentials.js';
-import { parseJson, type Request, type RequestPlan, type SimulatedReply } from '../http/exchange.js';
+import { unauthorized } from '../http/credentials.js';
+import {
+  parseJson,
+  type Request,
+  type RequestIdentity,
+  type RequestPlan,
+  type SimulatedReply,
+} from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import type { Caller } from '../model/access.js';
 import { Refusal } from '../model/refusal.js';

@@ -1,16 +1,13 @@
 import { type KeyObject, randomBytes } from 'node:crypto';
 import { compactVerify } from 'jose';
 import { z } from 'zod';
-import { type Caller, permits, type Visitor } from '../model/access.js';
-import { type App, installationOf } from '../model/app.js';
+import { type Caller, permits } from '../model/access.js';
+import { installationOf } from '../model/app.js';
 import { Refusal, unprocessable } from '../model/refusal.js';
-import type { Permissions, SimulatedAccount, SimulatedRepository } from '../model/types.js';
+import type { App, Permissions, SimulatedAccount, SimulatedRepository } from '../model/types.js';
 import type { World } from '../model/world.js';
 import { Codes } from './codes.js';
-import { parseJson } from './exchange.js';
-
-/** `'app'` is the App itself, by its JWT. */
-export type RequestIdentity = Visitor | 'app';
+import { parseJson, type RequestIdentity } from './exchange.js';
 
 /** A person's agreement to sign in, on its way back to the App. */
 interface Consent {

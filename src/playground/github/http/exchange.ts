@@ -1,5 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { RequestIdentity } from './credentials.js';
+import type { Visitor } from '../model/access.js';
+
+/** `'app'` is the App itself, by its JWT. */
+export type RequestIdentity = Visitor | 'app';
 
 export interface Request {
   method: string;

@@ -1,32 +1,8 @@
 // The one App of the simulated GitHub, and its installation on the organization.
 import { isCollaborator } from './access.js';
 import { notFound } from './refusal.js';
-import type { Permissions, SimulatedAccount, SimulatedRepository } from './types.js';
+import type { AppRegistration, SimulatedAccount, SimulatedRepository, Terms } from './types.js';
 import type { World } from './world.js';
-
-/** What an App asks for, or what its installation has agreed to. */
-export interface Terms {
-  permissions: Permissions;
-  events: readonly string[];
-}
-
-/** What a manifest decides. */
-export interface AppRegistration extends Terms {
-  callbackUrls: readonly string[];
-  setupUrl?: string;
-}
-
-export interface SimulatedApp {
-  readonly id: number;
-  readonly slug: string;
-  readonly clientId: string;
-  readonly clientSecret: string;
-  readonly privateKey: string;
-  readonly webhookSecret: string;
-  readonly installationId: number;
-}
-
-export type App = SimulatedApp & AppRegistration;
 
 /** The App starts afresh, installed nowhere. It keeps its identity, since the simulator has room for only one. */
 export function register(world: World, registration: AppRegistration): void {

@@ -254,3 +254,36 @@ export type Node =
   | StatusField
   | ProjectItem
   | SimulatedCheck;
+
+/** What an App asks for, or what its installation has agreed to. */
+export interface Terms {
+  permissions: Permissions;
+  events: readonly string[];
+}
+
+/** What a manifest decides. */
+export interface AppRegistration extends Terms {
+  callbackUrls: readonly string[];
+  setupUrl?: string;
+}
+
+export interface SimulatedApp {
+  readonly id: number;
+  readonly slug: string;
+  readonly clientId: string;
+  readonly clientSecret: string;
+  readonly privateKey: string;
+  readonly webhookSecret: string;
+  readonly installationId: number;
+}
+
+export type App = SimulatedApp & AppRegistration;
+
+/** Where the pages and the two APIs are. */
+export interface Site {
+  origin: string;
+  api: string;
+  graphql: string;
+  /** The first segment of an App's page. */
+  apps: string;
+}

@@ -5,18 +5,10 @@ import type {
   SimulatedAccount,
   SimulatedRepository,
   SimulatedReview,
+  Site,
   Topic,
 } from './types.js';
 import type { World } from './world.js';
-
-/** Where the pages and the two APIs are. */
-export interface Site {
-  origin: string;
-  api: string;
-  graphql: string;
-  /** The first segment of an App's page. */
-  apps: string;
-}
 
 export function siteAt(origin: string, enterprise: boolean): Site {
   return enterprise

@@ -1,8 +1,16 @@
-import type { App, Terms } from './app.js';
 import type { Happening } from './happenings.js';
 import type { SimulatorSettings } from './settings.js';
-import type { Entity, Node, SimulatedAccount, SimulatedProject, SimulatedRepository, Topic } from './types.js';
-import type { Site } from './urls.js';
+import type {
+  App,
+  Entity,
+  Node,
+  SimulatedAccount,
+  SimulatedProject,
+  SimulatedRepository,
+  Site,
+  Terms,
+  Topic,
+} from './types.js';
 
 export class Clock {
   #offset = 0;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type RequestIdentity, unauthorized } from '../http/credentials.js';
-import { parseJson, type Request, type SimulatedReply } from '../http/exchange.js';
+import { unauthorized } from '../http/credentials.js';
+import { parseJson, type Request, type RequestIdentity, type SimulatedReply } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import { type Caller, canSee, requireIssues, requireRead, scopeOf, type Visitor } from '../model/access.js';
 import { notFound, Refusal, unprocessable } from '../model/refusal.js';
@@ -13,7 +13,6 @@ import type {
   Topic,
 } from '../model/types.js';
 import type { World } from '../model/world.js';
-import { decode } from './table.js';
 
 /** Handlers by `METHOD /route`, with routes as the OpenAPI description writes them. */
 export type Routes = Record<string, (call: Call) => SimulatedReply | Promise<SimulatedReply>>;
@@ -158,5 +157,13 @@ export class Call {
     const url = new URL(this.request.url);
     url.searchParams.set(parameter, value);
     return `<${url}>; rel="${relation}"`;
+  }
+}
+
+function decode(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return notFound();
   }
 }

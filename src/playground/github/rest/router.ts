@@ -1,5 +1,4 @@
-import type { RequestIdentity } from '../http/credentials.js';
-import type { Request, RequestPlan, SimulatedReply } from '../http/exchange.js';
+import type { Request, RequestIdentity, RequestPlan, SimulatedReply } from '../http/exchange.js';
 import type { Services } from '../http/services.js';
 import { canSee } from '../model/access.js';
 import { DOCUMENTATION } from '../model/refusal.js';

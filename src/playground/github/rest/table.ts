@@ -1,4 +1,3 @@
-import { notFound } from '../model/refusal.js';
 import type { Routes } from './call.js';
 
 export interface Match {
@@ -26,12 +25,4 @@ export function tableOf(routes: Routes): (line: string) => Match | undefined {
     const entry = table.find(({ pattern }) => pattern.test(line));
     return entry && { ...entry, parameters: { ...entry.pattern.exec(line)?.groups } };
   };
-}
-
-export function decode(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return notFound();
-  }
 }

@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import { parseJson } from '../http/exchange.js';
 import { permits } from '../model/access.js';
-import { install, register, type Terms } from '../model/app.js';
+import { install, register } from '../model/app.js';
 import { notFound, unprocessable } from '../model/refusal.js';
+import type { Terms } from '../model/types.js';
 import { type Call, parse, type Routes } from '../rest/call.js';
 import { EVENT_SCOPES } from '../webhooks/payloads.js';
 import { type Html, html, page, redirect } from './html.js';

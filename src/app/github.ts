@@ -26,7 +26,7 @@ export async function openGitHub(config: Config, redis: Redis, log: Log): Promis
     appId: config.APP_ID,
     privateKey: config.PRIVATE_KEY,
     apiUrl: config.GITHUB_API_URL,
-    pacer: config.ARMATURE_PACING === 'on' ? new RedisRateLimiter(redis) : undefined,
+    rateLimiter: config.ARMATURE_PACING === 'on' ? new RedisRateLimiter(redis) : undefined,
     log,
     dryRun: config.ARMATURE_DRY_RUN,
     boardToken: token ? { token, ownMoves: new StoredMoves(redis) } : undefined,

@@ -16,7 +16,7 @@ export async function firstRun(given: Variables): Promise<void> {
   const key = randomBytes(24).toString('base64url');
   const log = createLog({ LOG_LEVEL: 'warn' });
   const server = createServer({ log, healthy: async () => true, ready: () => false });
-  // The first sweep finds whatever these tell of. Refused, they would make a working webhook look broken.
+  // Refusing deliveries would make a working webhook look broken. The first sweep finds whatever they announced.
   server.post(WEBHOOK_PATH, async (_request, reply) => reply.code(202).send({ ok: true }));
   const finished = new Promise<void>((onFinished) => server.register(setupSite, { setup, key, log, onFinished }));
   await listen(server, setup.basics);

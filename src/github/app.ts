@@ -21,7 +21,7 @@ export interface GitHubAppOptions {
   appId: number | string;
   privateKey: string;
   apiUrl: string;
-  pacer?: RateLimiter;
+  rateLimiter?: RateLimiter;
   log: Log;
   /** Tokens are still minted, since reads need them. */
   dryRun?: boolean | undefined;
@@ -40,7 +40,7 @@ export interface GitHubApp {
   commitIdentity(): Promise<{ name: string; email: string }>;
   /** How the App is set up on GitHub. */
   registration(): Promise<Registration>;
-  /** Then its boards may be a person's, which send no webhooks. */
+  /** With such a token a board may belong to a person, and those boards send no webhooks. */
   hasBoardToken: boolean;
 }
 
@@ -60,14 +60,14 @@ const installationSchema = z
   );
 
 export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
-  const { appId, privateKey, apiUrl, pacer, log, dryRun, boardToken, onAllowance } = options;
+  const { appId, privateKey, apiUrl, rateLimiter, log, dryRun, boardToken, onAllowance } = options;
   const transport: Transport = new Transport(apiUrl, { token: () => signJwt(auth) }, new Throttle('app'), log);
   const auth = createAppAuth({ appId, privateKey, request: transport.request });
   const asApp = new Rest(transport);
   const clients = new Map<number, GitHub>();
   const known = new LRUCache<string, Installation>({ max: 10_000, ttl: INSTALLATION_TTL_MS });
 
-  const login = remembered(async (): Promise<string> => {
+  const login = cached(async (): Promise<string> => {
     const { slug } = await asApp.get('GET /app', {}, z.object({ slug: z.string() })).catch(blameIdentity(401, 404));
     return `${slug}[bot]`;
   });
@@ -94,8 +94,8 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
         apiUrl,
         credentials: new InstallationTokens(auth, installationId),
         self: login,
-        paceKey: `installation-${installationId}`,
-        pacer,
+        rateLimitKey: `installation-${installationId}`,
+        rateLimiter,
         log: log.child({ installationId }),
         dryRun,
         boardToken,
@@ -105,7 +105,7 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
     return github;
   }
 
-  const commitIdentity = remembered(async (): Promise<{ name: string; email: string }> => {
+  const commitIdentity = cached(async (): Promise<{ name: string; email: string }> => {
     // The App's own JWT cannot look up users, not even its bot.
     const [name, [installation]] = await Promise.all([login(), installations()]);
     if (!installation) throw new NeedsPerson('The App is not installed anywhere. Install it on your organization.');
@@ -125,8 +125,8 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
   };
 }
 
-/** Keeps the first success. A failure is not kept. */
-function remembered<Value>(read: () => Promise<Value>): () => Promise<Value> {
+/** Caches the first result of `read` that succeeds. */
+function cached<Value>(read: () => Promise<Value>): () => Promise<Value> {
   let kept: Promise<Value> | undefined;
   return () => {
     kept ??= read().catch((error: unknown) => {

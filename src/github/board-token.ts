@@ -9,7 +9,7 @@ import { actorOfRest, cardsOf, refOfNode, splitRef } from './shapes.js';
 import { timelineEntryOf } from './timeline.js';
 import type { Query } from './transport/graphql.js';
 
-/** Room for a slow write, and for clocks that disagree. */
+/** How far GitHub's time for a move may be from ours, after a slow write or with clocks that disagree. */
 const SAME_MOVE_MS = 60_000;
 
 /** `query` is a batch of `github.forBoards`. An issue that the token cannot see is on no board. */

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { LostRace, messageOf, NeedsPerson } from '../core/errors.js';
 import type { Board, BoardAddress, Card } from '../core/facts.js';
 import type { GitHub } from './client.js';
@@ -34,11 +35,11 @@ export async function readBoard(github: GitHub, { owner, number }: BoardAddress)
   return { owner: repositoryOwner.login, number, id, title, url, statusField };
 }
 
-/** GitHub answers with the card that the issue has already, if it has one. An archived card is brought back. */
+/** Returns the issue's card, and adds one if it has none. An archived card is restored. */
 export function ensureCard(github: GitHub, board: Board, issueId: string): Promise<Card> {
   return retryWrite(async () => {
     const added = await github.forBoards.mutate(AddCardDocument, { board: board.id, issue: issueId }).catch((error) => {
-      // The board's own workflow added it at the same moment. Asked again, GitHub answers with that card.
+      // The board's own workflow added it at the same moment. A second request returns that card.
       throw /already exists/i.test(messageOf(error)) ? new UnknownOutcome(messageOf(error)) : error;
     });
     const item = added.addProjectV2ItemById?.item;
@@ -49,11 +50,11 @@ export function ensureCard(github: GitHub, board: Board, issueId: string): Promi
 }
 
 interface MoveOptions {
-  /** It also loses to someone who made the very same move first. */
+  /** The move also counts as a lost race if someone else made the very same move first. */
   exclusive?: boolean;
-  /** GitHub has answered with this card just now, which is the look before the write. */
+  /** GitHub has just returned this card, so it need not be read again before the write. */
   justRead?: boolean;
-  /** False where nothing rests on the move, so a person who makes another right after it simply has the last word. */
+  /** False when nothing depends on the move, so that a person's move just after it simply stands. */
   confirm?: boolean;
 }
 
@@ -101,4 +102,14 @@ async function readStatus(github: GitHub, card: Card): Promise<string | undefine
 
 function movedTo(status: string | undefined): LostRace {
   return new LostRace(`Someone moved the card to ${status ?? 'No Status'}.`);
+}
+
+export type ListedBoard = BoardAddress & { title: string };
+
+const projectSchema = z.object({ number: z.number(), title: z.string(), closed_at: z.string().nullable() });
+
+/** An organization's open boards. */
+export async function listBoards(github: GitHub, owner: string): Promise<ListedBoard[]> {
+  const projects = await github.rest.list('GET /orgs/{org}/projectsV2', { org: owner }, z.array(projectSchema));
+  return projects.filter(({ closed_at }) => !closed_at).map(({ number, title }) => ({ owner, number, title }));
 }

@@ -15,7 +15,7 @@ export async function readBranch(
   return branch && { name: branch.name, tip: branch.commit.sha };
 }
 
-/** By a ruleset. Classic branch protection can be read only by an administrator. */
+/** Looks only at rulesets, because only an administrator can read classic branch protection. */
 export async function requiresSignatures(github: GitHub, repo: RepoName, branch: string): Promise<boolean> {
   const route = 'GET /repos/{owner}/{repo}/rules/branches/{branch}';
   const rules = await github.rest

@@ -20,7 +20,7 @@ export interface RecentComment {
   by: Actor;
 }
 
-/** What changes while the pages are read pushes the rest back, so one may come twice but none is skipped. */
+/** In this order, a change while the pages are being read can repeat an entry but never skips one. */
 const LATEST_FIRST = { sort: 'updated', direction: 'desc' } as const;
 
 const issueSchema = z.object({
@@ -80,7 +80,7 @@ export async function issuesChangedSince(github: GitHub, repo: RepoName, since: 
 
 /** Open issues only. */
 export async function issuesWithLabel(github: GitHub, repo: RepoName, label: string): Promise<number[]> {
-  // To GitHub a comma separates two labels, so a name that holds one is matched here alone.
+  // To GitHub a comma separates two labels, so a name that holds one is matched here, not by GitHub.
   const filter = label.includes(',') ? {} : { labels: label };
   const issues = await github.rest.list(
     'GET /repos/{owner}/{repo}/issues',

@@ -23,9 +23,9 @@ export interface GitHubOptions extends TransportOptions {
   credentials: Credentials;
   /** The login that counts as Armature's own, as REST spells it: `armature[bot]`. */
   self: () => Promise<string>;
-  /** Clients with the same key share one allowance. */
-  paceKey: string;
-  pacer?: RateLimiter;
+  /** Clients with the same key share one set of rate limits. */
+  rateLimitKey: string;
+  rateLimiter?: RateLimiter;
   log: Log;
   boardToken?: BoardToken | undefined;
 }
@@ -44,8 +44,8 @@ export class GitHub {
   private readonly transport: Transport;
 
   constructor({ boardToken, ...options }: GitHubOptions) {
-    const { apiUrl, credentials, self, paceKey, pacer, log } = options;
-    this.transport = new Transport(apiUrl, credentials, new Throttle(paceKey, pacer), log, options);
+    const { apiUrl, credentials, self, rateLimitKey, rateLimiter, log } = options;
+    this.transport = new Transport(apiUrl, credentials, new Throttle(rateLimitKey, rateLimiter), log, options);
     this.rest = new Rest(this.transport);
     this.credentials = credentials;
     this.self = self;
@@ -55,15 +55,15 @@ export class GitHub {
       ? new GitHub({
           ...options,
           credentials: boardCredentials(boardToken.token),
-          paceKey: 'board-token',
+          rateLimitKey: 'board-token',
           onAllowance: undefined,
         })
       : this;
   }
 
-  readonly query: Query = (...question) => this.batch()(...question);
+  readonly query: Query = (...parameters) => this.batch()(...parameters);
 
-  /** A `query` that sends questions asked in the same tick as one request. They succeed or fail together. */
+  /** Returns a `query` that sends all queries of one tick as one request. They succeed or fail together. */
   batch(): Query {
     return batchedQuery(this.transport);
   }
@@ -76,7 +76,7 @@ export class GitHub {
     return mutate(this.transport, document, variables);
   }
 
-  /** The password for git, good for several minutes at least, and not the `rejected` one. */
+  /** Returns a password for git that is valid for several minutes at least, and is not the `rejected` one. */
   gitToken(rejected?: string): Promise<string> {
     return this.credentials.token(rejected);
   }

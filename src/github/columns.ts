@@ -56,7 +56,7 @@ export async function cardsInColumn(
   statusName: string,
   repo?: RepoName,
 ): Promise<(NonNullable<ListedCard['issue']> & Pick<ListedCard, 'movedAt'>)[]> {
-  // GitHub documents no escapes in a filter. A name that would need one is matched here alone.
+  // GitHub documents no escapes in a filter. A name that would need one is matched here, not by GitHub.
   const terms = ['is:issue is:open', !/["\\]/.test(statusName) && `status:"${statusName}"`, repo && `repo:${repo}`];
   const filter = terms.filter(Boolean).join(' ');
   return (await listCards(github, board, filter)).flatMap(({ status, movedAt, issue }) =>

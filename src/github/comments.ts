@@ -7,7 +7,7 @@ import { createOnce, hasStatus, retryWrite, tolerate } from './transport/failure
 
 const commentSchema = z.object({ id: z.number(), body: z.string().default(''), user: restUserSchema });
 
-/** For a caller that has just seen no comment with `marker`, which `body` starts with. */
+/** Posts `body`, which starts with `marker`. The caller must just have seen that no comment has that marker. */
 export async function ensureComment(
   github: GitHub,
   ref: Ref,

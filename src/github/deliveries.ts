@@ -18,10 +18,10 @@ const comparisonSchema = z.object({
 const REVERTS_COMMIT = /\bThis reverts commit ([\da-f]{7,40})\b/g;
 const REVERTS_PULL_REQUEST = /^Reverts (\S+#\d+)|^Revert ".*\(#(\d+)\)"/gm;
 
-/** Whether a merge is undone at a tip. The answer for two commits never changes. */
-const answers = new LRUCache<string, boolean>({ max: 10_000 });
+/** Caches whether a merge is undone at a tip, since that never changes for the same two commits. */
+const undoneAtTip = new LRUCache<string, boolean>({ max: 10_000 });
 
-/** By the ref as it was asked, without what is missing, invisible or an issue. */
+/** Keyed by the ref that was asked for. Leaves out what is missing, hidden or an issue. */
 export function readPullRequestsAt(github: GitHub, refs: Ref[]): Promise<Map<Ref, PullRequest>> {
   const query = github.batch();
   return lookUpEach(refs, async (ref) => {
@@ -40,15 +40,15 @@ export async function isUndone(github: GitHub, pull: PullRequest, knownTip?: str
   // A branch that is gone says nothing of where its work went.
   if (!mergeCommit || !tip || mergeCommit === tip) return false;
   const key = `${ref} ${mergeCommit} ${tip}`;
-  const known = answers.get(key);
+  const known = undoneAtTip.get(key);
   if (known !== undefined) return known;
 
-  // By name, since `knownTip` may have been read before the merge.
+  // Compares with the branch by name, since `knownTip` may have been read before the merge.
   const parameters = { ...splitRepo(repoOf(ref)), basehead: `${mergeCommit}...${baseBranch}` };
   try {
     const since = await github.rest.get('GET /repos/{owner}/{repo}/compare/{basehead}', parameters, comparisonSchema);
     const undone = since.behind_by > 0 || isReverted(pull, since.commits);
-    if (since.commits.at(-1)?.sha === tip) answers.set(key, undone);
+    if (since.commits.at(-1)?.sha === tip) undoneAtTip.set(key, undone);
     return undone;
   } catch (error) {
     // The commit is gone, or shares no history with the branch.

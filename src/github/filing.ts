@@ -6,11 +6,11 @@ import type { GitHub } from './client.js';
 import { issueParameters, restUserSchema } from './shapes.js';
 import { hasStatus, retryWrite } from './transport/failures.js';
 
-/** `id` is what GraphQL calls it, and so what `ensureCard` takes. */
+/** `id` is the GraphQL node id, which `ensureCard` takes. */
 export type OwnIssue = Pick<Issue, 'ref' | 'id' | 'url' | 'title' | 'body' | 'open'>;
 
 export interface NewIssue {
-  /** Part of `body`, and of no other issue's that this account has opened in the repository. */
+  /** Text in `body` that is in no other issue that this account has opened in the repository. */
   marker: string;
   title: string;
   body: string;
@@ -28,7 +28,7 @@ const issueSchema = z.object({
 });
 const linkedSchema = z.object({ id: z.number() });
 
-/** All that this account has opened in a repository. Oldest first, so that full pages keep their ETags. */
+/** Lists the issues that this account has opened in a repository, oldest first so that full pages keep their ETags. */
 export async function readOwnIssues(github: GitHub, repo: RepoName): Promise<OwnIssue[]> {
   const creator = await github.self();
   const unlisted = await readUnlisted(github, repo);
@@ -42,7 +42,7 @@ export async function readOwnIssues(github: GitHub, repo: RepoName): Promise<Own
     .map((issue) => ownIssueOf(repo, issue));
 }
 
-/** A new issue can be missing from lists for seconds, just when a lost answer is looked into. Its number works at once. */
+/** Lists can miss a new issue for seconds, just when a lost reply is being checked. A read by number works at once. */
 async function readUnlisted(github: GitHub, repo: RepoName): Promise<z.infer<typeof issueSchema>[]> {
   const newestFirst = { ...splitRepo(repo), state: 'all', sort: 'created', direction: 'desc', per_page: 1 } as const;
   const [newest] = await github.rest.get('GET /repos/{owner}/{repo}/issues', newestFirst, z.array(issueSchema));
@@ -51,7 +51,7 @@ async function readUnlisted(github: GitHub, repo: RepoName): Promise<z.infer<typ
     try {
       const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}';
       const issue = await github.rest.get(route, issueParameters(refOf(repo, number)), issueSchema);
-      // One that was transferred answers from its new repository.
+      // For a transferred issue, GitHub returns the one in its new repository.
       if (issue.html_url.toLowerCase().includes(`/${repo.toLowerCase()}/`)) found.push(issue);
     } catch (error) {
       if (!hasStatus(error, 404, 410)) throw error;
@@ -61,7 +61,7 @@ async function readUnlisted(github: GitHub, repo: RepoName): Promise<z.infer<typ
   }
 }
 
-/** An issue that has the marker is left as it is. `known` spares the first look: it is what `readOwnIssues` just gave. */
+/** Leaves an issue that has the marker as it is. Pass a fresh `readOwnIssues` as `known` to save the first read. */
 export function ensureIssue(
   github: GitHub,
   repo: RepoName,
@@ -83,7 +83,7 @@ export async function retitle(github: GitHub, ref: Ref, title: string): Promise<
   await retryWrite(() => github.rest.write(route, { ...issueParameters(ref), title }));
 }
 
-/** GitHub refuses a child that has another parent, and it is not taken away from there. */
+/** GitHub refuses a child that has another parent, and this does not take it from that parent. */
 export async function ensureSubIssue(github: GitHub, parent: Ref, child: Ref): Promise<void> {
   const id = await databaseIdOf(github, child);
   const issue = issueParameters(parent);
@@ -112,7 +112,7 @@ function ensureLink(id: number, list: () => Promise<{ id: number }[]>, link: () 
   });
 }
 
-/** Links name the other issue by this, and not by its number. */
+/** The API for links names the other issue by its database id, not by its number. */
 async function databaseIdOf(github: GitHub, ref: Ref): Promise<number> {
   const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}';
   return (await github.rest.get(route, issueParameters(ref), linkedSchema)).id;

@@ -31,8 +31,8 @@ const EVENTS = [
 ] as const;
 
 /**
- * `issues` is by the ref as it was asked, and lacks what is missing, invisible or a pull request.
- * `repositories` is by canonical name.
+ * `issues` is keyed by the ref that was asked for, and leaves out what is missing, hidden or a pull request.
+ * `repositories` is keyed by canonical name.
  */
 export async function readIssues(
   github: GitHub,
@@ -41,7 +41,7 @@ export async function readIssues(
   const self = await github.self();
   const query = github.batch();
   const boardQuery = github.forBoards === github ? undefined : github.forBoards.batch();
-  // An App is installed for one owner, and no other's boards are its business.
+  // An installation belongs to one owner, so boards of other owners are ignored.
   const foreignCards: ForeignCards =
     !boardQuery && self.endsWith('[bot]') ? async () => [] : foreignCardReader(boardQuery ?? query);
   const read = async (ref: Ref): Promise<Issue | undefined> => {
@@ -60,7 +60,7 @@ export async function readIssues(
   return { issues, repositories: new Map([...repositories.values()].map((found) => [found.name, found])) };
 }
 
-/** Without `foreignCards`, nothing of boards is read. */
+/** Reads no cards or card moves unless it is given `foreignCards`. */
 async function readIssue(
   query: Query,
   ref: Ref,

@@ -10,27 +10,27 @@ const repositoriesSchema = z.array(
   z.object({ full_name: repoNameSchema, permissions: z.object({ push: z.boolean() }).optional() }),
 );
 
-/** Its `self` is the token's owner. */
+/** The client's `self` is the token's owner. */
 export function clientForPerson(
   token: string,
-  options: Omit<GitHubOptions, 'credentials' | 'self' | 'paceKey'>,
+  options: Omit<GitHubOptions, 'credentials' | 'self' | 'rateLimitKey'>,
 ): GitHub {
   let login: Promise<string> | undefined;
   const github: GitHub = new GitHub({
     ...options,
     credentials: { token: async () => token },
     self: () => (login ??= readOwnLogin(github)),
-    paceKey: 'person',
+    rateLimitKey: 'person',
   });
   return github;
 }
 
-/** Unlike REST's `/user`, this also answers for a workflow's token. */
+/** Unlike REST's `/user`, this also works with a workflow's token. */
 async function readOwnLogin(github: GitHub): Promise<string> {
   return (await github.query(ViewerDocument, {})).viewer.login;
 }
 
-/** Of those that have the App installed. Nothing, not even an empty list, for someone who is outside every installation. */
+/** Lists only repositories that have the App. Returns undefined for someone with access to no installation. */
 export async function listWritableRepositories(github: GitHub): Promise<RepoName[] | undefined> {
   const installations = await github.rest.list('GET /user/installations', {}, installationsSchema);
   if (installations.length === 0) return undefined;

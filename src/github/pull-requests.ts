@@ -42,7 +42,7 @@ const pullSchema = z.object({
   base: z.object({ repo: z.object({ full_name: repoNameSchema }) }),
 });
 
-/** In every state, oldest first within a repository. A fork's branch of the same name is not ours, and is left out. */
+/** Returns pull requests in any state, oldest first per repository. A fork's branch of the same name is left out. */
 export async function readPullRequests(github: GitHub, branches: Branch[]): Promise<PullRequest[]> {
   const query = github.batch();
   const found = await Promise.all(
@@ -76,7 +76,7 @@ export function readClosingPullRequests(github: GitHub, issues: Ref[]): Promise<
   });
 }
 
-/** Answers with the branch's open pull request, which is left as it is, or opens one. */
+/** Returns the branch's open pull request unchanged, or opens one. */
 export function ensurePullRequest(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullRequest> {
   return retryWrite(async () => (await findOpen(github, wanted)) ?? open(github, wanted));
 }
@@ -114,7 +114,7 @@ async function open(github: GitHub, wanted: NewPullRequest): Promise<OpenedPullR
   }
 }
 
-/** A merge can delete it just before the write, and that is no reason to stop the item. */
+/** A merge can delete the base branch just before the write, and that is no reason to stop the item. */
 async function requireBase(github: GitHub, repo: RepoName, base: string): Promise<void> {
   if (!(await readBranch(github, repo, base))) throw new LostRace(`The branch ${base} of ${repo} has been deleted.`);
 }

@@ -15,7 +15,7 @@ import type { Query } from './transport/graphql.js';
 
 type RepositoryNode = NonNullable<RepositoryQuery['repository']>;
 
-/** By the name as it was asked, which may be an old one. Those that the App cannot see are left out. */
+/** Keyed by the name that was asked for, which may be an old one. Repositories that the App cannot see are left out. */
 export async function readRepositories(github: GitHub, names: RepoName[]): Promise<Map<RepoName, Repository>> {
   return lookUpEach(names, repositoryReader(github, github.batch()));
 }

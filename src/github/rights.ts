@@ -1,4 +1,4 @@
-// What the person whose token this is may do. Unlike the collaborator endpoint, these answer a reader too.
+// What the token's owner may do. Unlike the collaborator endpoint, these work with read access alone.
 import { z } from 'zod';
 import type { BoardAddress } from '../core/facts.js';
 import { type RepoName, splitRepo } from '../core/refs.js';

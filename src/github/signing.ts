@@ -9,7 +9,7 @@ import { retryWrite } from './transport/failures.js';
 export interface CommitToSign {
   message: string;
   parents: string[];
-  /** The tree that must come of `edits` to `baseTree`. */
+  /** The tree that applying `edits` to `baseTree` must give. */
   tree: string;
   baseTree: string;
   /** Without an `id` the path is deleted. A submodule has no `content`. */
@@ -19,7 +19,7 @@ export interface CommitToSign {
 const created = z.object({ sha: z.string() });
 const modeSchema = z.enum(['100644', '100755', '120000', '160000']);
 
-/** Answers the commit's id. It moves no branch, so a repeat leaves at worst an object that nothing points to. */
+/** Returns the commit's id. It moves no branch, so a repeat leaves at worst an object that nothing points to. */
 export async function createSignedCommit(github: GitHub, repo: RepoName, commit: CommitToSign): Promise<string> {
   const { message, parents, tree, baseTree, edits } = commit;
   const at = splitRepo(repo);

@@ -30,7 +30,7 @@ export function timelineEntryOf(item: TimelineItemFragment, self: string): Timel
       return { ...happening(item), kind: 'child-added', child: item.subIssue ? refOfNode(item.subIssue) : undefined };
     case 'ProjectV2ItemStatusChangedEvent': {
       const { project, previousStatus: from, status: to, wasAutomated: automated } = item;
-      // A board that the App cannot see gives it no orders.
+      // A move on a board that the App cannot see is not a command.
       return project ? { ...happening(item), kind: 'moved', boardId: project.id, from, to, automated } : undefined;
     }
     default:

@@ -18,15 +18,15 @@ const issueSchema = z.object({
   body: z.string().max(65_536),
 });
 
-/** A Fastify plugin: all that a page can change. */
-export async function buttons(site: FastifyInstance, { itemsFor, orders }: Dashboard): Promise<void> {
+/** A Fastify plugin: the routes behind the dashboard's buttons. */
+export async function buttons(site: FastifyInstance, { itemsFor, commands }: Dashboard): Promise<void> {
   site.post('/items/:owner/:repo/:number/:command', async (request, reply) => {
     const { owner, repo, number, command } = orderSchema.parse(request.params);
     const { guidance } = guidanceSchema.parse(request.body ?? {});
     const person = personOf(request);
     const item = await itemsFor(person).find(`${owner}/${repo}`, number);
     if (!item) throw new HttpRefusal(404, 'There is no such item in your repositories.');
-    await orders.give(person, item.summary.ref, command, guidance);
+    await commands.give(person, item.summary.ref, command, guidance);
     return reply.redirect(itemPath(item.summary.ref), 303);
   });
 
@@ -36,7 +36,7 @@ export async function buttons(site: FastifyInstance, { itemsFor, orders }: Dashb
     const { repo, title, body } = issueSchema.parse(request.body);
     const person = personOf(request);
     if (!maySee(person, repo)) throw new HttpRefusal(404, `${repo} is not one of your repositories.`);
-    return reply.redirect(itemPath(await orders.fileAndWork(person, repo, title, body)), 303);
+    return reply.redirect(itemPath(await commands.fileAndWork(person, repo, title, body)), 303);
   });
 }
 

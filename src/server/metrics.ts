@@ -6,7 +6,7 @@ import { bearerTokenOf } from './sign-in.js';
 
 type Sample = [labels: Record<string, string | number>, value: number];
 
-/** Times every route of `server`, so it comes before them. */
+/** Times every route of `server`, so call it before adding them. */
 export function serveMetrics(server: FastifyInstance, { viewers, vitals }: Dashboard): void {
   const ownRegistry = new Registry();
   collectDefaultMetrics({ register: ownRegistry });
@@ -28,7 +28,7 @@ export function serveMetrics(server: FastifyInstance, { viewers, vitals }: Dashb
   });
 }
 
-/** What is in Redis, and so the same whichever process is asked. */
+/** These figures come from Redis, so every process reports the same. */
 async function sharedRegistry(vitals: Vitals): Promise<Registry> {
   const [{ queues, allowances }, { days, dailyBudgetUsd }, counts] = await Promise.all([
     vitals.health(),

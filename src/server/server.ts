@@ -5,7 +5,7 @@ import { secrets } from '../core/secrets.js';
 
 /** Time for the largest webhook to arrive, and no more for a client that stalls. */
 const REQUEST_TIMEOUT_MS = 30_000;
-/** A file's name holds its owner's and its repository's, which can be 140 characters together. */
+/** A download's name includes the names of its owner and repository, which can be 140 characters together. */
 const MAX_SEGMENT_LENGTH = 500;
 
 export interface ServerOptions {
@@ -41,7 +41,7 @@ export function createServer({ log, healthy, ready }: ServerOptions): FastifyIns
   return server;
 }
 
-/** Answers the address. */
+/** Returns the address. */
 export function listen(server: FastifyInstance, { HOST, PORT }: { HOST: string; PORT: number }): Promise<string> {
   return server.listen({ host: HOST, port: PORT }).catch((error) => {
     throw new NeedsPerson(`Cannot listen on ${HOST}:${PORT} (${messageOf(error)}). Change PORT or HOST.`);

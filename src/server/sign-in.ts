@@ -22,7 +22,7 @@ const startSchema = z.object({
 });
 const callbackSchema = z.object({ state: z.string().default(''), code: z.string().optional() });
 
-/** Over HTTPS the prefix keeps a neighbouring subdomain from planting one. */
+/** Over HTTPS, the `__Host-` prefix stops a neighbouring subdomain from setting these cookies. */
 function cookiesAt(publicUrl: string): { session: string; attempt: string; options: CookieSerializeOptions } {
   const secure = publicUrl.startsWith('https:');
   const prefix = secure ? '__Host-armature' : 'armature';
@@ -58,7 +58,7 @@ export async function signIn(site: FastifyInstance, { viewers, publicUrl }: Dash
   });
 }
 
-/** A hook that lets only a viewer pass. Where a request comes from counts for nothing: a tunnel's come from loopback. */
+/** A hook that admits only a viewer. It ignores the client's address, since a tunnel's requests come from loopback. */
 export function requireViewer({ viewers, publicUrl }: Dashboard): onRequestAsyncHookHandler {
   const { session } = cookiesAt(publicUrl);
   return async (request, reply) => {

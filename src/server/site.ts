@@ -15,7 +15,7 @@ import { layout, notice, type PageContent } from './pages/layout.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** Set once a request is known to be someone's. */
+    /** Set once the request has been authenticated. */
     viewer?: Viewer;
   }
 }
@@ -56,7 +56,7 @@ export async function prepareSite(site: FastifyInstance, { log, originOf, formTa
     },
     // With `no-referrer` a browser would send its own forms with the origin `null`.
     referrerPolicy: { policy: 'same-origin' },
-    // That is for whoever holds the certificate to decide.
+    // Whether to send HSTS is up to the proxy that holds the certificate.
     strictTransportSecurity: false,
   });
   await site.register(fastifyCookie);
@@ -90,7 +90,7 @@ function refusalFor(error: Error & { statusCode?: number }): HttpRefusal {
   return new HttpRefusal(500, "The request failed. The reason is in Armature's log.");
 }
 
-/** A live page asks again with the tag of what it shows, and is sent nothing unless that has changed. */
+/** A live page polls with the ETag of what it shows, and gets no body unless that has changed. */
 export function sendPage(reply: FastifyReply, page: PageContent): FastifyReply {
   const { markup } = layout(page, reply.request.viewer);
   const etag = `W/"${createHash('sha256').update(markup).digest('base64url')}"`;

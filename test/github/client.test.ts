@@ -26,7 +26,7 @@ const write = (github: GitHub) =>
     body: 'Hi',
   });
 
-function recordingPacer(...waits: number[]) {
+function recordingLimiter(...waits: number[]) {
   const turns: { key: string; rules: readonly RateLimit[] }[] = [];
   const pauses: { key: string; ms: number }[] = [];
   return {
@@ -159,14 +159,14 @@ describe('rate limits', () => {
     ['a 200 with RATE_LIMIT', () => ({ headers: spent(), body: { errors: [{ type: 'RATE_LIMIT' }] } }), 30],
     ['a 422 for haste', () => ({ status: 422, body: { errors: [{ message: 'was submitted too quickly' }] } }), 1],
   ])('%s pauses the installation and is tried later', async (_, answer, minutes) => {
-    const pacer = recordingPacer();
-    const github = api.client({ pacer });
+    const rateLimiter = recordingLimiter();
+    const github = api.client({ rateLimiter });
     api.answer(answer());
     const error = await locateIssue(github, 'I_1').catch((thrown) => thrown);
 
     expect(error).toBeInstanceOf(TryLater);
     expect(Math.round(error.waitMs / 60_000)).toBe(minutes);
-    expect(pacer.pauses.map(({ key, ms }) => [key, Math.round(ms / 60_000)])).toEqual([['acme', minutes]]);
+    expect(rateLimiter.pauses.map(({ key, ms }) => [key, Math.round(ms / 60_000)])).toEqual([['acme', minutes]]);
     await expect(write(github)).rejects.toThrow(TryLater);
     expect(api.requests).toHaveLength(1);
   });
@@ -190,12 +190,12 @@ describe('rate limits', () => {
     expect(await read(api.client())).toEqual({ id: 7 });
   });
 
-  test("the pacer's rules keep under GitHub's documented limits", async () => {
-    const pacer = recordingPacer();
+  test("the rate limiter's rules keep under GitHub's documented limits", async () => {
+    const rateLimiter = recordingLimiter();
     api.answer({ status: 201 });
-    await write(api.client({ pacer }));
+    await write(api.client({ rateLimiter }));
     const most = (key: string, spanMs: number) => {
-      const { rules } = pacer.turns.find((turn) => turn.key === key)!;
+      const { rules } = rateLimiter.turns.find((turn) => turn.key === key)!;
       return Math.min(...rules.map(({ limit, windowMs }) => limit * Math.ceil(spanMs / windowMs)));
     };
 
@@ -206,20 +206,20 @@ describe('rate limits', () => {
   });
 
   test('a request waits briefly for its turn, and is put off when the turn is far away', async () => {
-    const pacer = recordingPacer(5, 0, 600_000);
-    const github = api.client({ pacer });
+    const rateLimiter = recordingLimiter(5, 0, 600_000);
+    const github = api.client({ rateLimiter });
     api.answer({});
     await read(github);
 
     await expect(read(github)).rejects.toMatchObject({ name: 'TryLater', waitMs: 600_000 });
-    expect(pacer.turns.map(({ key }) => key)).toEqual(['acme', 'acme', 'acme']);
+    expect(rateLimiter.turns.map(({ key }) => key)).toEqual(['acme', 'acme', 'acme']);
     expect(api.requests).toHaveLength(1);
   });
 
   test.each([[[1100]], [[0, 1100]], [[600, 0, 600]]])(
     'a write that would wait %j ms, over a second in all, is put off',
     async (waits) => {
-      await expect(write(api.client({ pacer: recordingPacer(...waits) }))).rejects.toThrow(TryLater);
+      await expect(write(api.client({ rateLimiter: recordingLimiter(...waits) }))).rejects.toThrow(TryLater);
       expect(api.requests).toEqual([]);
     },
   );
@@ -240,7 +240,7 @@ describe('rate limits', () => {
       return 0;
     };
 
-    await expect(write(api.client({ pacer: { take, pause: async () => {} } }))).rejects.toThrow(TryLater);
+    await expect(write(api.client({ rateLimiter: { take, pause: async () => {} } }))).rejects.toThrow(TryLater);
     expect(slots).toEqual([]);
   });
 });

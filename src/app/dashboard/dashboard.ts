@@ -2,8 +2,8 @@ import type { Log } from '../../core/ports.js';
 import { Sessions } from '../../store/sessions.js';
 import type { Config } from '../config/config.js';
 import type { Ingress } from '../ingress.js';
+import { Commands } from './commands.js';
 import { Items } from './items.js';
-import { Orders } from './orders.js';
 import { type Viewer, Viewers } from './viewers.js';
 import { Vitals } from './vitals.js';
 
@@ -11,7 +11,7 @@ import { Vitals } from './vitals.js';
 export interface Dashboard {
   publicUrl: string;
   viewers: Viewers;
-  orders: Orders;
+  commands: Commands;
   vitals: Vitals;
   itemsFor(viewer: Viewer): Items;
 }
@@ -20,7 +20,7 @@ export function openDashboard(config: Config, { redis, queues }: Ingress, log: L
   return {
     publicUrl: config.ARMATURE_PUBLIC_URL,
     viewers: new Viewers(config, new Sessions(redis), log),
-    orders: new Orders(queues),
+    commands: new Commands(queues),
     vitals: new Vitals(redis, queues, config.ARMATURE_DAILY_BUDGET),
     itemsFor: (viewer) => new Items(redis, viewer),
   };

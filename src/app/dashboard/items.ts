@@ -9,13 +9,13 @@ import { Spend } from '../../store/spend.js';
 import { type ThreadHistory, Threads } from '../../store/threads.js';
 import { maySee, type Viewer } from './viewers.js';
 
-/** A node of an epic, with how it stands if it has been ordered. */
+/** A node of an epic, with its summary if Armature has picked it up. */
 export type EpicChild = EpicNode & { summary?: StoredSummary };
 
 export interface FoundItem {
   summary: StoredSummary;
   members: EpicChild[];
-  /** Nodes of the epic in repositories that are not the viewer's. Its thread tells of them, so that is withheld too. */
+  /** Nodes of the epic in repositories that the viewer may not see. The thread mentions them, so it is hidden too. */
   withheld: number;
 }
 
@@ -79,7 +79,7 @@ export class Items {
     return this.withSpend([...(await this.overview.read(refs)).values()]);
   }
 
-  /** A summary's count is as of the last reconcile, and a run spends between those. */
+  /** A summary has the spend as of the last pass, and a run spends more between passes. */
   private async withSpend(summaries: StoredSummary[]): Promise<StoredSummary[]> {
     const spent = await this.spend.spent(summaries.map(({ ref }) => ref));
     return summaries.map((each) => ({ ...each, spentUsd: Math.max(each.spentUsd, spent.get(each.ref) ?? 0) }));

@@ -18,13 +18,13 @@ const ACCESS_TTL_MS = 15_000;
 export interface SignedInPerson {
   kind: 'person';
   login: string;
-  /** Those that they can write to. */
+  /** The repositories that they can write to. */
   repositories: ReadonlySet<RepoName>;
-  /** Acts as them. */
+  /** A client that acts as this person. */
   github: GitHub;
 }
 
-/** The operator sees everything, and gives no orders: an order is a person's comment. */
+/** The operator sees everything, but cannot give commands, because a command is a comment by a person. */
 export type Viewer = SignedInPerson | { kind: 'operator' };
 
 export function maySee(viewer: Viewer, repo: RepoName): boolean {
@@ -40,7 +40,7 @@ export class Viewers {
   private readonly people = new LRUCache<string, SignedInPerson, string>({
     max: 1000,
     ttl: ACCESS_TTL_MS,
-    // The last answer's client knows the ETags, so asking again costs the person no allowance.
+    // The stale entry's client has the ETags, so asking again uses none of the person's rate limit.
     noDeleteOnStaleGet: true,
     fetchMethod: async (token, last, { context: login }) => {
       const github = last?.github ?? this.connect(token);
@@ -60,7 +60,7 @@ export class Viewers {
     return authorizeUrl(this.client(), state, login);
   }
 
-  /** Answers the secret of a new session. */
+  /** Returns the secret of a new session. */
   async signIn(code: string): Promise<string> {
     const token = await redeemSignIn(this.client(), code);
     const login = await this.connect(token).self();

@@ -1,7 +1,7 @@
 import { type Manifest, readManifest } from '../config/app-manifest.js';
 import { CALLBACK_PATH } from '../dashboard/viewers.js';
 
-/** GitHub's limit. */
+/** GitHub allows no longer name for an App. */
 const MAX_NAME_LENGTH = 34;
 /** GitHub wants an address even for a webhook that is off, and refuses one that it could not reach. */
 const NOWHERE = 'https://example.com/';

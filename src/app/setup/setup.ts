@@ -4,7 +4,7 @@ import { rename } from 'node:fs/promises';
 import { NeedsPerson } from '../../core/errors.js';
 import type { Diagnostic } from '../../core/operations/findings.js';
 import type { GitHubApp } from '../../github/app.js';
-import { type ListedBoard, listBoards } from '../../github/board-list.js';
+import { type ListedBoard, listBoards } from '../../github/boards.js';
 import { redeemManifest } from '../../github/web.js';
 import { NEEDS } from '../config/agents.js';
 import { type Basics, readBasics } from '../config/config.js';
@@ -35,7 +35,7 @@ export class Setup {
     return readBasics(this.variables);
   }
 
-  /** The first that is not done. */
+  /** Returns the first step that is not done. */
   async step(): Promise<SetupStep> {
     const { variables } = this;
     if (!variables.APP_ID) return 'app';

@@ -24,7 +24,7 @@ export class Rejected extends Error {
   }
 }
 
-/** GitHub said no, and will until someone changes something. GraphQL's refusals carry the status of REST's like. */
+/** GitHub said no, and will until someone changes something. A GraphQL error gets the matching REST status. */
 export class Refused extends NeedsPerson {
   constructor(
     message: string,
@@ -34,7 +34,7 @@ export class Refused extends NeedsPerson {
   }
 }
 
-/** A write that a dry run kept back. Whoever plans writes should have looked first, so this ends what they were doing. */
+/** A dry run did not send this write. Callers should check for a dry run first, so this ends their operation. */
 export class Withheld extends NeedsPerson {}
 
 export function hasStatus(error: unknown, ...statuses: number[]): error is Rejected | Refused {
@@ -57,7 +57,7 @@ export function blameIdentity(...statuses: number[]): (error: unknown) => never 
 }
 
 const BACKOFF = { retries: 3, minTimeout: 250, randomize: true };
-/** What was just made can be missing from lists for a moment. */
+/** Something that was just created can be missing from lists for a moment. */
 const LISTING_LAG_MS = 2000;
 
 export function retryRead<Result>(read: () => Promise<Result>): Promise<Result> {
@@ -75,7 +75,7 @@ export function retryWrite<Result>(write: (again: boolean) => Promise<Result>): 
   });
 }
 
-/** Creates something that cannot be told from its double, so an unknown outcome is looked into with `find` first. */
+/** For a write that would make a duplicate if repeated. After an unknown outcome it calls `find` before retrying. */
 export function createOnce<Made>(create: () => Promise<Made>, find: () => Promise<Made | undefined>): Promise<Made> {
   const findLate = (): Promise<Made | undefined> => sleep(LISTING_LAG_MS).then(find);
   return retryWrite(async (again) => (again && ((await find()) ?? (await findLate()))) || create());

@@ -16,7 +16,7 @@ const STATUS_OF_TYPE = new Map([
   ['UNPROCESSABLE', 422],
 ]);
 
-/** Where an answer may point to something outside the token's sight. Its readers take a null there as hidden. */
+/** Paths in a reply that may link to something that the token cannot see. Callers read a null there as hidden. */
 const LINK =
   /\.((subIssues|blockedBy|projectItems|projectsV2|closedByPullRequestsReferences)\.nodes\.\d+|parent|subIssue|timelineItems\.nodes\.\d+\.project|content)$/;
 
@@ -27,7 +27,7 @@ const envelopeSchema = z.object({
 
 /**
  * `sought` is the path of the very thing asked for, such as `repository.issue`. If GitHub cannot find that or what
- * holds it, it is null in the answer, as is a link to something hidden. Any other error fails the read, however much
+ * holds it, it is null in the result, as is a link to something hidden. Any other error fails the read, however much
  * data came with it.
  */
 export type Query = <Data, Variables extends object>(
@@ -36,40 +36,40 @@ export type Query = <Data, Variables extends object>(
   sought?: string,
 ) => Promise<Data>;
 
-interface Asked extends PendingQuery {
+interface BatchedQuery extends PendingQuery {
   sought?: string;
 }
 
-/** Questions that are put to it together travel together. */
+/** Returns a `Query` that merges the queries of one tick into one request. */
 export function batchedQuery(transport: Transport): Query {
-  let open: { questions: Asked[]; answers: Promise<unknown[]> } | undefined;
+  let open: { queries: BatchedQuery[]; results: Promise<unknown[]> } | undefined;
 
   function begin(): NonNullable<typeof open> {
-    const questions: Asked[] = [];
-    const answers = Promise.resolve().then(() => {
+    const queries: BatchedQuery[] = [];
+    const results = Promise.resolve().then(() => {
       open = undefined;
-      return retryRead(() => ask(transport, questions));
+      return retryRead(() => ask(transport, queries));
     });
-    return { questions, answers };
+    return { queries, results };
   }
 
-  return async <Data>(document: Asked['document'], variables: object, sought?: string): Promise<Data> => {
-    if (!open || open.questions.length === BATCH_SIZE) open = begin();
-    const index = open.questions.push({ document, variables, sought }) - 1;
-    return (await open.answers)[index] as Data;
+  return async <Data>(document: BatchedQuery['document'], variables: object, sought?: string): Promise<Data> => {
+    if (!open || open.queries.length === BATCH_SIZE) open = begin();
+    const index = open.queries.push({ document, variables, sought }) - 1;
+    return (await open.results)[index] as Data;
   };
 }
 
-async function ask(transport: Transport, questions: Asked[]): Promise<unknown[]> {
-  const name = [...new Set(questions.map(({ document }) => nameOf(document)))].join(' and ');
-  const { query, variables } = mergeQueries(questions);
+async function ask(transport: Transport, queries: BatchedQuery[]): Promise<unknown[]> {
+  const name = [...new Set(queries.map(({ document }) => nameOf(document)))].join(' and ');
+  const { query, variables } = mergeQueries(queries);
   const { data, errors } = envelopeSchema.parse((await transport.graphql(name, query, variables)).data);
   // GitHub does not say how much is too much, and would refuse the same query again.
-  if (questions.length > 1 && errors.some(({ type }) => type === 'RESOURCE_LIMITS_EXCEEDED')) {
-    const half = Math.ceil(questions.length / 2);
-    return [...(await ask(transport, questions.slice(0, half))), ...(await ask(transport, questions.slice(half)))];
+  if (queries.length > 1 && errors.some(({ type }) => type === 'RESOURCE_LIMITS_EXCEEDED')) {
+    const half = Math.ceil(queries.length / 2);
+    return [...(await ask(transport, queries.slice(0, half))), ...(await ask(transport, queries.slice(half)))];
   }
-  const sought = questions.flatMap((question, index) => (question.sought ? prefixOf(index) + question.sought : []));
+  const sought = queries.flatMap((query, index) => (query.sought ? prefixOf(index) + query.sought : []));
   const problems = errors.filter((error) => !saysHidden(error) && !sought.some((path) => saysMissing(error, path)));
   if (problems.length > 0 || !data) {
     const message = `GitHub did not answer ${name} in full: ${reasonOf(problems)}`;
@@ -77,7 +77,7 @@ async function ask(transport: Transport, questions: Asked[]): Promise<unknown[]>
     if (status === undefined) throw new Unavailable(message);
     throw status === 403 ? new Refused(message, status) : new Rejected(message, status);
   }
-  return questions.map((_, index) => {
+  return queries.map((_, index) => {
     const prefix = prefixOf(index);
     const own = Object.entries(data).filter(([key]) => key.startsWith(prefix));
     return Object.fromEntries(own.map(([key, value]) => [key.slice(prefix.length), value]));

@@ -3,7 +3,7 @@ import { Kind, OperationTypeNode, parse } from 'graphql/language/index.js';
 
 const WRITES = [
   'POST /app/installations/{id}/access_tokens',
-  // Objects alone, for signed commits. Nothing here moves a ref.
+  // These three create git objects for signed commits. None of them moves a ref.
   'POST /repos/{name}/{name}/git/blobs',
   'POST /repos/{name}/{name}/git/trees',
   'POST /repos/{name}/{name}/git/commits',

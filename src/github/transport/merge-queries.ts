@@ -13,7 +13,7 @@ export interface PendingQuery {
   variables: object;
 }
 
-/** What the fields and variables of the question at `index` start with, once merged. */
+/** The prefix that merging gives to the fields and variables of the query at `index`. */
 export function prefixOf(index: number): string {
   return `q${index}_`;
 }
@@ -23,8 +23,8 @@ export function nameOf(document: DocumentNode): string {
 }
 
 /** Makes one query out of many by giving each its own prefix. Fragments are shared unless they hold a variable. */
-export function mergeQueries(questions: PendingQuery[]): { query: string; variables: object } {
-  const documents = questions.map(({ document }, index) => prefixed(document, prefixOf(index)));
+export function mergeQueries(queries: PendingQuery[]): { query: string; variables: object } {
+  const documents = queries.map(({ document }, index) => prefixed(document, prefixOf(index)));
   const operations = documents.map(operationOf);
   const fragments = new Map(documents.flatMap(fragmentsOf).map((fragment) => [fragment.name.value, fragment]));
   const [first] = operations;
@@ -34,8 +34,8 @@ export function mergeQueries(questions: PendingQuery[]): { query: string; variab
     variableDefinitions: operations.flatMap((operation) => operation.variableDefinitions ?? []),
     selectionSet: { kind: Kind.SELECTION_SET, selections: operations.flatMap((one) => one.selectionSet.selections) },
   };
-  const variables = questions.flatMap((question, index) =>
-    Object.entries(question.variables).map(([name, value]) => [prefixOf(index) + name, value]),
+  const variables = queries.flatMap((query, index) =>
+    Object.entries(query.variables).map(([name, value]) => [prefixOf(index) + name, value]),
   );
   return {
     query: print({ kind: Kind.DOCUMENT, definitions: [merged, ...fragments.values()] }),

@@ -41,7 +41,7 @@ export function allowanceIn({ headers }: Reply): Allowance | undefined {
 
 export function isRateLimit(reply: Reply): boolean {
   const { status, headers } = reply;
-  // The `message` of a new commit is its author's words.
+  // The reply to a new commit has its author's `message`, which may well mention a rate limit.
   if (status === 201) return false;
   if (status === 429) return true;
   if (status === 403 && ('retry-after' in headers || headers['x-ratelimit-remaining'] === '0')) return true;
@@ -58,17 +58,17 @@ export class Throttle {
 
   constructor(
     private readonly key: string,
-    private readonly pacer?: RateLimiter,
+    private readonly limiter?: RateLimiter,
   ) {}
 
   async turn(kind: 'read' | 'write'): Promise<void> {
     const deadline = Date.now() + LONGEST_WAIT_MS[kind];
     await this.unpaused(kind);
-    const { pacer, key } = this;
-    if (!pacer) return;
-    // A pause by another worker shows under this key, so it comes before one of the scarce slots for writes is taken.
-    await waitOut(deadline, () => pacer.take(key, REQUESTS));
-    if (kind === 'write') await waitOut(deadline, () => pacer.take(`${key}:writes`, WRITES));
+    const { limiter, key } = this;
+    if (!limiter) return;
+    // Another worker's pause is stored under `key`, so that is asked first and no write slot is wasted.
+    await waitOut(deadline, () => limiter.take(key, REQUESTS));
+    if (kind === 'write') await waitOut(deadline, () => limiter.take(`${key}:writes`, WRITES));
   }
 
   unpaused(kind: 'read' | 'write'): Promise<void> {
@@ -79,7 +79,7 @@ export class Throttle {
   async pause({ headers }: Reply): Promise<number> {
     const waitMs = Math.max(1000, requestedWait(headers) ?? this.backOff());
     this.pausedUntil = Math.max(this.pausedUntil, Date.now() + waitMs);
-    await this.pacer?.pause(this.key, this.pausedUntil - Date.now());
+    await this.limiter?.pause(this.key, this.pausedUntil - Date.now());
     return waitMs;
   }
 

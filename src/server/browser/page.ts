@@ -1,5 +1,5 @@
 // The pages work without this. It keeps them up to date, and lets j and k walk a list.
-// A page asks again rather than holding a stream open: that passes any tunnel, and each answer checks access afresh.
+// A page polls instead of holding a stream open, since that works through any tunnel and checks access each time.
 const REFRESH_MS = 1500;
 
 const main = document.querySelector('main');

@@ -28,7 +28,7 @@ interface Placed {
   routes: Point[][];
 }
 
-/** States change often and shapes seldom, and a large one takes a while to place. */
+/** Layouts are cached, since a graph's shape seldom changes and a large one is slow to lay out. */
 const placements = new LRUCache<string, Placed>({ max: 100, memoMethod: (shape) => place(JSON.parse(shape)) });
 
 export function graph(members: EpicChild[]): Html {
@@ -45,7 +45,7 @@ export function graph(members: EpicChild[]): Html {
   </figure>`;
 }
 
-/** A dependency that a longer way already implies is left out, so a stack is drawn as one line. */
+/** A dependency that a longer path already implies is left out, so a stack is drawn as one line. */
 function edgesOf(members: EpicChild[]): Edge[] {
   const earlier = new Map(
     members.map(({ ref, blockers, summary }) => [

@@ -65,7 +65,7 @@ function standing({ ref, state, note, cause }: Summary, mayOrder: boolean): Cont
   );
 }
 
-/** The page for an issue that has only just been ordered, and the same for one that is none of the viewer's business. */
+/** The page for an issue that Armature has not picked up yet. One that the viewer may not see gets the same page. */
 export function unknownItemPage(name: string): PageContent {
   return {
     title: name,

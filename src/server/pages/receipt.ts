@@ -30,7 +30,7 @@ export function itemOverview({ state }: Summary, { pages, outcomes }: ThreadHist
   return cards.length > 0 ? cards : empty('Nothing has been built or checked.');
 }
 
-/** Of a run that leads to no pull request. */
+/** The outcome of a run that leads to no pull request. */
 function reportCard(outcome: Outcome): Content {
   if (outcome.kind === 'spec' || outcome.kind === 'plan')
     return card(`The ${outcome.kind} is written`, markdown(outcome.note));

@@ -1,7 +1,7 @@
 import type { Manifest } from '../../app/config/app-manifest.js';
 import { type SetupStep, STEPS } from '../../app/setup/setup.js';
 import { type Diagnostic, verdictOf } from '../../core/operations/findings.js';
-import type { ListedBoard } from '../../github/board-list.js';
+import type { ListedBoard } from '../../github/boards.js';
 import { type Content, html, safeUrl } from './html.js';
 import type { PageContent } from './layout.js';
 import { markdown } from './markdown.js';

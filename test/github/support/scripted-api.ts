@@ -42,13 +42,13 @@ export async function startScriptedApi() {
     requests,
     calls: () => requests.map(({ call }) => call),
     answer: (...more: Answer[]) => answers.push(...more),
-    client: ({ pacer, path = '' }: { pacer?: RateLimiter; path?: string } = {}) =>
+    client: ({ rateLimiter, path = '' }: { rateLimiter?: RateLimiter; path?: string } = {}) =>
       new GitHub({
         apiUrl: url + path,
         credentials: { token: async () => 'token' },
         self: async () => 'armature[bot]',
-        paceKey: 'acme',
-        pacer,
+        rateLimitKey: 'acme',
+        rateLimiter,
         log,
       }),
     close: () => {

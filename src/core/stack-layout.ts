@@ -1,9 +1,9 @@
-// What the stack planner is told of one repository, and what it answers. Planning changes nothing on GitHub.
+// The stack planner's input for one repository, and its output. Planning changes nothing on GitHub.
 import type { PullRequest } from './facts.js';
 import type { Ref } from './refs.js';
 import type { Change } from './run.js';
 
-/** What an item's marker remembers of its place. */
+/** An item's position in its stack, as stored in its marker. */
 export interface StackPosition {
   /** The item that it is meant to sit on. Without one it sits on the default branch. */
   parent?: Ref | undefined;
@@ -32,7 +32,7 @@ export interface StackItem {
   /** Only items of one epic are checked against each other for collisions. */
   epic?: Ref | undefined;
   place?: StackPosition | undefined;
-  /** The latest one from `branch`. */
+  /** The latest pull request from `branch`. */
   pullRequest?: PullRequest | undefined;
   /** Earlier ones from `branch`, or from the branches of earlier attempts, oldest first. */
   formerPullRequests: PullRequest[];
@@ -40,7 +40,7 @@ export interface StackItem {
   /**
    * - `starting`: about to run, and needs a base.
    * - `running`: an agent has it; neither it nor anything above it moves.
-   * - `verifying`: its draft is a replay that is being verified.
+   * - `verifying`: its unpushed change is a replay that is being verified.
    * - `idle`: free to be pushed or replayed.
    * - `held`: stopped, or built on a blocker that was rejected; it stays as it is.
    */
@@ -70,7 +70,7 @@ export interface Conflict {
 export interface Target {
   /** Where its pull request should point before this pass pushes. A later pass may move it on. */
   target: string;
-  /** Until its branch is pushed, it shows another's work there, and has to be a draft. */
+  /** Until its branch is pushed, the pull request shows another item's work, so it has to be a draft. */
   showsOthers?: boolean;
 }
 
@@ -84,7 +84,7 @@ export type Placement = { parent?: Ref | undefined } & (
       tree: string;
       /** False when someone else moved the head to a tree that Armature did not verify. */
       verified: boolean;
-      /** With items, neither above nor below it, that merge cleanly with it. */
+      /** Files that it shares with items that are neither above nor below it, and merge cleanly with it. */
       shared: SharedFiles[];
     })
   | (Target & { kind: 'verify'; draft: UnpushedChange })

@@ -13,15 +13,15 @@ export interface Tips {
   branches: ReadonlyMap<string, string>;
 }
 
-export interface Bare {
+export interface BareRepo {
   git: Git;
   /** Where the remote's branches were last seen. */
   tips: LRUCache<'last', Tips>;
-  /** Runs work that writes refs, one piece at a time. Writing objects needs no turn. */
+  /** Runs work that writes refs, one piece at a time. Writing objects needs no lock. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
-// Drafts have no ref: they are served by id, and outlive collection for six weeks.
+// Unpushed commits have no ref: they are served by id, and garbage collection keeps them for six weeks.
 // A fetch is kept as one pack, which appears whole or not at all, so a commit that is here has all of its history.
 const CONFIG = `[uploadpack]
 	allowAnySHA1InWant = true
@@ -34,15 +34,15 @@ const CONFIG = `[uploadpack]
 	unpackLimit = 1
 `;
 const COLLECT_EVERY_MS = 3_600_000;
-const TIPS_MEMORY_MS = 3_600_000;
+const TIPS_TTL_MS = 3_600_000;
 
-/** Opens each once, so that all who use it share its turns. A failure to open one is not remembered. */
+/** Opens each repository once, so that all its users share one lock. A failure to open one is not cached. */
 export class BareRepositories {
-  readonly #opened = new Map<string, Promise<Bare>>();
+  readonly #opened = new Map<string, Promise<BareRepo>>();
 
   constructor(private readonly directory: string) {}
 
-  open(name: RepoName): Promise<Bare> {
+  open(name: RepoName): Promise<BareRepo> {
     const path = resolve(this.directory, `${name.toLowerCase()}.git`);
     const bare =
       this.#opened.get(path) ??
@@ -55,17 +55,17 @@ export class BareRepositories {
   }
 }
 
-export async function openBare(directory: string): Promise<Bare> {
+export async function openBare(directory: string): Promise<BareRepo> {
   if (!existsSync(directory)) await create(directory);
   const git = createGit(directory);
-  const inTurn = pLimit(1);
+  const oneAtATime = pLimit(1);
   let collectedAt = Date.now();
 
   return {
     git,
-    tips: new LRUCache({ max: 1, ttl: TIPS_MEMORY_MS }),
+    tips: new LRUCache({ max: 1, ttl: TIPS_TTL_MS }),
     exclusively: (work) =>
-      inTurn(async () => {
+      oneAtATime(async () => {
         await removeLocks(directory);
         if (Date.now() - collectedAt > COLLECT_EVERY_MS) {
           collectedAt = Date.now();
@@ -76,7 +76,7 @@ export async function openBare(directory: string): Promise<Bare> {
   };
 }
 
-/** It is built aside and renamed, so a repository that exists is a whole one. */
+/** Builds it under another name and then renames it, so a repository that exists is complete. */
 async function create(directory: string): Promise<void> {
   const unfinished = `${directory}.unfinished`;
   await rm(unfinished, { recursive: true, force: true });
@@ -86,7 +86,7 @@ async function create(directory: string): Promise<void> {
   await rename(unfinished, directory);
 }
 
-/** Between turns nothing holds a lock, so any that is there belonged to a git that was killed. */
+/** No git is writing refs when this runs, so any lock file was left by a git that was killed. */
 async function removeLocks(directory: string): Promise<void> {
   const refs = await readdir(join(directory, 'refs'), { recursive: true });
   const locks = refs.filter((path) => path.endsWith('.lock')).map((path) => join('refs', path));

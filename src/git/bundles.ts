@@ -13,7 +13,7 @@ export async function importBundle(git: Git, bytes: Uint8Array, head: string): P
   if ((await missingCommits(git, [head])).length > 0) throw new Error(`The bundle does not hold the commit ${head}.`);
 }
 
-/** `git bundle create` packs only what a ref names, and drafts have none. */
+/** `git bundle create` packs only what a ref names, and unpushed commits have none. */
 export async function createBundle(git: Git, head: string, excluding: readonly string[]): Promise<Buffer | undefined> {
   const input = asLines([objectId(head), ...excluding.map((id) => `^${objectId(id)}`)]);
   const listed = fieldsOf(await git.text(['rev-list', '--boundary', '--stdin'], { input }), '\n');

@@ -24,11 +24,11 @@ export interface Commit {
 const FORMAT = ['%H', '%T', '%P', '%an', '%ae', '%ad', '%cn', '%ce', '%cd', '%B'].join('%n');
 const LOG = ['log', '-z', '--date=raw', `--format=${FORMAT}`, '--stdin'];
 
-/** What `heads` reach and `excluding` do not, parents first. */
+/** Returns the commits that `heads` reach and `excluding` do not, parents first. */
 export async function walk(git: Git, heads: readonly string[], excluding: readonly string[]): Promise<Commit[]> {
   if (heads.length === 0) return [];
   const input = asLines([...heads.map(objectId), ...excluding.map((id) => `^${objectId(id)}`)]);
-  return fieldsOf(await git.recall([...LOG, '--topo-order', '--reverse'], { input }), '\0').map(parseCommit);
+  return fieldsOf(await git.cached([...LOG, '--topo-order', '--reverse'], { input }), '\0').map(parseCommit);
 }
 
 export function commitsOf(git: Git, change: Change): Promise<Commit[]> {
@@ -37,7 +37,7 @@ export function commitsOf(git: Git, change: Change): Promise<Commit[]> {
 
 export async function readCommits(git: Git, ids: readonly string[]): Promise<Commit[]> {
   const input = asLines(ids.map(objectId));
-  return fieldsOf(await git.recall([...LOG, '--no-walk'], { input }), '\0').map(parseCommit);
+  return fieldsOf(await git.cached([...LOG, '--no-walk'], { input }), '\0').map(parseCommit);
 }
 
 export async function readCommit(git: Git, id: string): Promise<Commit> {
@@ -46,13 +46,13 @@ export async function readCommit(git: Git, id: string): Promise<Commit> {
   return commit;
 }
 
-/** Those of `ids` that are not commits in this repository. */
+/** Returns the `ids` that are not commits in this repository. */
 export async function missingCommits(git: Git, ids: readonly string[]): Promise<string[]> {
-  const unknown = ids.filter((id) => !git.present.has(id));
+  const unknown = ids.filter((id) => !git.knownCommits.has(id));
   if (unknown.length === 0) return [];
   const input = asLines(unknown.map(objectId));
   const types = fieldsOf(await git.text(['cat-file', '--batch-check=%(objecttype)'], { input }), '\n');
-  for (const id of unknown.filter((_, index) => types[index] === 'commit')) git.present.set(id, true);
+  for (const id of unknown.filter((_, index) => types[index] === 'commit')) git.knownCommits.set(id, true);
   return unknown.filter((_, index) => types[index] !== 'commit');
 }
 
@@ -66,12 +66,12 @@ export async function writeCommit(git: Git, contents: Omit<Commit, 'id'>): Promi
   ];
   const message = contents.message.replaceAll('\0', '').replace(/(?<!\n)$/, '\n');
   const input = `${asLines(headers)}\n${message}`;
-  const id = await git.recall(['hash-object', '-t', 'commit', '-w', '--stdin'], { input });
-  git.present.set(id, true);
+  const id = await git.cached(['hash-object', '-t', 'commit', '-w', '--stdin'], { input });
+  git.knownCommits.set(id, true);
   return { ...contents, message, id };
 }
 
-/** A commit of Armature's own, dated like the one that it is derived from. */
+/** Armature as author and committer, with the date of the commit `like`. */
 export function signedBy(identity: Identity, like: Commit): Pick<Commit, 'author' | 'committer'> {
   const signature = { ...identity, date: like.committer.date };
   return { author: signature, committer: signature };
@@ -94,7 +94,7 @@ function parseCommit(record: string): Commit {
   };
 }
 
-/** What a commit keeps when it is replayed, by Armature or by GitHub's rebase. */
+/** Identifies a commit across replays, whether by Armature or by GitHub's rebase. */
 export function commitFingerprint({ author, message }: Commit): string {
   return JSON.stringify([author.email, author.date, message.trim()]);
 }

@@ -1,4 +1,4 @@
-// Reads files and differences.
+// Reads files and diffs from commits.
 import type { Change } from '../core/run.js';
 import { fieldsOf, type Git, objectId } from './git.js';
 
@@ -14,7 +14,7 @@ export interface Diff {
 }
 
 export interface Patch {
-  /** Not text: a patch to a file that is not UTF-8 applies only from these. */
+  /** Bytes, because a patch to a file that is not UTF-8 would not survive decoding. */
   bytes: Buffer;
   truncated: boolean;
 }
@@ -23,6 +23,15 @@ export interface TreeEntry {
   mode: string;
   id: string;
   path: string;
+}
+
+export interface TreeEdit {
+  path: string;
+  mode: string;
+  /** Missing for a deletion. */
+  id?: string;
+  /** Missing for a deletion or a submodule. */
+  content?: Buffer;
 }
 
 /** The mode of a submodule. */
@@ -39,7 +48,7 @@ export async function readFile(git: Git, commit: string, path: string): Promise<
 }
 
 export async function listEntries(git: Git, commit: string, under?: string): Promise<TreeEntry[]> {
-  const listing = await git.recall(['ls-tree', '-r', '-z', objectId(commit), '--', ...(under ? [under] : [])]);
+  const listing = await git.cached(['ls-tree', '-r', '-z', objectId(commit), '--', ...(under ? [under] : [])]);
   return fieldsOf(listing, '\0').map((line) => {
     const tab = line.indexOf('\t');
     const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
@@ -47,13 +56,13 @@ export async function listEntries(git: Git, commit: string, under?: string): Pro
   });
 }
 
-/** Each file's `<mode> <id>`. */
+/** Returns each file's `<mode> <id>`. */
 export async function entriesByPath(git: Git, commit: string): Promise<Map<string, string>> {
   return new Map((await listEntries(git, commit)).map(({ path, mode, id }) => [path, `${mode} ${id}`]));
 }
 
 export async function changedFiles(git: Git, change: Change): Promise<ChangedFile[]> {
-  const listing = await git.recall(['diff-tree', '-r', '-z', '--name-status', '--no-renames', ...endsOf(change)]);
+  const listing = await git.cached(['diff-tree', '-r', '-z', '--name-status', '--no-renames', ...endsOf(change)]);
   return [...listing.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, letter = '', path = '']) => ({
     path,
     status: STATUSES[letter] ?? 'modified',
@@ -78,4 +87,31 @@ export function isRegularFile(mode: string): boolean {
 
 export function endsOf({ base, head }: Change): string[] {
   return [objectId(base), objectId(head)];
+}
+
+/** Returns a file's text, through any symbolic links that stay inside the commit's tree. */
+export async function readThroughLinks(git: Git, commit: string, path: string): Promise<string | undefined> {
+  if (path.includes('\n')) return undefined;
+  const input = `${objectId(commit)}:${path}\n`;
+  const { stdout } = await git.run(['cat-file', '--batch', '--follow-symlinks'], { input });
+  return /^[\da-f]+ blob \d+\n(.*)\n$/s.exec(stdout.toString())?.[1];
+}
+
+/** Returns the edits that turn the tree of `base` into that of `head`, deletions first. */
+export async function editsOf(git: Git, change: Change): Promise<TreeEdit[]> {
+  const listing = await git.text(['diff-tree', '-r', '-z', '--raw', '--no-renames', ...endsOf(change)]);
+  const edits: TreeEdit[] = [];
+  for (const [, oldMode = '', mode = '', id = '', status, path = ''] of listing.matchAll(
+    /:(\d+) (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g,
+  )) {
+    if (status === 'D') edits.unshift({ path, mode: oldMode });
+    else
+      edits.push({
+        path,
+        mode,
+        id,
+        content: mode === GITLINK ? undefined : (await git.run(['cat-file', 'blob', id])).stdout,
+      });
+  }
+  return edits;
 }

@@ -9,9 +9,9 @@ export interface GitOptions {
   /** Given through the environment, so it shows neither in argv nor on disk. */
   config?: Record<string, string>;
   env?: Record<string, string>;
-  /** Exit codes besides 0 that are answers rather than failures. */
-  answers?: readonly number[];
-  /** Git is stopped once it has written this much, and the result says so. Without it, a cut output is an error. */
+  /** Exit codes besides 0 that are not failures. */
+  okExits?: readonly number[];
+  /** Git is stopped once it has written this much, and the result says so. Without it, truncated output is an error. */
   maxBytes?: number;
 }
 
@@ -24,28 +24,28 @@ export interface GitResult {
 
 export interface Git {
   readonly directory: string;
-  /** Commits that were lately seen to be here. Starting git to ask again would cost more than most work on them. */
-  readonly present: LRUCache<string, true>;
+  /** Commits recently seen in the repository. Starting git to check again would cost more than most work on them. */
+  readonly knownCommits: LRUCache<string, true>;
   run(args: readonly string[], options?: GitOptions): Promise<GitResult>;
   /** Standard output without its last line end. */
   text(args: readonly string[], options?: GitOptions): Promise<string>;
-  /** Like `text`, for a question about object ids alone, whose answer therefore never changes. */
-  recall(args: readonly string[], options?: GitOptions): Promise<string>;
+  /** Like `text`, but cached. Use it only with object ids as inputs, since their output never changes. */
+  cached(args: readonly string[], options?: GitOptions): Promise<string>;
 }
 
 const TIMEOUT_MS = 30 * 60_000;
-/** An answer may name an object that no ref keeps, so it must be forgotten long before that is pruned. */
-const MEMORY_MS = 24 * 3_600_000;
+/** Cached output may name an object that no ref keeps, so it must expire long before that object is pruned. */
+const CACHE_TTL_MS = 24 * 3_600_000;
 const MAX_OUTPUT_BYTES = 1024 ** 3;
 /** What git needs to find its helpers, a proxy and a private certificate authority. */
 const INHERITED = /^(PATH|TMPDIR|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH))$/i;
 
 export function createGit(directory: string): Git {
-  const asking = new SharedWork<string>();
-  const remembered = new LRUCache<string, string>({
+  const inFlight = new SharedWork<string>();
+  const cache = new LRUCache<string, string>({
     maxSize: 32 * 1024 ** 2,
-    sizeCalculation: (answer: string, question: string): number => answer.length + question.length,
-    ttl: MEMORY_MS,
+    sizeCalculation: (output: string, key: string): number => output.length + key.length,
+    ttl: CACHE_TTL_MS,
   });
 
   async function run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
@@ -72,7 +72,7 @@ export function createGit(directory: string): Git {
     const { exitCode = -1, stderr = '', failed, shortMessage } = await git;
     const truncated = size > maxBytes;
     if (truncated && options.maxBytes === undefined) throw new Error(`git ${args[0]} printed over ${maxBytes} bytes.`);
-    if (failed && !truncated && !options.answers?.includes(exitCode)) {
+    if (failed && !truncated && !options.okExits?.includes(exitCode)) {
       throw new Error(`git ${args[0]} failed: ${stderr.trim() || shortMessage}`);
     }
     return { exitCode, stdout: Buffer.concat(chunks, Math.min(size, maxBytes)), stderr, truncated };
@@ -82,21 +82,21 @@ export function createGit(directory: string): Git {
     return (await run(args, options)).stdout.toString().replace(/\n$/, '');
   }
 
-  async function recall(args: readonly string[], options?: GitOptions): Promise<string> {
-    const question = JSON.stringify([args, options?.input]);
-    const known = remembered.get(question);
+  async function cached(args: readonly string[], options?: GitOptions): Promise<string> {
+    const key = JSON.stringify([args, options?.input]);
+    const known = cache.get(key);
     if (known !== undefined) return known;
-    const answer = await asking.run(question, () => text(args, options));
-    remembered.set(question, answer);
-    return answer;
+    const output = await inFlight.run(key, () => text(args, options));
+    cache.set(key, output);
+    return output;
   }
 
   return {
     directory,
-    present: new LRUCache({ maxSize: 2000, sizeCalculation: () => 1, ttl: MEMORY_MS }),
+    knownCommits: new LRUCache({ maxSize: 2000, sizeCalculation: () => 1, ttl: CACHE_TTL_MS }),
     run,
     text,
-    recall,
+    cached,
   };
 }
 

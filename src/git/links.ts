@@ -1,10 +1,10 @@
-// Finds changes to what a repository only points to. Armature pushes neither LFS objects nor a submodule's commits.
+// Finds changes to LFS files and submodules. Armature pushes neither LFS objects nor a submodule's commits.
 import type { Change } from '../core/run.js';
 import { GITLINK, isRegularFile, listEntries, type TreeEntry } from './contents.js';
 import type { Git } from './git.js';
-import { withIndexOf } from './scratch-index.js';
+import { withIndexOf } from './rewrite.js';
 
-/** Those of `paths` that would point to nothing once pushed, or hold content in a pointer's place. Moves are fine. */
+/** Returns the `paths` that would point to nothing once pushed, or hold content in a pointer's place. Moves are fine. */
 export async function brokenLinks(git: Git, change: Change, paths: string[]): Promise<string[]> {
   const after = await listEntries(git, change.head);
   const edited = new Set(paths);

@@ -13,7 +13,7 @@ export type MergeOfAll = { commit: string } | { conflict: { head: string; files:
 
 export async function merge(git: Git, ours: string, theirs: string): Promise<Merge> {
   const args = ['merge-tree', '--write-tree', '-z', '--name-only', '--allow-unrelated-histories'];
-  const output = await git.recall([...args, objectId(ours), objectId(theirs)], { answers: [1] });
+  const output = await git.cached([...args, objectId(ours), objectId(theirs)], { okExits: [1] });
   // A clean merge prints its tree alone. Otherwise come the files (some conflicts have none), a gap, and messages.
   const [tree = '', ...conflicts] = fieldsOf(output.split('\0\0')[0] ?? '', '\0');
   if (!tree) throw new Error(`git could not merge ${ours} with ${theirs}.`);

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { openBare } from './bare.js';
 
 const DAY_MS = 24 * 3_600_000;
-/** Longer than any run, and than `Git.recall` remembers an object. Access times may lag by a day. */
+/** Longer than any run, and than `Git.cached` caches an object id. Access times may lag by a day. */
 const IDLE_MS = 3 * DAY_MS;
 
-/** Empties idle mirrors, longest idle first, until all fit in `maxBytes`. Answers the bytes that remain. */
+/** Empties idle mirrors, longest idle first, until all fit in `maxBytes`. Returns the bytes that remain. */
 export async function trimMirrors(directory: string, maxBytes: number): Promise<number> {
   const mirrors = await Promise.all((await mirrorsIn(directory)).map(measure));
   let total = mirrors.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -19,7 +19,7 @@ export async function trimMirrors(directory: string, maxBytes: number): Promise<
   return total;
 }
 
-/** Also removes what a process that was killed in `empty` left. */
+/** Also removes the leftovers of a process that was killed during `empty`. */
 async function mirrorsIn(directory: string): Promise<string[]> {
   const found: string[] = [];
   for (const entry of (await readdir(directory, { withFileTypes: true }).catch(ifGone)) ?? []) {

@@ -1,7 +1,7 @@
 // One bare copy of each repository: the only place where this machine runs git.
 import type { Change } from '../core/run.js';
 import type { Push } from '../core/stack-layout.js';
-import { type Bare, BareRepositories, type Tips } from './bare.js';
+import { type BareRepo, BareRepositories, type Tips } from './bare.js';
 import { createBundle, importBundle } from './bundles.js';
 import { type Commit, commitsOf, type Identity, missingCommits, readCommit } from './commits.js';
 import {
@@ -20,9 +20,9 @@ import { fetchBranches, fetchIfServed, listBranches, push, type Remote } from '.
 import { rewriteMessages, withFilesFrom } from './rewrite.js';
 
 export interface MirrorsOptions {
-  /** For this process alone. */
+  /** No other process may use it. */
   directory: string;
-  /** Whom Armature's commits are by. */
+  /** The author of Armature's commits. */
   identity: () => Promise<Identity>;
 }
 
@@ -35,19 +35,18 @@ export interface Mirrors {
 export interface Mirror {
   /** `git upload-pack` serves any commit from here, whether or not a ref reaches it. */
   readonly directory: string;
-  /** These two are for the stack planner. */
   readonly git: Git;
   identity(): Promise<Identity>;
 
   /** Brings in the default branch and `armature/*`. */
   fetch(defaultBranch: string): Promise<Tips>;
-  /** As of a recent fetch and the pushes since. A push that fails leaves none. */
+  /** As of a recent fetch and the pushes since. A failed push clears them. */
   lastTips(): Tips | undefined;
   /** Asks the remote for the tips of the branches that start with `prefix`, and fetches nothing. */
   listBranches(prefix: string): Promise<Map<string, string>>;
   /** Makes no network call when they are all here already. */
   fetchCommits(commits: readonly string[]): Promise<void>;
-  /** The same, but answers those that the remote no longer has instead of failing. */
+  /** The same, but returns those that the remote no longer has instead of failing. */
   fetchIfServed(commits: readonly string[]): Promise<string[]>;
   /** All or none. Rejects with `LostRace` when a lease is lost, and `NeedsPerson` when a rule forbids it. */
   push(pushes: readonly Push[]): Promise<void>;
@@ -71,9 +70,9 @@ export interface Mirror {
   /** Names `head` as `HEAD`. `undefined` when there is nothing to pack. */
   bundle(head: string, excluding: readonly string[]): Promise<Buffer | undefined>;
 
-  /** Answers the new head. Trees stay as they are; Armature becomes author and committer. */
+  /** Returns the new head. Trees stay as they are; Armature becomes author and committer. */
   rewriteMessages(change: Change, rewrite: (message: string) => string): Promise<string>;
-  /** A commit on `base` in which just these files are as `head` has them, or gone if it has not. */
+  /** Writes a commit on `base` that takes just these files from `head`, and deletes those that `head` lacks. */
   withFilesFrom(base: string, head: string, paths: string[]): Promise<string>;
   mergeAll(base: string, heads: string[]): Promise<MergeOfAll>;
 }
@@ -83,7 +82,7 @@ export function createMirrors({ directory, identity }: MirrorsOptions): Mirrors 
   return { open: async (remote) => mirrorOf(await repositories.open(remote.name), remote, identity) };
 }
 
-function mirrorOf(bare: Bare, remote: Remote, identity: () => Promise<Identity>): Mirror {
+function mirrorOf(bare: BareRepo, remote: Remote, identity: () => Promise<Identity>): Mirror {
   const { git } = bare;
   return {
     directory: git.directory,

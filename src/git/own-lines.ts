@@ -6,9 +6,9 @@ import type { Change } from '../core/run.js';
 import { type Identity, readCommit, signedBy, writeCommit } from './commits.js';
 import { endsOf, isRegularFile } from './contents.js';
 import { type Git, objectId } from './git.js';
-import { withIndexOf } from './scratch-index.js';
+import { type EntriesByPath, treeWith } from './rewrite.js';
 
-/** Lines from `start` up to `end`, counted from 0. They are equal where nothing is, between two lines. */
+/** Lines from `start` up to `end`, counted from 0. An empty span marks a position between two lines. */
 interface Span {
   start: number;
   end: number;
@@ -32,12 +32,12 @@ const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0/g;
 const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm;
 
 /**
- * The change without the lines that only came from work beneath it, where `onto` lacks them and they would conflict.
+ * Returns the change without the lines that only came from work beneath it, where `onto` lacks them and they would conflict.
  * Its base keeps them, so the conflict still reaches a resolver. The new head is a merge, which no replay carries over.
  */
 export async function withOwnLines(git: Git, identity: Identity, change: Change, onto: string): Promise<Change> {
   const { base, head } = change;
-  const fork = await git.recall(['merge-base', objectId(base), objectId(onto)], { answers: [1] });
+  const fork = await git.cached(['merge-base', objectId(base), objectId(onto)], { okExits: [1] });
   if (!fork || fork === base) return change;
   const [beneath, own, moved] = await Promise.all([
     editsBetween(git, { base: fork, head: base }),
@@ -45,20 +45,17 @@ export async function withOwnLines(git: Git, identity: Identity, change: Change,
     editsBetween(git, { base, head: onto }),
   ]);
 
-  const entries: string[] = [];
+  const entries: EntriesByPath = new Map();
   for (const edit of own) {
     const lower = beneath.find(({ path }) => path === edit.formerPath);
     const gone = moved.find(({ formerPath }) => formerPath === edit.formerPath);
     if (!lower || !gone || !edit.before || !edit.after) continue;
     const blob = await withoutForeignLines(git, edit.after, { lower, edit, gone });
-    if (blob !== edit.after) entries.push(`${edit.mode} ${blob}\t${edit.path}\0`);
+    if (blob !== edit.after) entries.set(edit.path, `${edit.mode} ${blob}`);
   }
-  if (entries.length === 0) return change;
+  if (entries.size === 0) return change;
 
-  const tree = await withIndexOf(git, head, async (env) => {
-    await git.run(['update-index', '-z', '--index-info'], { env, input: entries.join('') });
-    return git.text(['write-tree'], { env });
-  });
+  const tree = await treeWith(git, head, entries);
   const message = 'Leave out lines of work that is no longer beneath this change';
   const signatures = signedBy(identity, await readCommit(git, head));
   return { base, head: (await writeCommit(git, { tree, parents: [head, base], message, ...signatures })).id };
@@ -75,17 +72,19 @@ async function withoutForeignLines(
   const conflicting = dropped.filter(({ before }) => isWhole || own.some((hunk) => touch(hunk.before, before)));
   const foreign = conflicting
     .flatMap(({ before: { start, end } }) => Array.from({ length: end - start }, (_, offset) => start + offset))
-    .filter((line) => added.some(({ after }) => holds(after, line)) && !own.some(({ before }) => holds(before, line)));
+    .filter(
+      (line) => added.some(({ after }) => contains(after, line)) && !own.some(({ before }) => contains(before, line)),
+    );
   if (foreign.length === 0) return blob;
 
   const positions = new Set(foreign.map((line) => positionAfter(own, line)));
-  // One character to a byte keeps every encoding as it is.
+  // Latin-1 maps each byte to one character, which keeps every encoding as it is.
   const lines = (await git.run(['cat-file', 'blob', blob])).stdout.toString('latin1').split(/(?<=\n)/);
   return writeBlob(git, Buffer.from(lines.filter((_, line) => !positions.has(line)).join(''), 'latin1'));
 }
 
 async function editsBetween(git: Git, change: Change): Promise<Edit[]> {
-  const listing = await git.recall(['diff-tree', '-r', '-z', '--raw', '--find-renames', ...endsOf(change)]);
+  const listing = await git.cached(['diff-tree', '-r', '-z', '--raw', '--find-renames', ...endsOf(change)]);
   return [...listing.matchAll(RAW_ENTRY)].map(
     ([, formerMode = '', mode = '', before, after, formerPath, path = '']) => ({
       path,
@@ -97,11 +96,11 @@ async function editsBetween(git: Git, change: Change): Promise<Edit[]> {
   );
 }
 
-/** As a merge lines them up. A line that was only indented, or given a line end, is still the same line. */
+/** Aligns lines as a merge does. A line that was only indented, or given a line end, is still the same line. */
 async function hunksOf(git: Git, { before, after }: Edit): Promise<Hunk[]> {
   const blobs = await Promise.all([before, after].map((id) => id ?? writeBlob(git, Buffer.alloc(0))));
   const options = ['--unified=0', '--histogram', '--no-indent-heuristic', '--ignore-all-space'];
-  const patch = await git.recall(['diff', ...options, ...blobs]);
+  const patch = await git.cached(['diff', ...options, ...blobs]);
   const spanOf = (first = '', count = '1'): Span => {
     const start = count === '0' ? Number(first) : Number(first) - 1;
     return { start, end: start + Number(count) };
@@ -116,13 +115,13 @@ function writeBlob(git: Git, input: Buffer): Promise<string> {
   return git.text(['hash-object', '-w', '--stdin'], { input });
 }
 
-/** Where a line that the hunks leave alone is afterwards. */
+/** Returns the new position of a line that the hunks leave alone. */
 function positionAfter(hunks: Hunk[], line: number): number {
   const last = hunks.findLast(({ before }) => before.end <= line);
   return last ? line - last.before.end + last.after.end : line;
 }
 
-function holds({ start, end }: Span, line: number): boolean {
+function contains({ start, end }: Span, line: number): boolean {
   return start <= line && line < end;
 }
 

@@ -1,4 +1,4 @@
-// Turns the files that a resolver left into history. It runs on the mirror, so no author or message comes from a box.
+// Turns the files that a resolver left into history. It runs on the mirror, so no author or message comes from a sandbox.
 //
 //   base ── A ── B (head)             onto ── A' ── B' ── rest?
 //   onto ── resolved            =>    with the tree of `resolved`

@@ -1,11 +1,13 @@
-// Derives new commits from an agent's.
+// Writes new trees and commits from existing ones, without a working tree.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Change } from '../core/run.js';
 import { type Commit, commitsOf, type Identity, readCommit, signedBy, writeCommit } from './commits.js';
 import { entriesByPath } from './contents.js';
-import type { Git } from './git.js';
-import { withIndexOf } from './scratch-index.js';
+import { type Git, objectId } from './git.js';
 
-/** By path, a file's `<mode> <id>`, or nothing for one that is to be gone. */
+/** By path, a file's `<mode> <id>`, or undefined to delete it. */
 export type EntriesByPath = Map<string, string | undefined>;
 
 const REMOVED = `0 ${'0'.repeat(40)}`;
@@ -42,8 +44,8 @@ export async function withFilesFrom(git: Git, identity: Identity, change: Change
 }
 
 /**
- * Makes a line of commits again, each with the entries that it is given in view of its new parent, and answers the last.
- * One that is left with no change is dropped.
+ * Rewrites a line of commits and returns the new head. `entriesFor` gets each commit with its rewritten parent, and gives
+ * the files to replace in it. A commit that is left with no change is dropped.
  */
 export async function rewriteFiles(
   git: Git,
@@ -63,10 +65,26 @@ export async function rewriteFiles(
   return tip;
 }
 
-function treeWith(git: Git, commit: string, entries: EntriesByPath): Promise<string> {
+export function treeWith(git: Git, commit: string, entries: EntriesByPath): Promise<string> {
   const input = [...entries].map(([path, entry = REMOVED]) => `${entry}\t${path}\0`).join('');
   return withIndexOf(git, commit, async (env) => {
     await git.run(['update-index', '-z', '--index-info'], { env, input });
     return git.text(['write-tree'], { env });
   });
+}
+
+/** A bare repository has no index. Given `env`, git uses a temporary one that starts as `commit`. */
+export async function withIndexOf<Result>(
+  git: Git,
+  commit: string,
+  use: (env: Record<string, string>) => Promise<Result>,
+): Promise<Result> {
+  const scratch = await mkdtemp(join(tmpdir(), 'armature-index-'));
+  try {
+    const env = { GIT_INDEX_FILE: join(scratch, 'index') };
+    await git.run(['read-tree', objectId(commit)], { env });
+    return await use(env);
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
 }

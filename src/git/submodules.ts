@@ -1,4 +1,4 @@
-// Finds and fetches a commit's submodules, so that the gateway can serve them to a box.
+// Finds and fetches a commit's submodules, so that the gateway can serve them to a sandbox.
 import { posix } from 'node:path';
 import type { RepoName } from '../core/refs.js';
 import { BareRepositories } from './bare.js';
@@ -18,12 +18,12 @@ export interface Submodule {
   source: Source | undefined;
 }
 
-/** The gitlinks of `commit`, with the URLs that the `.gitmodules` of `declaredIn` gives them. */
+/** Returns the gitlinks of `commit`, with the URLs that the `.gitmodules` of `declaredIn` gives them. */
 export async function submodulesOf(git: Git, parent: Source, commit: string, declaredIn: string): Promise<Submodule[]> {
   const links = (await listEntries(git, commit)).filter(({ mode }) => mode === GITLINK);
   if (links.length === 0) return [];
   const blob = `${objectId(declaredIn)}:.gitmodules`;
-  const listing = await git.text(['config', '--blob', blob, '--no-includes', '-z', '--list'], { answers: [1, 128] });
+  const listing = await git.text(['config', '--blob', blob, '--no-includes', '-z', '--list'], { okExits: [1, 128] });
   const values = new Map(fieldsOf(listing, '\0').map((entry) => [entry.split('\n')[0] ?? '', entry.split('\n')[1]]));
   return links.map(({ path, id }) => {
     const [key] = [...values].find(([name, value]) => name.endsWith('.path') && value === path) ?? [];
@@ -59,7 +59,7 @@ export class PublicMirrors {
     const { git, exclusively } = await this.#repositories.open(name);
     await exclusively(async () => {
       if ((await missingCommits(git, [commit])).length === 0) return;
-      // With a ref, the next fetch is only of what is new.
+      // Keeping a ref lets the next fetch download only what is new.
       await git.run(['fetch', '--quiet', '--no-tags', '--', cloneUrl, `+${objectId(commit)}:refs/heads/latest`]);
     });
     return git;

@@ -15,16 +15,20 @@ import { changedFiles, entriesByPath, isRegularFile } from './contents.js';
 import type { Git } from './git.js';
 import { type EntriesByPath, rewriteFiles } from './rewrite.js';
 
-export interface Tidying {
+interface TidyOptions {
   identity: Identity;
   /** The item's commits on GitHub, parents first. */
   pushed: Commit[];
-  /** For a commit that stands in for several. */
+  /** The message of a commit that replaces several. */
   message: string;
 }
 
-/** Answers a head with the same tree. Commits that are pushed stay as they are, and so do people's. */
-export async function tidyUnpushed(git: Git, change: Change, { identity, pushed, message }: Tidying): Promise<string> {
+/** Returns a head with the same tree. Commits that are pushed stay as they are, and so do people's. */
+export async function tidyUnpushed(
+  git: Git,
+  change: Change,
+  { identity, pushed, message }: TidyOptions,
+): Promise<string> {
   const commits = await commitsOf(git, change);
   const originals = originalsOf(commits, pushed);
   const isUnpushed = (commit: Commit): boolean =>
@@ -39,22 +43,23 @@ export async function tidyUnpushed(git: Git, change: Change, { identity, pushed,
   const withdrawn = await withdrawnFrom(git, replays, originals, new Set(edited), change.head);
   if (withdrawn.size === 0 && new Set(edited).size === edited.length) return change.head;
 
-  const floor = (await rewriteFiles(git, replays, ({ id }) => withdrawn.get(id) ?? new Map())) ?? parentOf(first);
-  if ((await readCommit(git, floor)).tree === last.tree) return floor;
-  return (await writeCommit(git, { tree: last.tree, parents: [floor], message, ...signedBy(identity, last) })).id;
+  const base = (await rewriteFiles(git, replays, ({ id }) => withdrawn.get(id) ?? new Map())) ?? parentOf(first);
+  if ((await readCommit(git, base)).tree === last.tree) return base;
+  return (await writeCommit(git, { tree: last.tree, parents: [base], message, ...signedBy(identity, last) })).id;
 }
 
-/** By id, the pushed commit that each one is, or is a replay of, or that GitHub made of it to sign it. */
+/** Maps each commit's id to the pushed commit that it matches: itself, one that it replays, or GitHub's signed copy. */
 function originalsOf(commits: Commit[], pushed: Commit[]): Map<string, Commit> {
   const left = new Map(pushed.map((commit) => [commit.id, commit]));
   const originals = new Map<string, Commit>();
-  let inStep = true;
+  let previousMatched = true;
   for (const commit of commits) {
     const isLike = (other: Commit): boolean =>
       other.tree === commit.tree || commitFingerprint(other) === commitFingerprint(commit);
     // A commit that follows new work may well restore a pushed tree, and is new all the same.
-    const original: Commit | undefined = left.get(commit.id) ?? (inStep ? [...left.values()].find(isLike) : undefined);
-    inStep = original !== undefined;
+    const original: Commit | undefined =
+      left.get(commit.id) ?? (previousMatched ? [...left.values()].find(isLike) : undefined);
+    previousMatched = original !== undefined;
     if (!original) continue;
     originals.set(commit.id, original);
     left.delete(original.id);
@@ -63,8 +68,8 @@ function originalsOf(commits: Commit[], pushed: Commit[]): Map<string, Commit> {
 }
 
 /**
- * A resolver's lines are inside the replays of pushed commits. Where `head` has dropped some, the file is to be as `head`
- * has it, from that replay on. Answers those files for each such commit.
+ * A resolver's lines end up inside the replays of pushed commits. If `head` has since dropped some of them, that replay
+ * and the later ones must take the file from `head`. Returns those files by commit id.
  */
 async function withdrawnFrom(
   git: Git,

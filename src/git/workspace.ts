@@ -1,22 +1,21 @@
-// Git inside a box. Each operation is one shell script, and whatever it prints is untrusted.
+// Git inside a sandbox. Each operation is one shell script, and whatever it prints is untrusted.
 import type { CommandResult, Sandbox } from '../core/ports.js';
 import type { Change } from '../core/run.js';
 import type { Rewritten } from '../core/work/entries.js';
 import type { Identity } from './commits.js';
 import { fieldsOf } from './git.js';
-import { EXEMPT_FROM_CONVERSION, passingOverUntouched } from './workspace-conversions.js';
-import { LIST_LEFT_OUT, trimmingTo } from './workspace-trim.js';
+import { EXEMPT_FROM_CONVERSION, LIST_LEFT_OUT, skipUntouchedScript, trimScript } from './workspace-scripts.js';
 
 export interface Checkout {
   /** The repository at the gateway. */
   url: string;
   branch: string;
   identity: Identity;
-  submodulesAt(commit: string): Promise<{ filled: Filled[]; gaps: string[] }>;
+  submodulesAt(commit: string): Promise<{ filled: SubmoduleCheckout[]; gaps: string[] }>;
 }
 
 /** A submodule, with its repository at the gateway. */
-interface Filled {
+interface SubmoduleCheckout {
   path: string;
   commit: string;
   url: string;
@@ -25,14 +24,14 @@ interface Filled {
 export interface WorkspaceState {
   /** The new commits go on top of this one. */
   from: string;
-  /** For edits that were left uncommitted. */
+  /** The commit message for edits that were left uncommitted. */
   message: string;
   /** Make one commit of it all, whatever history the agent wrote. */
   flatten: boolean;
 }
 
 export interface Collected {
-  /** Missing when nothing has changed, or nothing that did was small enough. */
+  /** Missing when nothing has changed, or every changed file was too large. */
   commits?: { head: string; bundle: Uint8Array };
   /** It was too large to take out whole. `leftOut` names what is missing. */
   trimmed: boolean;
@@ -45,14 +44,14 @@ export class UnreadableWorkspace extends Error {
 
 /** The author of the commit that `collect` makes of uncommitted edits. */
 export const COLLECTOR_EMAIL = 'armature@localhost';
-/** Only these are left out whole: an agent may have good reason to add to any other directory that a command made. */
+/** Only these directories are excluded whole: an agent may need to add files to any other that a command made. */
 const TOOL_DIRECTORY =
   /(^|\/)(node_modules|\.?venv|target|__pycache__|coverage|htmlcov|test-results|\.(nyc_output|\w+_cache|cache|next|nuxt|turbo|gradle|tox|terraform))\/$/;
 /** Each becomes a pattern that git tries on every path. Files beyond these rely on the repository's own ignore rules. */
 const MAX_IGNORED_FILES = 5000;
 const MAX_BUNDLE_BYTES = 64 * 1024 ** 2;
-/** Ever less is tried. Only packing shows how well files compress, so the last leaves room for those that do not. */
-const TRIMMINGS = ['', trimmingTo(Number.MAX_SAFE_INTEGER), trimmingTo(MAX_BUNDLE_BYTES * 0.75)];
+/** Tried in order until the bundle fits. Only packing shows how well files compress, so the last assumes that none does. */
+const TRIMMINGS = ['', trimScript(Number.MAX_SAFE_INTEGER), trimScript(MAX_BUNDLE_BYTES * 0.75)];
 const INIT = [
   'git -c init.defaultBranch=main init -q',
   // With no filter, LFS pointers stay pointers, even in an image that has git-lfs.
@@ -62,7 +61,7 @@ const INIT = [
   'git config core.checkStat minimal',
   'git config core.trustctime false',
 ].join('; ');
-/** Or a file moved over another of the same size would pass for unchanged. */
+/** Without these, a file moved over another of the same size would look unchanged. */
 const EVERY_EDIT = '-c core.checkStat=default -c core.trustctime=true';
 const OWN_INDEX = 'export GIT_INDEX_FILE="$(mktemp -d .git/index-XXXXXX)/index"';
 /** Git adds nothing at all while an inner repository has no commit, so that becomes a plain directory. */
@@ -88,13 +87,13 @@ export class Workspace {
   async reset(commit: string, files: Record<string, string> = {}): Promise<void> {
     const { filled, gaps } = await this.checkout.submodulesAt(commit);
     this.gaps = gaps;
-    await this.must(`
-      ${this.fetching(commit)}
+    await this.run(`
+      ${this.fetchScript(commit)}
       rm -rf .git/*.lock .git/rebase-merge .git/rebase-apply .git/sequencer
       git -c core.hooksPath=/dev/null checkout -q -f -B ${quote(this.checkout.branch)} ${quote(commit)}
       git clean -q -ffd
       ${EXEMPT_FROM_CONVERSION}
-      ${filled.map(filling).join('\n')}
+      ${filled.map(submoduleScript).join('\n')}
       mkdir -p ${quote(this.notes)}
       ${Object.entries(files)
         .map(([name, text]) => `printf %s ${quote(text)} >${quote(`${this.notes}/${name}`)}`)
@@ -103,15 +102,15 @@ export class Workspace {
 
   /** Brings in a commit that may be no part of the checked-out history. */
   async fetch(commit: string): Promise<void> {
-    await this.must(this.fetching(commit));
+    await this.run(this.fetchScript(commit));
   }
 
-  /** What setup made is no part of the change, even where the repository forgets to ignore it, or ceases to. */
+  /** What setup made is no part of the change, even if the repository does not ignore it, or the agent un-ignores it. */
   async ignoreUntracked(): Promise<void> {
     await this.ignore(await this.untracked());
   }
 
-  /** The paths that commands have made, whether or not the repository ignores them. */
+  /** Returns the paths that commands have made, whether or not the repository ignores them. */
   async untracked(): Promise<string[]> {
     const others = 'git ls-files -z --others --exclude-standard';
     const [topmost, ignored] = await Promise.all([
@@ -131,14 +130,14 @@ export class Workspace {
   /** These stay out of the change, unless the agent adds them by force. */
   async ignore(paths: string[]): Promise<void> {
     if (paths.length === 0) return;
-    await this.must(`
+    await this.run(`
       printf '%s\\n' ${paths.map((path) => quote(patternFor(path))).join(' ')} >>.git/info/exclude
       sort -u -o .git/info/exclude .git/info/exclude`);
   }
 
-  /** The tracked files that commands have changed since the last reset. */
+  /** Returns the tracked files that commands have changed since the last reset. */
   async rewritten(): Promise<Rewritten[]> {
-    const { stdout } = await this.must(`
+    const { stdout } = await this.run(`
       ${OWN_INDEX}
       cp -p .git/index "$GIT_INDEX_FILE"
       git add --update --ignore-errors >&2 || true
@@ -150,22 +149,22 @@ export class Workspace {
 
   /** Removes all that an earlier setup left in the checkout. */
   async forgetSetup(): Promise<void> {
-    await this.must('rm -f .git/info/exclude; git clean -q -ffdx');
+    await this.run('rm -f .git/info/exclude; git clean -q -ffdx');
   }
 
-  /** Applies the change as a whole to what is checked out, and answers the files that conflict. */
+  /** Applies the change as a whole to what is checked out, and returns the files that conflict. */
   async apply({ base, head }: Change): Promise<string[]> {
     return this.list(`
-      ${this.fetching(base, head)}
+      ${this.fetchScript(base, head)}
       whole=$(git commit-tree -p ${quote(base)} -m 'this change' ${quote(`${head}^{tree}`)})
       git cherry-pick --no-commit "$whole" >&2 || [ -n "$(git ls-files --unmerged)" ]
       git diff --name-only --diff-filter=U -z`);
   }
 
-  /** Takes out the files as they are now, as commits. */
+  /** Exports the files as they are now, as a bundle of commits. */
   async collect(snapshot: WorkspaceState): Promise<Collected> {
     for (const trimming of TRIMMINGS) {
-      const { exitCode, stdout, stdoutTruncated, tail } = await this.sh(this.collecting(snapshot, trimming));
+      const { exitCode, stdout, stdoutTruncated, tail } = await this.sh(this.collectScript(snapshot, trimming));
       if (stdoutTruncated) continue;
       if (exitCode !== 0) throw new UnreadableWorkspace(tail);
       const trimmed = trimming !== '';
@@ -176,23 +175,23 @@ export class Workspace {
     throw new UnreadableWorkspace(`Even when it is trimmed, the work packs to over ${MAX_BUNDLE_BYTES} bytes.`);
   }
 
-  /** A line for each of the first files that `collect` last left out. */
+  /** Returns a line for each of the first files that `collect` last left out. */
   async leftOut(): Promise<string> {
     return (await this.sh(LIST_LEFT_OUT)).tail.trimEnd();
   }
 
   /**
-   * Plumbing on an index of its own, so no hook runs and an agent that is still at work is no obstacle.
+   * Uses plumbing commands on a separate index, so no hook runs and an agent that is still working is not in the way.
    * The agent's commits are kept when they are a straight line from `from`. Otherwise its files become one commit.
    */
-  private collecting({ from, message, flatten }: WorkspaceState, trimming: string): string {
+  private collectScript({ from, message, flatten }: WorkspaceState, trimming: string): string {
     return `
       from=${quote(from)}
-      git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetching(from)}; }
+      git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetchScript(from)}; }
       ${OWN_INDEX} GIT_LITERAL_PATHSPECS=1
       cp -p .git/index "$GIT_INDEX_FILE" 2>/dev/null || git read-tree "$from"
       ${UNNEST}
-      ${passingOverUntouched(EVERY_EDIT)}
+      ${skipUntouchedScript(EVERY_EDIT)}
       git ${EVERY_EDIT} add --all >&2
       ${trimming}
       tree=$(git write-tree)
@@ -206,21 +205,21 @@ export class Workspace {
       git bundle create -q - refs/armature/collected "^$from"`;
   }
 
-  private fetching(...commits: string[]): string {
+  private fetchScript(...commits: string[]): string {
     const { url, identity } = this.checkout;
     return [
       INIT,
       `git config user.name ${quote(identity.name)}`,
       `git config user.email ${quote(identity.email)}`,
-      fetch(url, commits),
+      fetchCommand(url, commits),
     ].join('; ');
   }
 
   private async list(script: string): Promise<string[]> {
-    return fieldsOf((await this.must(script)).stdout.toString(), '\0');
+    return fieldsOf((await this.run(script)).stdout.toString(), '\0');
   }
 
-  private async must(script: string): Promise<CommandResult> {
+  private async run(script: string): Promise<CommandResult> {
     const result = await this.sh(script);
     if (result.exitCode !== 0) throw new Error(`git failed in the sandbox: ${result.tail}`);
     return result;
@@ -232,13 +231,13 @@ export class Workspace {
   }
 }
 
-function fetch(url: string, commits: string[]): string {
+function fetchCommand(url: string, commits: string[]): string {
   return `git fetch -q --no-tags --no-auto-gc --no-recurse-submodules ${[url, ...commits].map(quote).join(' ')}`;
 }
 
-function filling({ path, commit, url }: Filled): string {
+function submoduleScript({ path, commit, url }: SubmoduleCheckout): string {
   const checkout = `git -c core.hooksPath=/dev/null checkout -q -f --detach ${quote(commit)}`;
-  return `(cd ${quote(`./${path}`)}; ${INIT}; ${fetch(url, [commit])}; ${checkout})`;
+  return `(cd ${quote(`./${path}`)}; ${INIT}; ${fetchCommand(url, [commit])}; ${checkout})`;
 }
 
 /** Matches just this path in an ignore file, where a line break cannot be written. */

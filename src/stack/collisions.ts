@@ -5,7 +5,7 @@ import type { Change } from '../core/run.js';
 import type { SharedFiles } from '../core/stack-layout.js';
 import { changedFiles } from '../git/contents.js';
 import { merge } from '../git/merge.js';
-import type { StackEntry } from './entries.js';
+import type { StackNode } from './nodes.js';
 import type { Arrangement, RestackResults } from './restack.js';
 import { isDefined, type StackSnapshot } from './snapshot.js';
 
@@ -19,34 +19,34 @@ export interface Overlap {
 export type Overlaps = { collision: Overlap } | { clean: Overlap[] };
 
 interface Footprint {
-  entry: StackEntry;
+  node: StackNode;
   head: string;
   files: Set<string>;
 }
 
 export async function findOverlaps(
   snapshot: StackSnapshot,
-  { entries, forest, stopped }: Arrangement,
+  { nodes, forest, stopped }: Arrangement,
   results: RestackResults,
 ): Promise<Overlaps> {
-  const candidates = [...entries.values()].filter(
+  const candidates = [...nodes.values()].filter(
     ({ ref, item }) => item.epic && item.activity !== 'held' && results.has(ref) && !stopped.has(ref),
   );
   const footprints = (
-    await pMap(candidates, (entry) => footprintOf(snapshot, entry, results), { concurrency: 4 })
+    await pMap(candidates, (node) => footprintOf(snapshot, node, results), { concurrency: 4 })
   ).filter(isDefined);
 
   const clean: Overlap[] = [];
   for (const [position, later] of footprints.entries()) {
     for (const earlier of footprints.slice(0, position)) {
-      const [first, second] = [earlier.entry, later.entry];
+      const [first, second] = [earlier.node, later.node];
       if (first.item.epic !== second.item.epic) continue;
       const files = [...later.files].filter((file) => earlier.files.has(file));
       if (files.length === 0 || forest.reaches(first.ref, second.ref) || forest.reaches(second.ref, first.ref))
         continue;
 
       const overlap = { earlier: first.ref, later: second.ref, files };
-      // A conflict in any other file is between items further down, which have their own turn.
+      // A conflict in any other file is between items further down, which are compared separately.
       const collides =
         snapshot.collisions === 'stop' ||
         (await merge(snapshot.history.git, earlier.head, later.head)).conflicts.some((file) => files.includes(file));
@@ -66,13 +66,13 @@ export function sharedWith(ref: Ref, overlaps: readonly Overlap[]): SharedFiles[
 
 async function footprintOf(
   { history }: StackSnapshot,
-  entry: StackEntry,
+  node: StackNode,
   results: RestackResults,
 ): Promise<Footprint | undefined> {
-  // A draft that is waiting counts too. Three items on one line then queue up, and each is resolved just once.
-  const unpublished = entry.tip ? undefined : entry.item.unpushed;
-  const change: Change | undefined = results.get(entry.ref)?.change ?? unpublished;
+  // An unpushed change that is waiting counts too. Three items on one line then queue up, and each is resolved just once.
+  const unpushed = node.tip ? undefined : node.item.unpushed;
+  const change: Change | undefined = results.get(node.ref)?.change ?? unpushed;
   if (!change) return undefined;
   const files = await changedFiles(history.git, change);
-  return { entry, head: change.head, files: new Set(files.map(({ path }) => path)) };
+  return { node, head: change.head, files: new Set(files.map(({ path }) => path)) };
 }

@@ -44,7 +44,7 @@ export class Forest {
     if (!onto || !this.reaches(onto, ref)) this.#parents.set(ref, onto);
   }
 
-  /** What sat on it takes its place. */
+  /** Its children move onto its parent. */
   remove(ref: Ref): void {
     for (const [child, parent] of this.#parents) {
       if (parent === ref) this.#parents.set(child, this.parentOf(ref));

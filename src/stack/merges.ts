@@ -2,7 +2,6 @@
 import type { PullRequest } from '../core/facts.js';
 import type { Ref } from '../core/refs.js';
 import { type Commit, commitFingerprint } from '../git/commits.js';
-
 import { pullRequestsOf, type StackSnapshot } from './snapshot.js';
 
 export type MergeOutcome =

@@ -3,7 +3,6 @@ import type { Ref } from '../core/refs.js';
 import type { StackItem } from '../core/stack-layout.js';
 import { type Commit, commitFingerprint, walk } from '../git/commits.js';
 import type { Forest } from './forest.js';
-
 import { commitsMergedBy, mergeOutcomeOf } from './merges.js';
 import { isDefined, mergesOf, pullRequestsOf, type StackSnapshot, tipsEver } from './snapshot.js';
 
@@ -43,7 +42,7 @@ export function ownCommitsOf(snapshot: StackSnapshot, recorded: Forest, item: St
   };
 }
 
-/** The marker's word; without a marker, the pull request's; without either, what the branch is built on. */
+/** Reads the parent from the marker, or else from the pull request's base, or else from the branch's history. */
 export function recordedParentOf(snapshot: StackSnapshot, item: StackItem): Ref | undefined {
   if (item.place) return item.place.parent;
   if (item.pullRequest) return snapshot.owners.get(item.pullRequest.baseBranch)?.ref;
@@ -65,14 +64,14 @@ function tipsBeneath(snapshot: StackSnapshot, recorded: Forest, item: StackItem)
   // Such a branch can hold the item's work too: it was merged there and stranded, or the two have changed places.
   const stranded = mergesOf(item).filter((merged) => mergeOutcomeOf(snapshot, merged).kind === 'stranded');
   const firstPushed = item.place?.head ? history.between([item.place.base], item.place.head)[0] : undefined;
-  const mine = [firstPushed?.id, ...stranded.map(({ head }) => head)].filter(isDefined);
+  const own = [firstPushed?.id, ...stranded.map(({ head }) => head)].filter(isDefined);
   const beforeMerges = stranded.map(({ mergeCommit }) => history.find(mergeCommit)?.parents[0]).filter(isDefined);
-  const holdsMine = (tip: string): boolean => history.between([], tip).some(({ id }) => mine.includes(id));
+  const containsOwn = (tip: string): boolean => history.between([], tip).some(({ id }) => own.includes(id));
   const candidates = [...beneath, ...beforeMerges];
-  const anyHoldsMine = mine.some((id) => history.between(candidates, id).length === 0);
+  const anyContainsOwn = own.some((id) => history.between(candidates, id).length === 0);
 
   return [
-    ...(anyHoldsMine ? candidates.filter((tip) => !holdsMine(tip)) : candidates),
+    ...(anyContainsOwn ? candidates.filter((tip) => !containsOwn(tip)) : candidates),
     ...(item.pullRequest ? [] : tipsInside(snapshot, item).map(({ tip }) => tip)),
   ];
 }
@@ -89,7 +88,7 @@ function tipsInside({ history, tips, items }: StackSnapshot, item: StackItem): {
   });
 }
 
-/** What others merged into this branch too late. They take it on to a pull request of their own. */
+/** Commits that other items merged into this branch too late. Those items open a new pull request for them. */
 function straysOn(snapshot: StackSnapshot, item: StackItem): Commit[] {
   return snapshot.items
     .flatMap(mergesOf)

@@ -2,7 +2,7 @@
 import type { Change } from '../core/run.js';
 import { type Commit, signedBy, writeCommit } from '../git/commits.js';
 import { type Merge, merge, mergeAll } from '../git/merge.js';
-import { boundaryParents, type CommitGraph } from './history.js';
+import { boundaryParents, type CommitGraph } from './commit-graph.js';
 
 /** An item's own commits, parents first, and the commit at which they are all in effect. */
 export interface Work {
@@ -31,7 +31,7 @@ export async function replay(history: CommitGraph, commits: readonly Commit[], o
   return { head: top.id, commits: replayed };
 }
 
-/** The work as a plain range for an agent, without what it builds on or what was merged into it from there. */
+/** Returns the work as a plain range for an agent, without what it builds on or what was merged into it from there. */
 export async function rangeOf(history: CommitGraph, { head, commits }: Work): Promise<Change> {
   const base = await history.baseOf(commits);
   if (boundaryParents(commits).length === 1 && commits.every(({ parents }) => parents.length === 1)) {

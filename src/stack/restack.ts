@@ -4,16 +4,15 @@ import type { Change } from '../core/run.js';
 import type { Conflict, SharedFiles } from '../core/stack-layout.js';
 import { merge } from '../git/merge.js';
 import { withOwnLines } from '../git/own-lines.js';
-import type { StackEntries, StackEntry } from './entries.js';
 import type { Forest } from './forest.js';
-import { type Need, needsOf } from './needs.js';
+import { type Need, needsOf, type StackNode, type StackNodes } from './nodes.js';
 import { rangeOf, replay, type Work } from './replay.js';
 import { isDefined, type StackSnapshot } from './snapshot.js';
 import { canTarget } from './targets.js';
 
-/** What a pass has decided so far. Finding a collision changes it, and the seats are then worked out again. */
+/** What a pass has decided so far. Finding a collision changes it, and the results are then worked out again. */
 export interface Arrangement {
-  entries: StackEntries;
+  nodes: StackNodes;
   forest: Forest;
   emptied: Map<Ref, Ref | undefined>;
   stopped: Map<Ref, SharedFiles>;
@@ -24,10 +23,10 @@ export type RestackResult = {
   head?: string | undefined;
   /** Why the items above may not move. */
   obstacle?: string | undefined;
-  /** Its commits, where they sit as they should. */
+  /** Its commits, if they are on the right base. */
   change?: Change | undefined;
 } & (
-  | { kind: 'seated'; change: Change }
+  | { kind: 'placed'; change: Change }
   | { kind: 'start'; base: string }
   | { kind: 'conflict'; conflict: Conflict }
   | { kind: 'wait'; reason: string }
@@ -35,11 +34,11 @@ export type RestackResult = {
 
 export type RestackResults = ReadonlyMap<Ref, RestackResult>;
 
-interface Spot {
-  scene: StackSnapshot;
-  entry: StackEntry;
+interface RestackContext {
+  snapshot: StackSnapshot;
+  node: StackNode;
   /** What it sits on, lowest first. */
-  line: StackEntry[];
+  line: StackNode[];
   /** The parent's head, or the default branch's. */
   onto: string;
   obstacle: string | undefined;
@@ -47,41 +46,41 @@ interface Spot {
   landings: string[];
 }
 
-/** An item that turns out to be empty is taken out of the arrangement, and gets no seat. */
+/** An item that turns out to be empty is taken out of the arrangement, and gets no result. */
 export async function restackAll(snapshot: StackSnapshot, arrangement: Arrangement): Promise<RestackResults> {
-  const { entries, forest, emptied } = arrangement;
+  const { nodes, forest, emptied } = arrangement;
   const results = new Map<Ref, RestackResult>();
-  for (const entry of forest
+  for (const node of forest
     .bottomUp()
-    .map((ref) => entries.get(ref))
+    .map((ref) => nodes.get(ref))
     .filter(isDefined)) {
-    const result = await restackOne(snapshot, arrangement, results, entry);
+    const result = await restackOne(snapshot, arrangement, results, node);
     if (result) {
-      results.set(entry.ref, result);
+      results.set(node.ref, result);
     } else {
-      emptied.set(entry.ref, forest.parentOf(entry.ref));
-      forest.remove(entry.ref);
+      emptied.set(node.ref, forest.parentOf(node.ref));
+      forest.remove(node.ref);
     }
   }
   return results;
 }
 
 /** Lowest first. */
-export function lineBeneath({ entries, forest }: Arrangement, ref: Ref): StackEntry[] {
+export function lineBeneath({ nodes, forest }: Arrangement, ref: Ref): StackNode[] {
   return forest
     .lineOf(ref)
     .slice(0, -1)
-    .flatMap((lower) => entries.get(lower) ?? []);
+    .flatMap((lower) => nodes.get(lower) ?? []);
 }
 
 async function restackOne(
   snapshot: StackSnapshot,
   arrangement: Arrangement,
   results: RestackResults,
-  entry: StackEntry,
+  node: StackNode,
 ): Promise<RestackResult | undefined> {
-  const { entries, forest, emptied, stopped } = arrangement;
-  const { ref, item, tip } = entry;
+  const { nodes, forest, emptied, stopped } = arrangement;
+  const { ref, item, tip } = node;
   if (item.activity === 'held') return waiting('It is on hold.', `${ref} is on hold.`, tip);
   if (stopped.has(ref)) return waiting('It collides with another item.', `${ref} collides with another item.`);
 
@@ -90,19 +89,19 @@ async function restackOne(
   const onto = below ? below.head : snapshot.history.defaultTip;
   if (!onto) return waiting(below?.obstacle ?? `${parentRef} has no branch yet.`);
 
-  const needs = (of: StackEntry | undefined): Need[] => (of ? needsOf(entries, emptied, of) : []);
-  const unmet = await firstUnmet(snapshot, arrangement, results, entry, needs(entry), onto);
+  const needs = (of: StackNode | undefined): Need[] => (of ? needsOf(nodes, emptied, of) : []);
+  const unmet = await firstUnmet(snapshot, arrangement, results, node, needs(node), onto);
   if (unmet) return waiting(unmet);
   if (item.activity === 'starting') return { kind: 'start', base: onto };
 
-  const above = below ? [] : forest.subtreeOf(ref).flatMap((other) => needs(entries.get(other)));
+  const above = below ? [] : forest.subtreeOf(ref).flatMap((other) => needs(nodes.get(other)));
   const landings = above
     .map(({ landing }) => landing)
     .filter(isDefined)
     .filter((id) => snapshot.history.isLanded(id));
   return restackOnto({
-    scene: snapshot,
-    entry,
+    snapshot,
+    node,
     line: lineBeneath(arrangement, ref),
     onto,
     obstacle: below?.obstacle,
@@ -110,32 +109,34 @@ async function restackOne(
   });
 }
 
-async function restackOnto(spot: Spot): Promise<RestackResult | undefined> {
-  const { scene: snapshot, entry, line, onto, obstacle } = spot;
-  const { ref, item, tip, versions } = entry;
-  const change = versions && ((await asItIs(spot, versions.work)) ?? (await asItIs(spot, versions.replayed)));
+async function restackOnto(context: RestackContext): Promise<RestackResult | undefined> {
+  const { snapshot, node, line, onto, obstacle } = context;
+  const { ref, item, tip, versions } = node;
+  const change =
+    versions &&
+    ((await changeIfInPlace(context, versions.work)) ?? (await changeIfInPlace(context, versions.replayed)));
   if (item.activity === 'running') {
     const reason = `An agent is working on ${ref}.`;
     return { kind: 'wait', reason, obstacle: reason, head: tip, change };
   }
   if (!versions) return waiting(`The branch of ${ref} is missing.`);
-  const { work, clash } = versions;
-  if (work.commits.length === 0 && !clash) return undefined;
-  if (change && change.head === tip && !clash) return { kind: 'seated', change, head: tip, obstacle };
+  const { work, pushConflict } = versions;
+  if (work.commits.length === 0 && !pushConflict) return undefined;
+  if (change && change.head === tip && !pushConflict) return { kind: 'placed', change, head: tip, obstacle };
 
   if (obstacle) return waiting(obstacle);
   if (item.pullRequest?.inMergeQueue) return waiting(`${ref} is in the merge queue.`, undefined, tip);
-  if (!(await canTarget(snapshot, entry, line))) return waiting(`${line.at(-1)?.ref} has to be pushed first.`);
+  if (!(await canTarget(snapshot, node, line))) return waiting(`${line.at(-1)?.ref} has to be pushed first.`);
 
   const conflicting = `${ref} has a conflict to resolve first.`;
-  if (clash) return { kind: 'conflict', conflict: clash, obstacle: conflicting };
-  if (change) return { kind: 'seated', change, head: change.head };
+  if (pushConflict) return { kind: 'conflict', conflict: pushConflict, obstacle: conflicting };
+  if (change) return { kind: 'placed', change, head: change.head };
 
   const result = await replay(snapshot.history, work.commits, onto);
   const { tree } = await snapshot.history.read(onto);
   if ('head' in result) {
     if ((await snapshot.history.read(result.head)).tree === tree) return undefined;
-    return { kind: 'seated', change: { base: onto, head: result.head }, head: result.head };
+    return { kind: 'placed', change: { base: onto, head: result.head }, head: result.head };
   }
   // Commits that conflict one by one can still add up to what is there already, as after a squash.
   const whole = await merge(snapshot.history.git, onto, work.head);
@@ -146,9 +147,9 @@ async function restackOnto(spot: Spot): Promise<RestackResult | undefined> {
   return { kind: 'conflict', conflict, obstacle: conflicting };
 }
 
-/** The work as a change, if it can stay as it is. A root may lag behind the default branch: replays are costly. */
-async function asItIs(
-  { scene: { history }, line, onto, landings }: Spot,
+/** Returns the work as a change, if it needs no replay. A root may lag behind the default branch: replays are costly. */
+async function changeIfInPlace(
+  { snapshot: { history }, line, onto, landings }: RestackContext,
   work: Work | undefined,
 ): Promise<Change | undefined> {
   if (!work || work.commits.length === 0) return undefined;
@@ -166,9 +167,9 @@ async function asItIs(
 
 async function firstUnmet(
   { history }: StackSnapshot,
-  { entries, forest }: Arrangement,
+  { nodes, forest }: Arrangement,
   results: RestackResults,
-  { ref, item }: StackEntry,
+  { ref, item }: StackNode,
   needs: Need[],
   onto: string,
 ): Promise<string | undefined> {
@@ -181,8 +182,8 @@ async function firstUnmet(
         if (isStarting) return `The work of ${blocker} is no longer on the default branch.`;
         continue;
       }
-    } else if (!forest.has(blocker) || (isStarting && entries.get(blocker)?.item.activity === 'held')) {
-      return entries.has(blocker) ? `${blocker} is on hold.` : `The branch of ${blocker} is missing.`;
+    } else if (!forest.has(blocker) || (isStarting && nodes.get(blocker)?.item.activity === 'held')) {
+      return nodes.has(blocker) ? `${blocker} is on hold.` : `The branch of ${blocker} is missing.`;
     } else if (forest.reaches(blocker, ref)) {
       return `${ref} and ${blocker} depend on each other.`;
     }

@@ -3,18 +3,22 @@ import type { PullRequest } from '../core/facts.js';
 import type { StackItem, StackQuestion } from '../core/stack-layout.js';
 import type { Tips } from '../git/bare.js';
 import type { Mirror } from '../git/mirror.js';
-import { CommitGraph } from './history.js';
+import { CommitGraph } from './commit-graph.js';
 
 export interface StackSnapshot extends StackQuestion {
   history: CommitGraph;
   tips: ReadonlyMap<string, string>;
-  /** By every branch that an item has had. */
+  /** Items by every branch that they have had. */
   owners: ReadonlyMap<string, StackItem>;
 }
 
-export async function readSnapshot(mirror: Mirror, question: StackQuestion, trunkTip?: string): Promise<StackSnapshot> {
+export async function readSnapshot(
+  mirror: Mirror,
+  question: StackQuestion,
+  remoteTip?: string,
+): Promise<StackSnapshot> {
   const last = mirror.lastTips();
-  const isUpToDate = last && last.defaultTip === trunkTip && question.items.every((item) => agrees(last, item));
+  const isUpToDate = last && last.defaultTip === remoteTip && question.items.every((item) => matchesMirror(last, item));
   const { defaultTip, branches: tips } = isUpToDate ? last : await mirror.fetch(question.defaultBranch);
   const mentioned = question.items.flatMap((item) => [
     ...tipsEver(tips, item),
@@ -31,15 +35,15 @@ export async function readSnapshot(mirror: Mirror, question: StackQuestion, trun
 }
 
 /**
- * Whether GitHub's API has the item's branches where the mirror has them. It tells only of an open pull request's. One
- * that has never had a pull request is taken to be absent still, and the lease of its first push checks that.
+ * Whether GitHub's API has the item's branches where the mirror has them. The API shows only the branches of open pull
+ * requests. A branch that never had one is assumed to be absent, and the lease of its first push checks that.
  */
-function agrees({ branches }: Tips, item: StackItem): boolean {
+function matchesMirror({ branches }: Tips, item: StackItem): boolean {
   // A start's base is checked in git alone.
   if (item.activity === 'starting') return false;
   const pullRequests = pullRequestsOf(item);
   if (pullRequests.length === 0) return !branches.has(item.branch) && !item.place?.head;
-  // The API can lag behind another worker's push just as this mirror does, and then only the record tells of it.
+  // The API can lag behind another worker's push just as this mirror does, and then only the record shows the push.
   if (!item.unpushed && item.place?.head && item.place.head !== branches.get(item.branch)) return false;
   return pullRequests.every(({ state, headBranch, head }) => state === 'open' && branches.get(headBranch) === head);
 }
@@ -49,7 +53,7 @@ export function pullRequestsOf({ formerPullRequests, pullRequest }: StackItem): 
   return pullRequest ? [...formerPullRequests, pullRequest] : formerPullRequests;
 }
 
-/** Those of this attempt that were merged, into whichever branch. */
+/** The pull requests of this attempt that were merged, into whichever branch. */
 export function mergesOf(item: StackItem): PullRequest[] {
   return pullRequestsOf(item).filter(({ state, headBranch }) => state === 'merged' && headBranch === item.branch);
 }

@@ -2,40 +2,40 @@
 // between the two, so it is given a base only when merging it there would do no harm.
 import type { Target } from '../core/stack-layout.js';
 import type { Commit } from '../git/commits.js';
-import type { StackEntry } from './entries.js';
+import type { StackNode } from './nodes.js';
 import type { StackSnapshot } from './snapshot.js';
 
 /** `line` is what the item is meant to sit on, lowest first. With `isPushed`, this pass puts its branch there. */
 export async function targetOf(
   snapshot: StackSnapshot,
-  entry: StackEntry,
-  line: StackEntry[],
+  node: StackNode,
+  line: StackNode[],
   isPushed: boolean,
 ): Promise<Target> {
   const { defaultBranch } = snapshot;
-  const { activity, pullRequest } = entry.item;
+  const { activity, pullRequest } = node.item;
   const wanted = line.at(-1)?.item.branch ?? defaultBranch;
   if (pullRequest?.state !== 'open') return { target: wanted };
-  if (pullRequest.inMergeQueue || activity === 'held' || !(await canTarget(snapshot, entry, line)))
-    return whereItIs(snapshot, entry);
+  if (pullRequest.inMergeQueue || activity === 'held' || !(await canTarget(snapshot, node, line)))
+    return currentTarget(snapshot, node);
 
   // It leaves the default branch before the push that puts another's work into it.
   const leavesDefault = pullRequest.baseBranch === defaultBranch && wanted !== defaultBranch;
-  if (leavesDefault || foreignTo(snapshot, entry, wanted).length === 0) return { target: wanted };
-  // A draft cannot be merged, so it may go just ahead of its push. Only a push starts the CI of its new base.
+  if (leavesDefault || foreignTo(snapshot, node, wanted).length === 0) return { target: wanted };
+  // A draft cannot be merged, so it may be retargeted just before its push. Only a push starts CI on the new base.
   const goesAhead = isPushed && (pullRequest.draft || pullRequest.baseBranch === wanted);
-  return goesAhead ? { target: wanted, showsOthers: true } : whereItIs(snapshot, entry);
+  return goesAhead ? { target: wanted, showsOthers: true } : currentTarget(snapshot, node);
 }
 
-/** Its present base, unless GitHub or a person has pointed it at the default branch with another's work in it. */
-export function whereItIs(snapshot: StackSnapshot, entry: StackEntry): Target {
+/** Returns its current base, unless GitHub or a person has pointed it at the default branch with another's work in it. */
+export function currentTarget(snapshot: StackSnapshot, node: StackNode): Target {
   const { defaultBranch } = snapshot;
-  const { pullRequest } = entry.item;
+  const { pullRequest } = node.item;
   const target = pullRequest?.baseBranch ?? defaultBranch;
   const isExposed =
-    pullRequest?.state === 'open' && target === defaultBranch && foreignTo(snapshot, entry, target).length > 0;
+    pullRequest?.state === 'open' && target === defaultBranch && foreignTo(snapshot, node, target).length > 0;
   if (!isExposed) return { target };
-  const origin = pullRequest.inMergeQueue ? undefined : originOf(snapshot, entry);
+  const origin = pullRequest.inMergeQueue ? undefined : originOf(snapshot, node);
   return origin ? { target: origin } : { target, showsOthers: true };
 }
 
@@ -45,8 +45,8 @@ export function whereItIs(snapshot: StackSnapshot, entry: StackEntry): Target {
  */
 export async function canTarget(
   { history }: StackSnapshot,
-  { item, tip }: StackEntry,
-  line: StackEntry[],
+  { item, tip }: StackNode,
+  line: StackNode[],
 ): Promise<boolean> {
   const parent = line.at(-1);
   if (!parent || item.pullRequest?.state !== 'open' || !tip) return true;
@@ -55,18 +55,17 @@ export async function canTarget(
   return parent.tip !== undefined && !(await history.contains(parent.tip, tip));
 }
 
-/** Of the other branches that hold any of the foreign commits in its own, the one that holds the most. */
-function originOf(snapshot: StackSnapshot, entry: StackEntry): string | undefined {
+/** Returns the other branch that contains the most of the foreign commits in this one. */
+function originOf(snapshot: StackSnapshot, node: StackNode): string | undefined {
   const { history, tips, owners, defaultBranch } = snapshot;
-  const left = (branch: string): number => foreignTo(snapshot, entry, branch).length;
-  const lacksHead = (branch: string): boolean =>
-    !!entry.tip && history.between([tips.get(branch)], entry.tip).length > 0;
+  const left = (branch: string): number => foreignTo(snapshot, node, branch).length;
+  const lacksHead = (branch: string): boolean => !!node.tip && history.between([tips.get(branch)], node.tip).length > 0;
   return [...owners.keys()]
     .filter((branch) => lacksHead(branch) && left(branch) < left(defaultBranch))
     .sort((one, other) => left(one) - left(other))[0];
 }
 
 /** The commits that are not the item's own, among those that its branch, as it is now, shows against `base`. */
-function foreignTo({ history, tips }: StackSnapshot, { tip, published }: StackEntry, base: string): Commit[] {
+function foreignTo({ history, tips }: StackSnapshot, { tip, published }: StackNode, base: string): Commit[] {
   return tip ? history.between([tips.get(base)], tip).filter(({ id }) => !published.has(id)) : [];
 }

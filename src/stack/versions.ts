@@ -1,7 +1,7 @@
-// Decides what an item's work is, between its branch, which people push to, and its draft, which an agent wrote.
+// Decides what an item's work is, between its branch, which people push to, and its unpushed change, which an agent wrote.
 import type { Conflict, StackItem, UnpushedChange } from '../core/stack-layout.js';
 import { type Commit, commitFingerprint, walk } from '../git/commits.js';
-import type { CommitGraph } from './history.js';
+import type { CommitGraph } from './commit-graph.js';
 import type { OwnCommits } from './own-commits.js';
 import { rangeOf, replay, type Work } from './replay.js';
 import type { StackSnapshot } from './snapshot.js';
@@ -9,84 +9,84 @@ import type { StackSnapshot } from './snapshot.js';
 export interface Versions {
   /** What must reach the pull request. */
   work: Work;
-  /** An earlier replay of it, to be used while it fits rather than verifying another. */
+  /** An earlier replay of it. Reusing that while it still fits saves verifying another. */
   replayed?: Work;
   /** The published head, all of which is in `work`. */
   from: string | undefined;
   agentWrote: boolean;
   /** The agent's commits, when they conflict with what was pushed while it worked. */
-  clash?: Conflict;
+  pushConflict?: Conflict;
 }
 
-/** `undefined` when there is nothing to go on: no draft, and no branch. */
+/** Returns undefined when there is neither an unpushed change nor a branch. */
 export async function versionsOf(
   snapshot: StackSnapshot,
   item: StackItem,
   own: OwnCommits,
 ): Promise<Versions | undefined> {
   const { history } = snapshot;
-  const { unpushed: draft, pullRequest } = item;
+  const { unpushed, pullRequest } = item;
   // A pull request that has ended still holds its head when the branch is gone.
   const from =
     snapshot.tips.get(item.branch) ?? (pullRequest?.state === 'open' ? undefined : history.find(pullRequest?.head)?.id);
-  const draftWork = async ({ base, head, from: madeFrom }: UnpushedChange): Promise<Work> => {
-    if (!history.find(head)) throw new Error(`The draft of ${item.ref}, ${head}, is not in the mirror.`);
+  const workOf = async ({ base, head, from: madeFrom }: UnpushedChange): Promise<Work> => {
+    if (!history.find(head)) throw new Error(`The unpushed change of ${item.ref}, ${head}, is not in the mirror.`);
     return { head, commits: await own(head, base === madeFrom ? undefined : base) };
   };
 
   if (!from) {
-    if (!draft || pullRequest?.state === 'open') return undefined;
-    return { work: await draftWork(draft), from, agentWrote: draft.agentWrote };
+    if (!unpushed || pullRequest?.state === 'open') return undefined;
+    return { work: await workOf(unpushed), from, agentWrote: unpushed.agentWrote };
   }
 
   const published: Versions = { work: { head: from, commits: await own(from) }, from, agentWrote: false };
-  if (!draft || (await wasPushed(history, draft, from))) return published;
-  const drafted = await draftWork(draft);
-  if (!draft.agentWrote) return draft.from === from ? { ...published, replayed: drafted } : published;
-  if (draft.from === from || published.work.commits.length === 0) return { work: drafted, from, agentWrote: true };
+  if (!unpushed || (await wasPushed(history, unpushed, from))) return published;
+  const local = await workOf(unpushed);
+  if (!unpushed.agentWrote) return unpushed.from === from ? { ...published, replayed: local } : published;
+  if (unpushed.from === from || published.work.commits.length === 0) return { work: local, from, agentWrote: true };
 
-  const start = history.find(draft.from);
-  const seen = start && { head: start.id, commits: await own(start.id) };
-  return { ...published, agentWrote: true, ...(await combine(history, published.work, drafted, seen)) };
+  const start = history.find(unpushed.from);
+  const atStart = start && { head: start.id, commits: await own(start.id) };
+  return { ...published, agentWrote: true, ...(await combine(history, published.work, local, atStart)) };
 }
 
-/** A process can die between a push and its record. What it pushed had the draft's tree, if not its very commits. */
-async function wasPushed(history: CommitGraph, draft: UnpushedChange, head: string): Promise<boolean> {
-  if (head === draft.head) return true;
-  if (head === draft.from) return false;
-  const { tree } = await history.read(draft.head);
-  const since = await walk(history.git, [head], [history.find(draft.from)?.id ?? draft.base]);
+/** A process can die between a push and its record. What it pushed had the same tree, if not its very commits. */
+async function wasPushed(history: CommitGraph, unpushed: UnpushedChange, head: string): Promise<boolean> {
+  if (head === unpushed.head) return true;
+  if (head === unpushed.from) return false;
+  const { tree } = await history.read(unpushed.head);
+  const since = await walk(history.git, [head], [history.find(unpushed.from)?.id ?? unpushed.base]);
   return since.some((commit) => commit.tree === tree);
 }
 
-/** The branch was at `seen` when the agent started, and someone has moved it since. */
+/** The branch was at `atStart` when the agent started, and someone has moved it since. */
 async function combine(
   history: CommitGraph,
   published: Work,
-  drafted: Work,
-  seen: Work | undefined,
-): Promise<Pick<Versions, 'work' | 'clash'>> {
+  local: Work,
+  atStart: Work | undefined,
+): Promise<Pick<Versions, 'work' | 'pushConflict'>> {
   // Where the agent rewrote the commits, to resolve a conflict say, its work is kept by putting the new ones on top.
   if (
-    seen &&
-    !(await history.contains(drafted.head, seen.head)) &&
-    (await history.contains(published.head, seen.head))
+    atStart &&
+    !(await history.contains(local.head, atStart.head)) &&
+    (await history.contains(published.head, atStart.head))
   ) {
-    const old = new Set(seen.commits.map(({ id }) => id));
+    const old = new Set(atStart.commits.map(({ id }) => id));
     const result = await extend(
       history,
-      drafted,
+      local,
       published.commits.filter(({ id }) => !old.has(id)),
     );
     if ('head' in result) return { work: result };
   }
 
-  const added = addedTo(seen?.commits ?? [], drafted.commits);
+  const added = addedTo(atStart?.commits ?? [], local.commits);
   const result = await extend(history, published, added);
   if ('head' in result) return { work: result };
-  const change = await rangeOf(history, { head: drafted.head, commits: added });
+  const change = await rangeOf(history, { head: local.head, commits: added });
   const branchBase = await history.baseOf(published.commits);
-  return { work: published, clash: { change, onto: published.head, files: result.conflicts, branchBase } };
+  return { work: published, pushConflict: { change, onto: published.head, files: result.conflicts, branchBase } };
 }
 
 async function extend(history: CommitGraph, work: Work, commits: Commit[]): ReturnType<typeof replay> {

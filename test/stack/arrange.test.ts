@@ -4,12 +4,12 @@ import { arrange, type StackMember } from '../../src/stack/arrange.js';
 const ref = (number: number) => `acme/shop#${number}` as const;
 
 function member(number: number, { on = 0, needs = [] as number[], is = 'open', by = 0, weight = 1 } = {}) {
-  const standing = by ? { kind: 'carried', by: ref(by) } : { kind: is };
+  const status = by ? { kind: 'carried', by: ref(by) } : { kind: is };
   return {
     ref: ref(number),
     parent: on ? ref(on) : undefined,
     blockers: needs.map(ref),
-    standing,
+    status,
     weight,
   } as StackMember;
 }
@@ -41,10 +41,10 @@ test('what has landed is passed over, and what is carried is replaced by its car
   expect(lines(...below, member(4, { on: 3 }), member(5, { needs: [1, 3] }))).toEqual(['2 4', '2 5']);
 });
 
-test('a rejected item and what is held on it are passed over, but an item that is merely stopped is not', () => {
-  const rejected = [member(2, { on: 1, is: 'rejected' }), member(3, { on: 2, needs: [2], is: 'held' })];
+test('a rejected item and what is paused on it are passed over, but an item that is merely stopped is not', () => {
+  const rejected = [member(2, { on: 1, is: 'rejected' }), member(3, { on: 2, needs: [2], is: 'paused' })];
 
-  expect(lines(member(1, { is: 'held' }), ...rejected, member(4, { on: 3 }))).toEqual(['1 4']);
+  expect(lines(member(1, { is: 'paused' }), ...rejected, member(4, { on: 3 }))).toEqual(['1 4']);
 });
 
 test('a blocker that is above its dependant changes places with it', () => {

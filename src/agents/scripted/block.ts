@@ -1,6 +1,6 @@
 import type { AgentRequest, Sandbox } from '../../core/ports.js';
 import { tailOf } from '../../core/text/characters.js';
-import { fencedBlock } from '../../core/text/fences.js';
+import { fencedBlock } from '../../core/text/code.js';
 import { modelVariables } from '../model-variables.js';
 
 export const MAX_OUTPUT_LENGTH = 8000;

@@ -8,7 +8,7 @@ import { installsOf } from '../../core/toolchains/installs.js';
 import { commandsFor } from '../../core/toolchains/project-commands.js';
 import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
 import { type BriefContext, renderBrief } from '../../core/work/render-brief.js';
-import { readThroughLinks } from '../../git/linked-files.js';
+import { readThroughLinks } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
 import { readGuides } from './guides.js';
 import type { Run } from './run.js';

@@ -1,4 +1,4 @@
-// A text too long for an issue goes on in comments, and is put together again exactly.
+// A text too long for an issue continues in comments, and is reassembled exactly.
 import type { Root } from 'mdast';
 import { NeedsPerson } from '../errors.js';
 import { parseBlocks } from '../text/blocks.js';
@@ -39,7 +39,7 @@ export function splitLong(text: string): { body: string; comments: Continuation[
   return { body, comments };
 }
 
-/** Between blocks if that fills half a part, else between lines, else between characters. */
+/** Cuts between blocks if that fills half a part, else between lines, else between characters. */
 function nextCut(text: string, tree: Root, start: number): number {
   const limit = start + MAX_PART_LENGTH;
   if (limit >= text.length) return text.length;
@@ -65,7 +65,7 @@ export function isContinuation(comment: string): boolean {
   return OPENING.test(withLineFeeds(comment));
 }
 
-/** An issue's whole text. `comments` are those whose author may speak for it. */
+/** Returns an issue's whole text. Pass only the comments whose authors are trusted to continue it. */
 export function joinContinued(body: string, comments: string[]): string {
   const first = partOf(withLineFeeds(body));
   if (first?.number !== 1) return body;

@@ -1,4 +1,4 @@
-// What each task of a plan file waits for. Order is the dependency, unless a task states its own.
+// Reads what each task of a plan file waits for. A task waits for the earlier ones, unless it states its own blockers.
 import type { Root } from 'mdast';
 import { withoutInvisible } from '../text/characters.js';
 import { nodesOf, spanOf } from '../text/markdown.js';
@@ -7,12 +7,12 @@ import { nodesOf, spanOf } from '../text/markdown.js';
 export const TASK_ID = String.raw`(?:[a-z]?\d+[a-z]?(?:\.\d+[a-z]?)*|[a-z])(?![\p{L}\p{N}])`;
 
 export interface Statement {
-  /** Of the words "Depends on". */
+  /** The offset of the words "Depends on". */
   offset: number;
   length: number;
   /** The rest of the line, or else the list under it. */
-  said: string;
-  /** It has a colon or emphasis, and so is no sentence that happens to start a line. */
+  value: string;
+  /** It has a colon or emphasis, so it is a label and not just the start of a sentence. */
   labelled: boolean;
 }
 
@@ -32,7 +32,7 @@ const EVERYTHING = /\b(?:all|every(?:thing)?|previous|preceding|prior|earlier|ab
 const ASIDE =
   /\.\s+tasks?\s+\w+\s+(?:can|may)\b.*|\b(?:not|independent(?:ly)?|parallel|blocks|unblocks|before|(?:required|needed) by)\b.*/gi;
 
-/** Outside code and quotes. */
+/** Returns the "Depends on" statements outside code and quotes. */
 export function statementsIn(text: string, tree: Root): Statement[] {
   return nodesOf(tree, ({ type }) => type !== 'blockquote')
     .filter(({ type }) => type === 'paragraph' || type === 'heading')
@@ -42,36 +42,36 @@ export function statementsIn(text: string, tree: Root): Statement[] {
         const { 0: line, 1: before = '', 2: words = '', 3: marks = '', 4: rest = '', index } = found;
         const after = start + index + line.length;
         const onward = text.slice(after, start + (all[at + 1]?.index ?? end - start));
-        const said = rest.trim() ? unwrapped(rest, onward) : (LIST.exec(text.slice(after))?.[0] ?? '');
+        const value = rest.trim() ? unwrapped(rest, onward) : (LIST.exec(text.slice(after))?.[0] ?? '');
         const labelled = /\S/.test(marks) || before.includes('#');
-        return { offset: start + index + before.length, length: words.length, said, labelled };
+        return { offset: start + index + before.length, length: words.length, value, labelled };
       }),
     );
 }
 
-/** A line goes on where it breaks off in mid-sentence, or inside brackets. */
+/** Joins the following lines while the statement breaks off in mid-sentence or inside brackets. */
 function unwrapped(first: string, onward: string): string {
-  const said = [first];
+  const value = [first];
   let last = first;
   let inBrackets = false;
   for (const line of onward.split('\n').slice(1)) {
     if (/[()]/.test(last)) inBrackets = last.lastIndexOf('(') > last.lastIndexOf(')');
     if (!inBrackets && !BREAKS_OFF.test(last.trimEnd()) && !/^\s*(?:and\b|[&(])/.test(line)) break;
     last = line.trim();
-    said.push(last);
+    value.push(last);
   }
-  return said.join(' ');
+  return value.join(' ');
 }
 
 /**
- * A task that states nothing, or nothing that can be read, waits for all before it: that is, for those of them which
- * no other of them waits for. Those that say they wait for it are left out.
+ * A task with no readable statement waits for all earlier tasks, except any that say they wait for it. Only the direct
+ * links are listed: a task that another earlier task waits for is implied.
  */
 export function dependenciesOf(tasks: { id: string; stated: Statement[] }[]): Map<string, string[]> {
   const ids = tasks.map(({ id }) => id);
   const graph = new Map<string, string[]>();
   for (const { id, stated } of tasks) {
-    const readings = stated.filter(({ labelled }) => labelled).map(({ said }) => tasksNamed(said, ids));
+    const readings = stated.filter(({ labelled }) => labelled).map(({ value }) => tasksNamed(value, ids));
     if (readings.length > 0 && readings.every((named) => named !== undefined))
       graph.set(id, [...new Set(readings.flat())]);
   }
@@ -79,9 +79,9 @@ export function dependenciesOf(tasks: { id: string; stated: Statement[] }[]): Ma
   for (const [id, named] of graph) for (const other of named) dependants.get(other)?.add(id);
   for (const [at, id] of ids.entries()) {
     if (graph.has(id)) continue;
-    const waiting = beyond([id], dependants);
+    const waiting = reachableFrom([id], dependants);
     const earlier = ids.slice(0, at).filter((other) => !waiting.has(other));
-    const implied = beyond(earlier, graph);
+    const implied = reachableFrom(earlier, graph);
     const direct = earlier.filter((other) => !implied.has(other));
     graph.set(id, direct);
     for (const other of direct) dependants.get(other)?.add(id);
@@ -89,17 +89,17 @@ export function dependenciesOf(tasks: { id: string; stated: Statement[] }[]): Ma
   return graph;
 }
 
-/** All that one or more links lead to. */
-function beyond(from: string[], links: ReadonlyMap<string, Iterable<string>>): Set<string> {
+/** Returns every task that can be reached by following one or more links. */
+function reachableFrom(from: string[], links: ReadonlyMap<string, Iterable<string>>): Set<string> {
   const found = new Set(from.flatMap((id) => [...(links.get(id) ?? [])]));
   for (const id of found) for (const next of links.get(id) ?? []) found.add(next);
   return found;
 }
 
 function tasksNamed(statement: string, ids: string[]): string[] | undefined {
-  const said = withoutInvisible(statement).normalize('NFKC').replace(/[*_`]/g, '');
-  if (NOTHING.test(said) && !EXCEPTION.test(said)) return [];
-  const meant = said.replace(/\([^()]*\)/g, (aside) =>
+  const value = withoutInvisible(statement).normalize('NFKC').replace(/[*_`]/g, '');
+  if (NOTHING.test(value) && !EXCEPTION.test(value)) return [];
+  const meant = value.replace(/\([^()]*\)/g, (aside) =>
     /\btasks?\s*#?\w?\d/i.test(aside) ? `;${aside.replace(ASIDE, '')};` : '',
   );
   const wanted = meant.replace(ASIDE, '');

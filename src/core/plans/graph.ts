@@ -7,7 +7,7 @@ const MAX_LINKS = 50;
 
 type Node = Pick<PlanTask, 'id' | 'dependsOn'>;
 
-/** Blockers first, and otherwise as given. `problem` is a clause of Markdown, and safe to post. */
+/** Sorts blockers first, and otherwise keeps the order. `problem` is a clause of Markdown, and safe to post. */
 export function inWorkingOrder<Task extends Node>(tasks: Task[]): { tasks: Task[] } | { problem: string } {
   const keys = tasks.map(({ id }) => id.toLowerCase());
   const twice = tasks.find(({ id }, at) => keys.indexOf(id.toLowerCase()) !== at);
@@ -37,7 +37,7 @@ function cycleIn(tasks: Node[], placed: Map<string, Node>): string[] {
   return id === undefined ? path : [...path.slice(path.indexOf(id)), id];
 }
 
-/** As `inWorkingOrder`, for a graph that GitHub can hold. */
+/** Like `inWorkingOrder`, but also refuses a graph that exceeds GitHub's limits. */
 export function inFilingOrder<Task extends Node>(tasks: Task[]): { tasks: Task[] } | { problem: string } {
   if (tasks.length > MAX_TASKS)
     return { problem: `it has ${tasks.length} tasks, and GitHub allows an issue ${MAX_TASKS} sub-issues` };

@@ -23,7 +23,7 @@ export interface IssueDraft {
 }
 
 export interface PlanHome {
-  /** Of the epic, and of each task that names no other. */
+  /** The repository of the epic, and of each task that names no other. */
   repo: RepoName;
   spec?: Ref | undefined;
 }
@@ -44,12 +44,12 @@ export function specIssue(marker: string, { title, body }: SpecDraft): Omit<Issu
   };
 }
 
-/** A plan is known by its spec, or else by its title. Every marker of any version of it starts with this. */
+/** A plan is identified by its spec, or else by its title. Every marker of any version of it starts with this. */
 function planMarkerStart({ title }: Plan, { repo, spec }: PlanHome): string {
   return `<!-- armature:plan=${digestOf(repo.toLowerCase(), (spec ?? title).toLowerCase())}`;
 }
 
-/** What stands for the whole plan: its epic, or its only task. */
+/** The start of the marker on the plan's root issue: its epic, or its only task. */
 export function rootMarkerStart(plan: Plan, home: PlanHome): string {
   return `${planMarkerStart(plan, home)} root `;
 }
@@ -74,14 +74,14 @@ function draft(marker: string, title: string, blockers: Ref[], text: string): Is
   // "Depends on: 1, 2" means tasks in a plan, but on an issue it would be refused as bare numbers.
   const reworded = reword(
     text,
-    (said) => !OTHER_ISSUE.test(said) && readDependencies(`Depends on ${said}`).problems.length > 0,
+    (value) => !OTHER_ISSUE.test(value) && readDependencies(`Depends on ${value}`).problems.length > 0,
   );
   const { body, comments } = splitLong(paragraphs(title.length > MAX_TITLE_LENGTH && `**${title}**`, reworded));
   const lines = blockers.map((blocker) => `Depends on \`${blocker}\``).join('\n');
   return { marker, title: shorten(title, MAX_TITLE_LENGTH), body: `${marker}\n${paragraphs(lines, body)}`, comments };
 }
 
-/** An agent's plan, as it may be filed. */
+/** Makes an agent's plan safe to file. */
 export function inertPlan({ title, header, tasks }: Plan): Plan {
   return {
     title: inertTitle(title),
@@ -99,17 +99,17 @@ function workable(title: string): string {
   return title.replace(/^(?:(?:spec|epic)\s*:\s*)+/i, '') || 'Untitled';
 }
 
-/** Only the graph says what an issue waits for. */
+/** Rewords "Depends on" lines, because only the plan's graph may say what an issue waits for. */
 function inertBody(body: string): string {
   const inert = inertMarkdown(body);
   const { refs, problems } = readDependencies(inert);
   return refs.length + problems.length > 0 ? reword(inert, () => true) : inert;
 }
 
-function reword(text: string, when: (said: string) => boolean): string {
+function reword(text: string, when: (value: string) => boolean): string {
   const tree = /depends[\s-]+on/i.test(text) ? parseBlocks(text) : undefined;
   const edits = (tree ? statementsIn(text, tree) : [])
-    .filter(({ said }) => when(said))
+    .filter(({ value }) => when(value))
     .map(({ offset, length }) => ({ start: offset, end: offset + length, text: 'Builds on' }));
   return applyEdits(text, edits);
 }

@@ -1,4 +1,4 @@
-// A slip in a plan's Markdown can turn a task's heading into code or plain text, and the task would vanish unseen.
+// A mistake in a plan's Markdown can turn a task's heading into code or plain text, and the task would vanish unseen.
 import type { Code, Root, RootContent } from 'mdast';
 import { printable } from '../text/characters.js';
 import { spanOf } from '../text/markdown.js';
@@ -8,7 +8,7 @@ export interface FailedHeading {
   line: number;
   depth: number;
   text: string;
-  /** A clause, and then what to do about it. */
+  /** The reason as a clause, followed by advice. */
   why: string;
 }
 
@@ -16,16 +16,16 @@ interface Fence {
   node: Code;
   marks: string;
   /** What is wrong with it, if anything is. */
-  slip: string | undefined;
+  mistake: string | undefined;
 }
 
 const MEANT_AS_HEADING = /^[^\S\t]{0,3}(#{1,6})(?!#)(.*)/s;
 
-/** Those in a sound fence, a comment, a quote or a list are somebody's example, and are left out. */
+/** Ignores headings in a well-formed fence, a comment, a quote or a list, which are examples. */
 export function failedHeadingsIn(text: string, tree: Root): FailedHeading[] {
-  const slips = slipsIn(text, tree);
+  const mistakes = mistakesIn(text, tree);
   return tree.children.flatMap((node) => {
-    const why = slips.get(node) ?? whyNoHeadingIn(node);
+    const why = mistakes.get(node) ?? whyNoHeadingIn(node);
     if (!why) return [];
     return linesOf(text, node).flatMap((source, at) => {
       const [, marks, words = ''] = MEANT_AS_HEADING.exec(printable(source)) ?? [];
@@ -43,10 +43,10 @@ function whyNoHeadingIn(node: RootContent): string | undefined {
 }
 
 /**
- * After one slip, each line that was meant to close a fence opens one instead. So a slip puts in doubt its whole run:
+ * After one mistake, each line that was meant to close a fence opens one instead. So a mistake affects its whole run:
  * the fences around it that have the same marks and, after the first, no language.
  */
-function slipsIn(text: string, tree: Root): Map<RootContent, string | undefined> {
+function mistakesIn(text: string, tree: Root): Map<RootContent, string | undefined> {
   const runs: Fence[][] = [];
   for (const fence of tree.children.flatMap((node) => (node.type === 'code' && fenceOf(text, node)) || [])) {
     const run = runs.at(-1);
@@ -55,8 +55,11 @@ function slipsIn(text: string, tree: Root): Map<RootContent, string | undefined>
   }
   return new Map(
     runs.flatMap((run) => {
-      const slip = run.find((fence) => fence.slip)?.slip;
-      return run.map(({ node }) => [node, slip && `it is inside the code fence of line ${lineOf(node)}. ${slip}`]);
+      const mistake = run.find((fence) => fence.mistake)?.mistake;
+      return run.map(({ node }) => [
+        node,
+        mistake && `it is inside the code fence of line ${lineOf(node)}. ${mistake}`,
+      ]);
     }),
   );
 }
@@ -68,13 +71,13 @@ function fenceOf(text: string, node: Code): Fence | undefined {
   const line = lineOf(node);
   const isFence = (source: string): boolean => source.replace(/^ {1,3}/, '').startsWith(marks);
   const inner = rest.findIndex(isFence);
-  if (inner === -1) return { node, marks, slip: `The fence of line ${line} is never closed. Close it` };
+  if (inner === -1) return { node, marks, mistake: `The fence of line ${line} is never closed. Close it` };
   // One with a language or with more marks was meant to open another.
   const closes = rest[inner]?.replace(/[ \t]/g, '') === marks;
-  const slip =
+  const mistake =
     `The fence of line ${line} is still open at that of line ${line + 1 + inner}. ` +
     'Close it before, or if it is to hold the other, give it more marks at both ends';
-  return { node, marks, slip: closes ? undefined : slip };
+  return { node, marks, mistake: closes ? undefined : mistake };
 }
 
 function linesOf(text: string, node: RootContent): string[] {

@@ -17,7 +17,7 @@ const MAX_READ_TASKS = MAX_TASKS * 10;
 interface Heading extends Span {
   depth: number;
   text: string;
-  /** With `#` marks. An underlined one is as often a line that happens to stand on a rule. */
+  /** Whether it has `#` marks. An underlined heading is often just a line that happens to be above a rule. */
   marked: boolean;
   task?: { id: string; title: string } | undefined;
 }
@@ -86,7 +86,7 @@ export function planPathIn(words: string): string | undefined {
   return (quoted ?? bare)?.replace(/^\.?\//, '');
 }
 
-/** Those in a quote or a list are somebody's example. */
+/** Ignores headings in a quote or a list, which are examples. */
 function headingsOf(text: string, tree: Root): Heading[] {
   return tree.children.flatMap((node) => {
     if (node.type !== 'heading') return [];
@@ -99,7 +99,7 @@ function headingsOf(text: string, tree: Root): Heading[] {
   });
 }
 
-/** `Task 2 Add the cart` beside other tasks is one too. `Task 1 review` is not, where there is a task 1. */
+/** `Task 2 Add the cart` is a task if it is beside other tasks. `Task 1 review` is not, where there is a task 1. */
 function withLooseTasks(headings: Heading[]): Heading[] {
   const depths = new Set(headings.flatMap(({ task, depth }) => (task ? depth : [])));
   const ids = new Set(headings.flatMap(({ task }) => task?.id.toLowerCase() ?? []));
@@ -112,7 +112,7 @@ function withLooseTasks(headings: Heading[]): Heading[] {
   });
 }
 
-/** One with the id of a real task loses nothing. `# Task 8` among deeper tasks is a comment in a script. */
+/** A failed heading with the id of a real task loses nothing. `# Task 8` among deeper tasks is a comment in a script. */
 function lostTaskIn(text: string, tree: Root, tasks: Heading[]): string | undefined {
   const ids = new Set(tasks.map(({ task }) => task?.id.toLowerCase()));
   const minDepth = tasks.length > 0 && tasks.every(({ depth }) => depth > 1) ? 2 : 1;

@@ -1,5 +1,4 @@
 // What people are told of a plan that has been filed.
-
 import { shorten } from '../text/characters.js';
 import { inertLine, mermaidLabel } from '../text/inert.js';
 import { count, flowchart, paragraphs } from '../views/format.js';

@@ -4,7 +4,7 @@ import { blockParser, nodesOf, spanOf } from './markdown.js';
 
 const WINDOW_LENGTH = 2000;
 
-/** Only the blocks, of a document that may be many times longer than an issue. What is in a line is left as text. */
+/** Parses only the block structure of a document that may be many times longer than an issue. */
 export function parseBlocks(text: string): Root | undefined {
   const parse = blockParser();
   const children: RootContent[] = [];
@@ -17,7 +17,7 @@ export function parseBlocks(text: string): Root | undefined {
     if (end === text.length) return { type: 'root', children: [...children, ...blocks] };
 
     // The last blocks may go on past the window, so the next window starts with them.
-    const cut = blocks.findLastIndex((block, at) => startsAfresh(text, block, blocks[at - 1]));
+    const cut = blocks.findLastIndex((block, at) => standsAlone(text, block, blocks[at - 1]));
     const next = blocks[cut]?.position?.start;
     length = next ? WINDOW_LENGTH : length * 4;
     if (!next) continue;
@@ -26,8 +26,8 @@ export function parseBlocks(text: string): Root | undefined {
   }
 }
 
-/** Whether it reads the same without what comes before it. Indented code goes on across blank lines. */
-function startsAfresh(text: string, { position }: RootContent, previous: RootContent | undefined): boolean {
+/** Whether the block parses the same without what comes before it. Indented code goes on across blank lines. */
+function standsAlone(text: string, { position }: RootContent, previous: RootContent | undefined): boolean {
   if (!position || !previous?.position) return false;
   if (previous.type === 'code') return /[`~]/.test(text.charAt(spanOf(previous).start));
   return previous.type === 'heading' || position.start.line > previous.position.end.line + 1;

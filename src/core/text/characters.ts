@@ -28,7 +28,7 @@ export function withoutInvisible(text: string): string {
   return hasInvisible(text) ? text.replace(NEEDED_OR_INVISIBLE, '$1') : text;
 }
 
-/** With a mark such as `<U+200B>` in place of each invisible character. */
+/** Replaces each invisible character with a mark such as `<U+200B>`. */
 export function revealed(text: string): string {
   if (!hasInvisible(text)) return text;
   return text.replace(NEEDED_OR_INVISIBLE, (found, needed?: string) => needed ?? markOf(found));
@@ -49,16 +49,16 @@ export function withoutColours(output: string): string {
   return output.replace(COLOUR, '');
 }
 
-/** Without terminal escapes, control characters or invisible ones. */
+/** Removes terminal escapes, control characters and invisible characters. */
 export function printable(text: string): string {
   return hasInvisible(text) ? withoutInvisible(stripVTControlCharacters(text.replace(TERMINAL_STRING, ''))) : text;
 }
 
-/** What shows that a file which was read as UTF-8 was saved as something else. It finishes a sentence about the file. */
+/** Explains why a file seems not to be UTF-8, as the end of a sentence about the file. */
 export function whyGarbled(text: string): string | undefined {
   if (text.includes('\0')) return 'has NUL characters, so it seems to be saved as UTF-16. Save it as UTF-8';
   const at = text.indexOf('\uFFFD');
-  // Beside other characters beyond ASCII, the replacement character was meant.
+  // If other non-ASCII characters decoded properly, the replacement character is intended.
   if (at === -1 || /[^\p{ASCII}\uFFFD]/u.test(text)) return undefined;
   return `has a character on line ${text.slice(0, at).split('\n').length} that is not UTF-8. Save it as UTF-8`;
 }

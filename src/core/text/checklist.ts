@@ -11,7 +11,7 @@ export interface ChecklistEntry {
   checked: boolean;
   /** The nearest heading above it. */
   heading?: string;
-  /** Of the character between the brackets. */
+  /** The offset of the character between the brackets. */
   offset: number;
 }
 
@@ -25,7 +25,7 @@ interface Section {
   depth: number;
 }
 
-interface Box {
+interface Checkbox {
   entry: ChecklistEntry;
   sections: Section[];
 }
@@ -36,7 +36,7 @@ const CRITERIA_HEADING = /acceptance(?:criteri|tests?$|$)|donewhen|definitionofd
 /** A paragraph such as `**Done when:**` serves as a heading, below all real ones. */
 const LABEL_DEPTH = 7;
 
-/** The boxes that GitHub shows as boxes. A body too tangled to parse has none, and `visibleMarkdown` says so. */
+/** The boxes that GitHub shows as boxes. A body too complex to parse has none, and `visibleMarkdown` says so. */
 export function readChecklist(body: string): ChecklistEntry[] {
   return readBoxes(body).map(({ entry }) => entry);
 }
@@ -67,13 +67,13 @@ export function tick(body: string, criteria: readonly Pick<Criterion, 'text' | '
   return applyEdits(body, edits);
 }
 
-function readBoxes(body: string, onSection?: (section: Section) => void): Box[] {
+function readBoxes(body: string, onSection?: (section: Section) => void): Checkbox[] {
   const tree = BOX.test(body) ? parseMarkdown(body) : undefined;
   if (!tree) return [];
   const { hidden } = findHidden(body, tree);
   const isHidden = within(hidden);
   const topLevel = new Set<Nodes>(tree.children);
-  const boxes: Box[] = [];
+  const boxes: Checkbox[] = [];
   let sections: Section[] = [];
   for (const node of nodesOf(tree)) {
     if (isHidden(spanOf(node).start)) continue;

@@ -1,8 +1,10 @@
+// Reads the `/armature` commands in a comment.
+import type { Root } from 'mdast';
 import { shorten, withoutInvisible } from './characters.js';
+import { findHidden } from './hidden.js';
 import { codeSpan } from './inert.js';
-import { TOO_TANGLED } from './markdown.js';
+import { cachedLines, nodesOf, spanOf, TOO_TANGLED, within } from './markdown.js';
 import { nearest } from './names.js';
-import { proseLines } from './prose.js';
 
 export type SlashCommand =
   | { name: 'work' }
@@ -15,6 +17,13 @@ export type SlashCommand =
   | { name: 'budget'; usd: number }
   /** `problem` is Markdown, and safe to post. */
   | { name: 'mistake'; problem: string };
+
+interface ProseLine {
+  /** Where its first word starts. */
+  offset: number;
+  /** From there on, without what is hidden. */
+  text: string;
+}
 
 export const HELP = `| Command | What it does |
 |---|---|
@@ -44,13 +53,16 @@ const COMMAND = /^\/armature(?:-(?=[a-z])|[:,]?\s+|(?=[.,:;!?…。！？]*$))([
 const ISSUE = /#\d|\/(?:issues|pull)\/\d|\bgh-\d|^\W*(?:issue\s+)?\d+\W*$/i;
 const COURTESY = /\b(?:please|pls|now|again|it|this|thanks|thank you)\b/gi;
 const AMOUNT = /^(?:to )?(?:us\$|usd|\$)? ?(\d+(?:\.\d{1,2})?) ?(?:usd|dollars?|\$)?[ .!,;。]*$/i;
+const ONE_PLAIN_LINE = /^ {0,3}[^\s<>[&][^\r\n<>[&]*$/;
 
-/** A quick look, for text by people whose words may not be worth parsing. */
+const cachedProse = cachedLines(parseProse);
+
+/** A cheap check, for comments whose authors may not be allowed to give commands. */
 export function mayHoldCommands(body: string): boolean {
   return body.search(CANDIDATE) !== -1;
 }
 
-/** The commands in a comment, in order. A command starts a line, outside quotes, code and hidden HTML. */
+/** Returns the commands in a comment, in order. A command starts a line, outside quotes, code and hidden HTML. */
 export function readCommands(body: string): SlashCommand[] {
   const last = [...body.matchAll(CANDIDATE)].at(-1);
   if (!last) return [];
@@ -87,7 +99,7 @@ function commandOf(word: string, rest: string, restOfComment: string): SlashComm
     case 'restart':
     case 'publish':
       if (namesAnIssue) return elsewhere();
-      // These cannot be taken back, so "publish after the review" is not taken for one.
+      // These cannot be undone, so "publish after the review" is refused.
       return hasWords(rest.replace(COURTESY, ''))
         ? mistake(`Write \`/armature ${name}\` alone on its line.`)
         : { name };
@@ -148,4 +160,29 @@ function echo(typed: string): string {
 
 function mistake(problem: string): SlashCommand {
   return { name: 'mistake', problem };
+}
+
+/** Returns the lines outside quotes, code and hidden HTML, or undefined if the text cannot be parsed. */
+function proseLines(body: string): readonly ProseLine[] | undefined {
+  return ONE_PLAIN_LINE.test(body.trimEnd()) ? [{ offset: body.search(/\S/), text: body.trim() }] : cachedProse(body);
+}
+
+function parseProse(body: string, tree: Root): ProseLine[] {
+  const { hidden, quoted } = findHidden(body, tree);
+  const isHidden = within(hidden);
+  const isQuoted = within([
+    ...quoted,
+    ...nodesOf(tree).flatMap((node) => {
+      const { start, end } = spanOf(node);
+      if (node.type === 'inlineCode') return [{ start: start + 1, end }];
+      return node.type === 'blockquote' || node.type === 'code' ? [{ start, end }] : [];
+    }),
+  ]);
+  return [...body.matchAll(/\S[^\r\n]*/g)]
+    .filter(({ index }) => !isQuoted(index))
+    .map(({ 0: line, index }) => ({
+      offset: index,
+      text: line.replace(/./gs, (unit, at: number) => (isHidden(index + at) ? '' : unit)).trim(),
+    }))
+    .filter(({ text }) => text !== '');
 }

@@ -33,7 +33,7 @@ const DIRECTLY = pattern(
 const SOURCE = pattern(
   `^ [^,;:()#]{1,80}(?<!\\b(?:as|like|unlike|see|regression|reported|described|discussed|mentioned|noted|seen|shown|bug|crash|error)) (?:in|from) ${MENTIONS}`,
 );
-/** Forms that put the blocker first. Looking behind the words, instead of ahead from each mention, keeps a long list fast. */
+/** Forms that put the blocker first. They find the words and then look behind, which keeps a long list fast. */
 const FRONTED = [
   `^(?:only )?(?:after|once|pending):? (${MENTIONS})(?: ${FINISHES}\\b|\\.?$)`,
   `(?= (?:must|should|has to|have to|needs? to) (?:be \\w+|land|merge|ship|go in) (?:first|before this)\\b)(?<=(${MENTIONS}))`,

@@ -7,10 +7,10 @@ import { isCode, nodesOf, type Span, spanOf, type TextEdit, within } from './mar
 const CHARACTER_REFERENCE = /&(?:#\d+;?|#x[\da-f]+;?|[a-z]{2,32};)/gi;
 const ESCAPED_TAG = /&lt;(?=\/?[a-z][^\r\n;]{0,200}>)/gi;
 const FENCE_OPENING = /^((?:`{3,}|~{3,})[ \t]*(?:\S{1,32}(?!\S)(?:[ \t]+\S{1,32}(?!\S))?)?)([^\r\n]*)/;
-/** A link's label is not shown either, so one that could hold a sentence does not stay. */
+/** A link's label is not shown either, so one that could hold a sentence is removed. */
 const SHORT_LABEL = /^\S{1,24}(?: \S{1,16})?$/;
 
-/** The edits that take out all that GitHub does not show of a document, and the spans that its HTML quotes. */
+/** Returns the edits that remove all that GitHub does not show of a document, and the spans that its HTML quotes. */
 export function findHidden(text: string, tree: Root): { hidden: TextEdit[]; quoted: Span[] } {
   const nodes = nodesOf(tree);
   const html = readHtml(text, nodes);
@@ -76,7 +76,7 @@ function hiddenInNode(text: string, node: Nodes, targetUrl: string): TextEdit | 
   }
 }
 
-/** Its words and address only. With no words, there is nothing to see. */
+/** Keeps only a link's words and address. A link with no words is invisible, so it is removed. */
 function plainLink(link: Link | LinkReference, url: string): TextEdit {
   const last = link.children.at(-1);
   return last ? { start: spanOf(last).end, end: spanOf(link).end, text: `](${destination(url)})` } : spanOf(link);
@@ -100,7 +100,7 @@ function surplusCells({ children: rows }: Table): TextEdit[] {
   });
 }
 
-/** Spells these out as characters, to be judged like any other. */
+/** Decodes references to invisible characters, such as `&#8203;`, so that they are treated like the characters. */
 function invisibleReferences(text: string, isInCode: (offset: number) => boolean): TextEdit[] {
   return [...text.matchAll(CHARACTER_REFERENCE)].flatMap(({ 0: reference, index }) => {
     if (isInCode(index)) return [];

@@ -18,7 +18,7 @@ const EMPTY = names('br hr img input source wbr');
 const TEXT_BLOCKS = names('heading paragraph tableCell');
 const SEEN_ATTRIBUTES = names('a.href img.src details.open');
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?![.\d])/i;
-/** As a type or a component is named, and an element is not. */
+/** Types and components are capitalised, and HTML elements are not. */
 const CAPITALISED = /^[A-Z](?![A-Z\d]+$)/;
 /** HTML takes Java's wildcard types for comments. Neither they nor the usual doctype can hold a sentence. */
 const WORD_LIKE_COMMENT = /^<(?:\?(?: (?:extends|super) [\w.]{1,40})?|!doctype html)>$/i;
@@ -35,7 +35,7 @@ interface Tag extends Span {
   token: Token.TagToken;
 }
 
-/** What a document's raw HTML hides from a reader, and what it quotes. */
+/** Returns what a document's raw HTML hides from a reader, and what it quotes. */
 export function readHtml(text: string, nodes: Nodes[]): { hidden: TextEdit[]; quoted: Span[] } {
   const html = nodes.filter((node) => node.type === 'html').map(spanOf);
   if (html.length === 0) return { hidden: [], quoted: [] };

@@ -1,4 +1,4 @@
-// Words from an agent or a user stay words: they notify nobody, close nothing, order nothing and forge nothing.
+// Makes text from an agent or a user safe to post: it mentions nobody, closes no issue, and forms no command or marker.
 import type { Nodes, Root } from 'mdast';
 import { printable, revealed, shorten, withoutColours } from './characters.js';
 import { backticked, fenced } from './code.js';
@@ -114,7 +114,7 @@ export function codeBlock(text: string, language = ''): string {
   return fenced(inertCode(text).replace(/\r\n?/g, '\n'), language.replace(/[^\w+#.-]/g, ''));
 }
 
-/** Whoever reads a held diff must see its invisible characters. */
+/** Whoever reviews a diff before it is published must see its invisible characters. */
 function inertCode(text: string): string {
   return breakMarkers(revealed(withoutColours(text)));
 }
@@ -143,7 +143,7 @@ function defuse(text: string): string {
   return breakAfter(text, [MENTION, COMMAND, CLOSING, MARKER]);
 }
 
-/** Even in code, since scripts look for markers by substring. */
+/** Applies even in code, since scripts look for markers by substring. */
 function breakMarkers(text: string): string {
   return breakAfter(text, [MARKER]);
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Nodes, Root } from 'mdast';
 import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
@@ -27,19 +28,35 @@ const INLINE_SYNTAX = [
   'labelEnd',
 ];
 const GFM = gfm();
-// The one transform finds further bare links, and loses the positions of the text around them.
+// The GFM transform finds more bare links, and loses the positions of the text around them.
 const GFM_TREE = gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] }));
 
-/** The tree that GitHub would render, or nothing for a text that would take too long to parse. */
+/** Returns the tree that GitHub would render, or undefined for a text that would take too long to parse. */
 export function parseMarkdown(text: string): Root | undefined {
   return parse(text, { extensions: [GFM, workLimit(text, { spent: 0, max: MAX_WORK })], mdastExtensions: GFM_TREE });
 }
 
-/** Parses the parts of one long document, on one budget. What is in a line is left as text. */
+/** Parses the parts of one long document, on one budget. Inline syntax is left as text. */
 export function blockParser(): (part: string) => Root | undefined {
   const budget = { spent: 0, max: MAX_WORK * 20 };
   return (part) =>
     parse(part, { extensions: [{ document: workLimit(part, budget).document, disable: { null: INLINE_SYNTAX } }] });
+}
+
+/** Every pass meets the same texts again, and anyone can write one that is slow to parse. Sizes are roughly bytes. */
+export function cachedLines<Line>(
+  read: (body: string, tree: Root) => Line[],
+): (body: string) => readonly Line[] | undefined {
+  const cache = new LRUCache<string, { lines: Line[] | undefined }>({
+    max: 1000,
+    maxSize: 16 * 2 ** 20,
+    sizeCalculation: ({ lines = [] }, body) => 4 * body.length + 100 * (lines.length + 1),
+    memoMethod: (body) => {
+      const tree = parseMarkdown(body);
+      return { lines: tree && read(body, tree) };
+    },
+  });
+  return (body) => cache.memo(body).lines;
 }
 
 function parse(text: string, options: Options): Root | undefined {
@@ -59,7 +76,7 @@ function checkDepth(node: Nodes, depth: number): void {
   if ('children' in node) for (const child of node.children) checkDepth(child, depth + 1);
 }
 
-/** A node and all within it, in reading order, without entering those that `enter` refuses. */
+/** Returns a node and its descendants in reading order, without entering those that `enter` refuses. */
 export function nodesOf(root: Nodes, enter: (node: Nodes) => boolean = () => true): Nodes[] {
   const nodes: Nodes[] = [];
   const add = (node: Nodes): void => {

@@ -1,13 +1,12 @@
 // An issue's text as plain lines, in which every mention of another issue is one word.
-import { LRUCache } from 'lru-cache';
 import type { Nodes, Root } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import { withoutInvisible } from './characters.js';
 import { findHidden } from './hidden.js';
-import { applyEdits, nodesOf, parseMarkdown, spanOf, type TextEdit } from './markdown.js';
+import { applyEdits, cachedLines, nodesOf, spanOf, type TextEdit } from './markdown.js';
 
 export interface PlainLine {
-  /** Without marks of emphasis, emoji, or what makes it a heading or a list item. */
+  /** Without emphasis, emoji, or heading and list markers. */
   text: string;
   kind: 'heading' | 'task' | 'item' | 'row' | 'prose';
   checked: boolean;
@@ -39,27 +38,15 @@ const WRAPPED = /\b(blocked|depends?|dependent) *\r?\n *(?=(?:by|on|upon)\b)/gi;
 /** Stands for text that is left out, so that the words around it do not run together. */
 const GAP = '□';
 
-/** Every pass meets the same texts again, and anyone can write one that is slow to parse. Sizes are roughly bytes. */
-const remembered = new LRUCache<string, { lines: readonly PlainLine[] | undefined }>({
-  max: 1000,
-  maxSize: 16 * 2 ** 20,
-  sizeCalculation: ({ lines = [] }, body) => 4 * body.length + 100 * (lines.length + 1),
-  memoMethod: (body) => ({ lines: parseLines(body) }),
-});
+/** Returns the author's own words, without quoted, struck-out or hidden text or code. Undefined if it cannot be parsed. */
+export const plainLines = cachedLines(parseLines);
 
-/** What the author says in their own voice: not quoted, struck out, code or hidden. Nothing if it cannot be parsed. */
-export function plainLines(body: string): readonly PlainLine[] | undefined {
-  return remembered.memo(body).lines;
-}
-
-/** As they were typed. */
+/** Returns the mentions as they were typed. */
 export function mentionsIn(text: string): string[] {
   return text.match(MENTIONS) ?? [];
 }
 
-function parseLines(body: string): PlainLine[] | undefined {
-  const tree = parseMarkdown(body);
-  if (!tree) return undefined;
+function parseLines(body: string, tree: Root): PlainLine[] {
   const { hidden, quoted } = findHidden(body, tree);
   const edits = [...hidden, ...quoted.map((span) => ({ ...span, text: GAP })), ...editsOf(body, tree)];
   return withoutInvisible(applyEdits(body, edits))

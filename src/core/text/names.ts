@@ -18,7 +18,7 @@ export function nameKey(name: string): string {
   return words || fold(name).replace(UNSEEN, '');
 }
 
-/** The known word that a typed one is probably a slip for. */
+/** Returns the known word of which `typed` is probably a typo. */
 export function nearest(typed: string, known: readonly string[]): string | undefined {
   const key = nameKey(typed);
   const keys = known.map(nameKey);

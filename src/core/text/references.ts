@@ -9,7 +9,7 @@ import { nearest } from './names.js';
 /** Each alias, with every repository that claims it. */
 export type Aliases = ReadonlyMap<string, readonly RepoName[]>;
 
-/** Aliases cost a read of every repository, so a caller can go without them until it meets this. */
+/** Aliases cost a read of every repository, so a caller can skip loading them until this is thrown. */
 export class UnknownAlias extends NeedsPerson {}
 
 /** Each costs a read of GitHub in every pass. No epic has more children than this. */
@@ -44,7 +44,7 @@ function qualify(typed: string, aliases: Aliases): string {
   return alias ? `${repositoryCalled(alias, aliases, `#${aliased}`)}#${aliased}` : typed;
 }
 
-/** `rest` is what was typed after the alias, to make the advice whole. */
+/** `rest` is what was typed after the alias, so that the advice can show the full reference. */
 export function repositoryCalled(alias: string, aliases: Aliases, rest = ''): RepoName {
   const shown = codeSpan(shorten(alias, MAX_ECHO_LENGTH));
   const claimants = [...aliases].find(([name]) => name.toLowerCase() === alias.toLowerCase())?.[1] ?? [];
@@ -64,8 +64,8 @@ export function repositoryCalled(alias: string, aliases: Aliases, rest = ''): Re
 }
 
 /**
- * The blockers that an issue's body names. `#12` is in `home`, and without one is refused. Problems are Markdown, and
- * safe to post.
+ * Returns the blockers that an issue's body names. `#12` is in `home`, and without one is refused. Problems are
+ * Markdown, and safe to post.
  */
 export function readDependencies(
   body: string,
@@ -93,7 +93,7 @@ export function readDependencies(
   return { refs: [...refs.values()], problems };
 }
 
-/** A mention as GitHub reads it in the text of an issue in `home`. */
+/** Qualifies a mention as GitHub does in the text of an issue in `home`. */
 export function qualifiedIn(home: RepoName, mention: string): string {
   return mention.replace(/^(?:#|gh-)/i, `${home}#`);
 }

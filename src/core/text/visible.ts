@@ -8,7 +8,7 @@ const MAY_HIDE = /<|\][(:]|&[#\w]|\||(?:```|~~~)(?:[^\r\n]{32}|[ \t]*[^\s`~]\S*[
 /** Tag characters and variation selectors each stand for a letter or a byte, so their marks would spell hidden text out. */
 const SPELLS_TEXT = /[\u{E0000}-\u{E0FFF}]/u;
 
-/** What a person sees of a text on GitHub, and otherwise the same bytes. */
+/** Removes what GitHub hides from a reader, and leaves every other byte as it is. */
 export function visibleMarkdown(text: string): string {
   if (!MAY_HIDE.test(text) && !hasInvisible(text)) return text;
   const tree = parseMarkdown(text);

@@ -1,5 +1,5 @@
 // At each mark the parser may look back over all that it has read, or ahead to the end, so a crafted body takes minutes.
-// This syntax matches nothing: it adds up that work, and gives up in time. A clock would make results differ by machine.
+// This extension matches nothing: it counts that work, and aborts the parse. A clock would vary by machine.
 import type { Options } from 'mdast-util-from-markdown';
 
 type Syntax = NonNullable<Options['extensions']>[number];

@@ -1,7 +1,7 @@
 import type { Subject } from '../../../core/reconcile/state.js';
 import type { Push } from '../../../core/stack-layout.js';
 import { type Commit, type Identity, walk } from '../../../git/commits.js';
-import { editsOf } from '../../../git/edits.js';
+import { editsOf } from '../../../git/contents.js';
 import type { Mirror } from '../../../git/mirror.js';
 import { requiresSignatures } from '../../../github/branches.js';
 import { createSignedCommit } from '../../../github/signing.js';

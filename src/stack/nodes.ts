@@ -1,4 +1,4 @@
-// Reads where each item stands, before anything is decided about where it should sit.
+// Reads each item's current state, before anything is decided about where it should sit.
 import type { Ref } from '../core/refs.js';
 import type { StackItem } from '../core/stack-layout.js';
 import type { MemberStatus, StackMember } from './arrange.js';
@@ -8,9 +8,9 @@ import { ownCommitsOf, recordedParentOf } from './own-commits.js';
 import { mergesOf, type StackSnapshot } from './snapshot.js';
 import { type Versions, versionsOf } from './versions.js';
 
-export interface StackEntry extends StackMember {
+export interface StackNode extends StackMember {
   item: StackItem;
-  /** Of its branch, as fetched. */
+  /** The tip of its branch, as fetched. */
   tip: string | undefined;
   /** Its own commits on that branch. */
   published: ReadonlySet<string>;
@@ -19,23 +19,23 @@ export interface StackEntry extends StackMember {
   landings: string[];
 }
 
-export type StackEntries = ReadonlyMap<Ref, StackEntry>;
+export type StackNodes = ReadonlyMap<Ref, StackNode>;
 
 /** Heavier than any line of pull requests that can move. */
 const IMMOVABLE = 1_000_000;
 
-export async function readEntries(snapshot: StackSnapshot): Promise<StackEntries> {
+export async function readNodes(snapshot: StackSnapshot): Promise<StackNodes> {
   const recorded = new Forest(snapshot.items.map(({ ref }) => ref));
   for (const item of snapshot.items) recorded.move(item.ref, recordedParentOf(snapshot, item));
 
-  const entries = new Map<Ref, StackEntry>();
+  const nodes = new Map<Ref, StackNode>();
   for (const item of snapshot.items) {
     const tip = snapshot.tips.get(item.branch);
     const own = ownCommitsOf(snapshot, recorded, item);
     const versions = await versionsOf(snapshot, item, own);
-    const outcomes = fatesOf(snapshot, item, tip);
+    const outcomes = mergeOutcomesOf(snapshot, item, tip);
     const carriers = outcomes.flatMap((outcome) => (outcome.kind === 'carried' ? [outcome.by] : []));
-    entries.set(item.ref, {
+    nodes.set(item.ref, {
       item,
       tip,
       published: new Set((tip ? await own(tip) : []).map(({ id }) => id)),
@@ -45,14 +45,14 @@ export async function readEntries(snapshot: StackSnapshot): Promise<StackEntries
       parent: recorded.parentOf(item.ref),
       // Commits pushed after a merge depend on whatever now holds the rest.
       blockers: [...item.blockers, ...carriers],
-      standing: standingOf(item, tip, versions, outcomes),
+      status: statusOf(item, tip, versions, outcomes),
       weight: item.activity === 'held' || item.pullRequest?.inMergeQueue ? IMMOVABLE : Number(tip !== undefined),
     });
   }
-  return entries;
+  return nodes;
 }
 
-function fatesOf(snapshot: StackSnapshot, item: StackItem, tip: string | undefined): MergeOutcome[] {
+function mergeOutcomesOf(snapshot: StackSnapshot, item: StackItem, tip: string | undefined): MergeOutcome[] {
   const outcomes = mergesOf(item).map((merged) => mergeOutcomeOf(snapshot, merged));
   // It can land with no merge on record: by hand, inside another pull request, or since GitHub was last read.
   const landedUnseen = item.pullRequest?.state !== 'merged' && snapshot.history.isLanded(item.place?.head);
@@ -61,18 +61,43 @@ function fatesOf(snapshot: StackSnapshot, item: StackItem, tip: string | undefin
     : outcomes;
 }
 
-function standingOf(
+function statusOf(
   item: StackItem,
   tip: string | undefined,
   versions: Versions | undefined,
   outcomes: MergeOutcome[],
 ): MemberStatus {
   const { activity, pullRequest } = item;
-  const hasWorkLeft = versions ? versions.work.commits.length > 0 || versions.clash : pullRequest?.state === 'open';
+  const hasWorkLeft = versions
+    ? versions.work.commits.length > 0 || versions.pushConflict
+    : pullRequest?.state === 'open';
   if (activity !== 'starting' && !hasWorkLeft && outcomes.some(({ kind }) => kind !== 'stranded')) {
     return outcomes.find((outcome) => outcome.kind === 'carried') ?? { kind: 'landed' };
   }
   if (activity !== 'held') return { kind: 'open' };
   const stillWanted = pullRequest?.state === 'open' || pullRequest?.closedWithItsBase;
-  return { kind: tip && stillWanted ? 'held' : 'rejected' };
+  return { kind: tip && stillWanted ? 'paused' : 'rejected' };
+}
+
+/** What an item's base has to contain for one blocker to count as satisfied. */
+export interface Need {
+  blocker: Ref;
+  /** Without a landing, the need is for the blocker's branch, wherever this pass puts it. */
+  landing?: string;
+}
+
+/** Items that turned out to change nothing, each with the item that it sat on. */
+type Emptied = ReadonlyMap<Ref, Ref | undefined>;
+
+export function needsOf(nodes: StackNodes, emptied: Emptied, node: StackNode): Need[] {
+  const needs: Need[] = node.landings.map((landing) => ({ blocker: node.ref, landing }));
+  const blockers = new Set(node.blockers);
+  for (const blocker of blockers) {
+    const { status, landings = [] } = nodes.get(blocker) ?? {};
+    const substitute = status?.kind === 'carried' ? status.by : emptied.get(blocker);
+    needs.push(...landings.map((landing) => ({ blocker, landing })));
+    if (substitute) blockers.add(substitute);
+    else if (status?.kind !== 'landed' && !emptied.has(blocker) && blocker !== node.ref) needs.push({ blocker });
+  }
+  return needs;
 }

@@ -1,4 +1,5 @@
-// Shell that keeps git's conversions (line ends, `ident`, encodings) from changing files that nobody edited.
+// Shell fragments for `Workspace`. The first group keeps git's conversions (line ends, `ident`, encodings) from changing
+// files that nobody edited. The second trims staged work that is too large to take out of the sandbox.
 
 const ENTRIES = '.git/armature-entries';
 const CHECKED_OUT = '.git/armature-checked-out';
@@ -12,8 +13,8 @@ const HASHED = `hashed() { cut -f 2 ${ENTRIES} | git hash-object --stdin-paths "
 const SAME_ID = String.raw`'^\([0-9a-f]*\)${TAB}[0-7]* \1 '`;
 
 /**
- * For a fresh checkout. A file that was committed against its attributes would not come back as it is, so git is told
- * to convert it no more, and an edit to it stays just that edit. All other files follow their attributes.
+ * Runs on a fresh checkout. Git would change a file that was committed against its attributes, so conversion is turned
+ * off for it, and an edit to it stays just that edit. All other files follow their attributes.
  */
 export const EXEMPT_FROM_CONVERSION = String.raw`
   ${HASHED}
@@ -33,7 +34,7 @@ export const EXEMPT_FROM_CONVERSION = String.raw`
  * Keeps `git add` away from each file that looks edited, though its bytes are those that were committed or checked out.
  * That happens when the attributes have changed since. `options` are for the git that looks for edits.
  */
-export function passingOverUntouched(options: string): string {
+export function skipUntouchedScript(options: string): string {
   return String.raw`
     ${HASHED}
     git ${options} -c core.quotePath=true diff --raw --no-abbrev --no-renames --ignore-submodules --diff-filter=M |
@@ -42,3 +43,36 @@ export function passingOverUntouched(options: string): string {
     { hashed --no-filters | grep ${SAME_ID} || true; hashed --no-filters | grep -Fxf ${CHECKED_OUT}; } |
       cut -f 3 | git update-index --assume-unchanged --stdin`;
 }
+
+const MAX_NEW_FILE_BYTES = 1024 ** 2;
+/** Generous for what a pack spends on a file besides its content. */
+const BYTES_PER_ENTRY = 200;
+const MAX_NAMED_FILES = 20;
+const LEFT_OUT = '.git/armature-left-out';
+
+/** Prints `<size> <old mode> <old id>\t<path>` for each staged file with one of the statuses `$1`, smallest first. */
+const BY_SIZE = String.raw`by_size() {
+  git -c core.quotePath=false diff-index --cached --ignore-submodules=all --diff-filter="$1" "$from" |
+    sed -E 's/^:([0-7]+) [0-7]+ ([0-9a-f]+) ([0-9a-f]+) ./\3 \1 \2/' |
+    git cat-file --batch-check='%(objectsize) %(rest)' | sort -n
+}`;
+
+/** Unstages large new files and whatever does not fit in `roomBytes`. Tracked files get room first. */
+export function trimScript(roomBytes: number): string {
+  return `
+    ${BY_SIZE}
+    room=${roomBytes}
+    { by_size MT; by_size A; } | while IFS= read -r line; do
+      size=\${line%% *} entry=\${line#* }
+      case $entry in 000000*) is_too_large=$((size > ${MAX_NEW_FILE_BYTES})) ;; *) is_too_large=0 ;; esac
+      rest=$((room - size - ${BYTES_PER_ENTRY}))
+      if [ $is_too_large = 0 ] && [ $rest -ge 0 ]; then room=$rest; else printf '%s\\n' "$entry"; fi
+    done >${LEFT_OUT}
+    git update-index --index-info <${LEFT_OUT}`;
+}
+
+/** Prints the first files that the last trimming left out, and how many more there are. */
+export const LIST_LEFT_OUT = `
+  head -n ${MAX_NAMED_FILES} ${LEFT_OUT} | cut -f 2
+  more=$(($(wc -l <${LEFT_OUT}) - ${MAX_NAMED_FILES}))
+  [ $more -le 0 ] || echo "and $more more"`;

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { fencedBlock } from '../../../src/core/text/fences.js';
+import { fencedBlock } from '../../../src/core/text/code.js';
 
 test.each([
   ['```sh review\nno\n```\n```sh implement\r\n\ta  \r\n\r\nb\r\n```\n```sh implement\nno\n```', '\ta  \n\nb'],

@@ -1,11 +1,11 @@
-// The commits that one pass can be asked about, read at once, so that most questions need no process.
+// The commits that one pass needs, read at once, so that most queries start no git process.
 import { type Commit, type Identity, readCommit, readCommits, walk, writeCommit } from '../git/commits.js';
 import type { Git } from '../git/git.js';
 import type { Mirror } from '../git/mirror.js';
 
 export class CommitGraph {
   readonly #known: Map<string, Commit>;
-  /** Those that the default branch does not have. */
+  /** The commits that the default branch does not have. */
   readonly #unlanded: Set<string>;
 
   private constructor(
@@ -24,7 +24,7 @@ export class CommitGraph {
     const gone = new Set(await mirror.fetchIfServed(ids));
     const present = [...new Set([defaultTip, ...ids])].filter((id) => !gone.has(id));
     const [identity, unlanded] = await Promise.all([mirror.identity(), walk(mirror.git, present, [defaultTip])]);
-    // These change far less often than the others, so the answer is mostly remembered.
+    // These change far less often than the others, so reading them mostly hits the cache.
     const landed = present.filter((id) => !unlanded.some((commit) => commit.id === id));
     return new CommitGraph(mirror.git, identity, defaultTip, await readCommits(mirror.git, landed), unlanded);
   }
@@ -48,7 +48,7 @@ export class CommitGraph {
     return id !== undefined && this.#known.has(id) && !this.#unlanded.has(id);
   }
 
-  /** What `head` reaches, and neither `excluding` nor the default branch does. Parents come first. */
+  /** Returns the commits that `head` reaches, and neither `excluding` nor the default branch does. Parents come first. */
   between(excluding: readonly (string | undefined)[], head: string): Commit[] {
     const seen = new Set<string>();
     for (const id of excluding) if (id) this.#visit(id, seen);
@@ -60,23 +60,25 @@ export class CommitGraph {
     const commits = this.between([], head);
     if (this.#unlanded.has(id)) return commits.some((commit) => commit.id === id);
 
-    for (const foot of this.#unlanded.has(head) ? boundaryParents(commits) : [head]) {
-      if (foot === id || foot === this.defaultTip) return true;
-      if ((await this.git.recall(['rev-list', '--max-count=1', id, `^${foot}`])) === '') return true;
+    for (const parent of this.#unlanded.has(head) ? boundaryParents(commits) : [head]) {
+      if (parent === id || parent === this.defaultTip) return true;
+      if ((await this.git.cached(['rev-list', '--max-count=1', id, `^${parent}`])) === '') return true;
     }
     return false;
   }
 
   /** The commits that `commits` build on, leaving out any that sits between them. */
   basesOf(commits: readonly Commit[]): string[] {
-    return boundaryParents(commits).filter((foot) => !this.between([], foot).some(({ id }) => id === commits[0]?.id));
+    return boundaryParents(commits).filter(
+      (parent) => !this.between([], parent).some(({ id }) => id === commits[0]?.id),
+    );
   }
 
-  /** The newest of those. */
+  /** Returns the newest of `basesOf`. */
   async baseOf(commits: readonly Commit[]): Promise<string> {
     const [first = this.defaultTip, ...others] = this.basesOf(commits);
     let base = first;
-    for (const foot of others) if (!(await this.contains(base, foot))) base = foot;
+    for (const parent of others) if (!(await this.contains(base, parent))) base = parent;
     return base;
   }
 

@@ -135,6 +135,8 @@ export interface PullRequest {
   closedWithItsBase: boolean;
   /** Armature closed it, for a restart or because no change was left in it. */
   closedByArmature: boolean;
+  /** When it was last closed. */
+  closedAt?: string;
   /** Who last reopened it. */
   reopenedBy?: Actor;
   /** Whether any check or status on the head has failed. */
@@ -159,3 +161,12 @@ export interface Installation {
   /** When its repositories, permissions or events last changed. */
   updatedAt: string;
 }
+
+/**
+ * What a webhook announced, and a pass should therefore find. `on` is the node id of an issue or a pull request.
+ * A payload gives an id only for a comment or a review.
+ */
+export type ExpectedEvent = { on: string } & (
+  | { id: string }
+  | { kind: 'labeled' | 'unlabeled' | 'moved'; at: string; label?: string }
+);

@@ -56,6 +56,7 @@ export async function pullRequestOf(github: GitHub, node: PullRequestFactsFragme
     formerBaseBranches: events.flatMap(formerBaseIn),
     closedWithItsBase: node.state === 'CLOSED' && closedWithItsBase(events),
     closedByArmature: node.state === 'CLOSED' && actorOf(closing?.actor ?? null, self).kind === 'armature',
+    closedAt: closing?.createdAt,
     reopenedBy: reopening && actorOf(reopening.actor, self),
     failing: node.statusCheckRollup?.state === 'FAILURE' || node.statusCheckRollup?.state === 'ERROR',
     comments: comments.map((comment) => commentOf(comment, self)),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { type Issue, type Repo, script, useStage, writes } from '../support/stage.js';
 
@@ -111,6 +112,18 @@ test("a person's pull request holds an item until it is merged, whether it is na
   await pull.setState('open');
   await pull.merge();
   for (const item of items) await item.reaches('review');
+});
+
+test('a blocker that was completed after its pull request was given up holds nothing', async () => {
+  const repo = await stage.repository();
+  const blocker = await repo.issue('Fixed by hand', 'Soon.');
+  await (await pullByHand(repo, `Closes ${bare(blocker)}`)).setState('closed');
+  // GitHub's times are whole seconds.
+  await sleep(1000);
+  await blocker.edit({ state: 'closed' });
+  const item = await repo.issue('Dependant', writes('a'), { blockedBy: [blocker] });
+  await item.label();
+  await item.reaches('review');
 });
 
 test('work that was reverted holds an item until the revert is reverted', async () => {

@@ -6,8 +6,8 @@ import type { ObservedIssue, Setback } from '../../core/reconcile/state.js';
 import { type Ref, repoOf } from '../../core/refs.js';
 import { type Aliases, readDependencies } from '../../core/text/references.js';
 import type { GitHub } from '../../github/client.js';
-import { isUndone, readPullRequestsAt } from '../../github/deliveries.js';
 import { readClosingPullRequests } from '../../github/pull-requests.js';
+import { isUndone, readPullRequestsAt } from '../../github/undone-merges.js';
 
 /** Maps each reference that was looked up to the issue's present name, or to nothing if there is no such issue. */
 export type CanonicalRefs = ReadonlyMap<Ref, Ref | undefined>;
@@ -95,7 +95,11 @@ async function readSetbacks(github: GitHub, blockers: ObservedIssue[]): Promise<
     const own = ownOf(blocker);
     if (own) return own.state === 'merged' ? setbackOf(github, own, blocker.trunk) : undefined;
     const refs = linked.get(blocker.ref)?.map(({ ref }) => ref) ?? [];
-    const pulls = lookUp({ issues: theirs }, refs).filter(({ closedByArmature }) => !closedByArmature);
+    // Whoever closes an issue as completed after its pull request was rejected has done the work some other way.
+    const completedAt = Date.parse(blocker.issue.timeline.findLast(({ kind }) => kind === 'closed')?.at ?? '');
+    const wasGivenUp = ({ state, closedByArmature, closedAt = '' }: PullRequest): boolean =>
+      state === 'closed' && (closedByArmature || Date.parse(closedAt) < completedAt);
+    const pulls = lookUp({ issues: theirs }, refs).filter((pull) => !wasGivenUp(pull));
     const all = await Promise.all(pulls.map((pull) => setbackOf(github, pull, blocker.trunk)));
     return all.includes(undefined) ? undefined : (all.find((each) => each?.kind === 'open') ?? all.at(-1));
   };

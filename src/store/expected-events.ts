@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import type { ExpectedEvent } from '../core/hints.js';
+import type { ExpectedEvent } from '../core/facts.js';
 import { AWAIT_MS } from '../core/reconcile/expected-events.js';
 import { keyOf } from './redis.js';
 

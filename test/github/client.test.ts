@@ -216,21 +216,13 @@ describe('rate limits', () => {
     expect(api.requests).toHaveLength(1);
   });
 
-  test.each([[[1100]], [[0, 1100]], [[600, 0, 600]]])(
-    'a write that would wait %j ms, over a second in all, is put off',
+  test.each([[[15_100]], [[0, 15_100]], [[600, 0, 14_600]]])(
+    'a write that would wait %j ms, over 15 seconds in all, is put off',
     async (waits) => {
       await expect(write(api.client({ rateLimiter: recordingLimiter(...waits) }))).rejects.toThrow(TryLater);
       expect(api.requests).toEqual([]);
     },
   );
-
-  test('a pause of two seconds puts a write off, and a read waits it out', async () => {
-    api.answer({ status: 403, headers: { 'retry-after': '2' } }, { body: { id: 7 } });
-    const github = api.client();
-
-    await expect(write(github)).rejects.toThrow(TryLater);
-    expect(await read(github)).toEqual({ id: 7 });
-  });
 
   test('a write takes no slot while another worker has paused the installation', async () => {
     const slots: string[] = [];

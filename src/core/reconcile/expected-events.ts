@@ -1,5 +1,5 @@
 // A webhook can arrive before the API shows what it reports. The pass would find no command, and no second webhook comes.
-import type { ExpectedEvent } from '../hints.js';
+import type { ExpectedEvent } from '../facts.js';
 import type { ObservedIssue, ReconcileState, Subject } from './state.js';
 import { requeue } from './transitions.js';
 

@@ -1,5 +1,4 @@
-import type { Actor, Board, Check, Comment, Issue, PullRequest, Repository } from '../facts.js';
-import type { ExpectedEvent } from '../hints.js';
+import type { Actor, Board, Check, Comment, ExpectedEvent, Issue, PullRequest, Repository } from '../facts.js';
 import type { Requeue } from '../keys.js';
 import type { EpicState, PlanningState, SubjectState } from '../record/states.js';
 import { type Ref, type RepoName, repoOf } from '../refs.js';

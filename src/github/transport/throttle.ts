@@ -4,11 +4,8 @@ import type { RateLimit, RateLimiter } from '../../core/ports.js';
 import { problemsOf, type Reply } from './reply.js';
 
 const MINUTE = 60_000;
-/**
- * A longer wait for a read would hold a worker that could be serving another installation. A write soon fails with
- * `TryLater`, so that its caller does the waiting and a stop can interrupt it.
- */
-const LONGEST_WAIT_MS = { read: 15_000, write: 1000 };
+/** A longer wait would hold a worker that could be serving another installation. */
+const LONGEST_WAIT_MS = 15_000;
 
 /** GitHub allows 900 points a minute. A write costs five, so this leaves room for all of those. */
 const REQUESTS: RateLimit[] = [{ limit: 550, windowMs: MINUTE }];
@@ -62,8 +59,8 @@ export class Throttle {
   ) {}
 
   async turn(kind: 'read' | 'write'): Promise<void> {
-    const deadline = Date.now() + LONGEST_WAIT_MS[kind];
-    await this.unpaused(kind);
+    const deadline = Date.now() + LONGEST_WAIT_MS;
+    await this.unpaused();
     const { limiter, key } = this;
     if (!limiter) return;
     // Another worker's pause is stored under `key`, so that is asked first and no write slot is wasted.
@@ -71,8 +68,8 @@ export class Throttle {
     if (kind === 'write') await waitOut(deadline, () => limiter.take(`${key}:writes`, WRITES));
   }
 
-  unpaused(kind: 'read' | 'write'): Promise<void> {
-    return waitOut(Date.now() + LONGEST_WAIT_MS[kind], async () => this.pausedUntil - Date.now());
+  unpaused(): Promise<void> {
+    return waitOut(Date.now() + LONGEST_WAIT_MS, async () => this.pausedUntil - Date.now());
   }
 
   /** Returns how long the pause is. */

@@ -116,7 +116,7 @@ export class Transport {
 
   /** Starts a pause before the call frees its place in `inFlight`, so that the calls waiting there obey it. */
   private async attempt(call: Call, token: string): Promise<{ reply: Reply; pauseMs?: number }> {
-    await this.throttle.unpaused(call.kind);
+    await this.throttle.unpaused();
     const reply = await exchange(call, token);
     this.log.debug({ call: call.name, status: reply.status }, 'GitHub answered');
     const allowance = allowanceIn(reply);

@@ -4,8 +4,14 @@ import { STATUS_CODES } from 'node:http';
 import { DOCUMENTATION, Refusal } from '../model/refusal.js';
 import { restLogin, timestamp, type World } from '../model/world.js';
 import type { IssuedCredentials } from './credentials.js';
-import type { RequestIdentity } from './exchange.js';
-import { parseJson, type Request, type RequestPlan, type SeenRequest, type SimulatedReply } from './exchange.js';
+import {
+  parseJson,
+  type Request,
+  type RequestIdentity,
+  type RequestPlan,
+  type SeenRequest,
+  type SimulatedReply,
+} from './exchange.js';
 import type { Journal } from './journal.js';
 import type { RateLimits } from './rate-limits.js';
 

@@ -16,8 +16,11 @@ export interface Configured<Known = Repository> {
   problem?: string;
 }
 
-/** Broken settings give way to the defaults, so that an order is still seen and its stop can say what is wrong. */
-export function configure<Known extends Named>(repository: Known, ceiling: Limits): Configured<Known> {
+/** Broken settings give way to the defaults, so that a command is still seen and its stop can say what is wrong. */
+export function configure<Known extends Pick<Repository, 'settingsText'>>(
+  repository: Known,
+  ceiling: Limits,
+): Configured<Known> {
   try {
     return { repository, settings: parseSettings(repository.settingsText, ceiling) };
   } catch (error) {

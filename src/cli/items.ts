@@ -1,18 +1,18 @@
 // The commands about one issue.
-import { orderWork } from '../app/operations/changes.js';
+import { requestWork } from '../app/operations/changes.js';
 import type { ConnectionOptions } from '../app/operations/connection.js';
-import { explainItem, surveyEpic } from '../app/operations/items.js';
+import { describeEpic, explainItem } from '../app/operations/items.js';
 import { connectAsUser } from '../app/operations/user.js';
-import type { Child, EpicSurvey, PullRequestSummary } from '../core/operations/epic.js';
+import type { Child, EpicReport, PullRequestSummary } from '../core/operations/epic.js';
 import type { Explanation } from '../core/operations/explain.js';
-import type { IssueSummary } from '../core/operations/standing.js';
+import type { IssueSummary } from '../core/operations/summary.js';
 import { count, listOf } from '../core/views/format.js';
 import { colours, inColourOf, indented, type Output, plain, print, writeLines } from './terminal.js';
 
 const { bold, dim } = colours;
 
 export async function epic(ref: string, options: Output): Promise<void> {
-  print(options, await surveyEpic(await connectAsUser(), ref), epicLines);
+  print(options, await describeEpic(await connectAsUser(), ref), epicLines);
 }
 
 export async function explain(ref: string, options: Output): Promise<void> {
@@ -20,13 +20,13 @@ export async function explain(ref: string, options: Output): Promise<void> {
 }
 
 export async function work(ref: string, options: ConnectionOptions & Output): Promise<void> {
-  print(options, await orderWork(await connectAsUser(options), ref), (order) => [
-    ...writeLines(order),
-    ...(order.dryRun ? [] : [`The service takes it from here, and reports at ${order.url}`]),
+  print(options, await requestWork(await connectAsUser(options), ref), (request) => [
+    ...writeLines(request),
+    ...(request.dryRun ? [] : [`The service takes it from here, and reports at ${request.url}`]),
   ]);
 }
 
-function epicLines({ epic, children, next, offBoard, hiddenChildren }: EpicSurvey): string[] {
+function epicLines({ epic, children, next, offBoard, hiddenChildren }: EpicReport): string[] {
   const notes = [
     next.item ? `Next: ${bold(next.item.ref)}` : `Nothing is next. ${plain(next.reason)}`,
     offBoard.length > 0 && `Not on the board: ${listOf(offBoard)}`,

@@ -1,4 +1,4 @@
-// How answers reach a terminal, a pipe or a script.
+// How results reach a terminal, a pipe or a script.
 import picocolors from 'picocolors';
 import type { WriteReport } from '../app/operations/writes.js';
 import type { State } from '../core/record/record.js';

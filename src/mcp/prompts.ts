@@ -6,8 +6,11 @@ import { diagnose } from '../app/operations/doctor.js';
 import { adviceOn } from '../app/operations/failures.js';
 import { messageOf } from '../core/errors.js';
 
+/** A bare number counts, so that item_get can say why it will not do. */
+const NAMES_ISSUE = /#|\/issues\/\d|^(gh-)?\d+$/i;
+
 const WORK_ONE = `1. Read it with item_get, then its epic and the spec above that. The spec outranks the plan.
-2. Claim it with item_claim before you change anything. If the claim is refused, it is somebody else's.
+2. Claim it with item_claim before you change anything. If the claim is refused, tell me why, and leave the issue alone.
 3. Work on a new branch, test first, and run the project's own checks.
 4. Tick with item_check only the criteria that you have seen to hold.
 5. Open a pull request that says \`Closes owner/repo#n\`, and move the issue to review with item_status.
@@ -25,15 +28,23 @@ export function registerPrompts(server: McpServer, connect: () => Promise<Operat
   server.registerPrompt(
     'next',
     {
-      description: 'Pick the next item on the board, and work it',
-      argsSchema: z.object({ repo: z.string().optional().describe('Only from this repository') }),
+      description: 'Work an issue, or else the next item on the board',
+      // Clients fill in arguments by position, and a repository may be given in the first place too.
+      argsSchema: z.object({
+        ref: z.string().optional().describe('The issue to work. Default: the next on the board'),
+        repo: z.string().optional().describe('Pick only from this repository'),
+      }),
     },
-    ({ repo }) =>
-      asUser(
-        `Call board_next${repo ? ` with the repo ${JSON.stringify(repo)}` : ''}, and tell me which item won and why.`,
+    ({ ref, repo }) => {
+      const typed = ref?.trim();
+      if (typed && NAMES_ISSUE.test(typed)) return asUser(`Work the issue ${JSON.stringify(typed)}:`, WORK_ONE);
+      const from = typed || repo;
+      return asUser(
+        `Call board_next${from ? ` with the repo ${JSON.stringify(from)}` : ''}, and tell me which item won and why.`,
         'If none can start, tell me what blocks them, and stop. Otherwise work it:',
         WORK_ONE,
-      ),
+      );
+    },
   );
   server.registerPrompt(
     'epic',
@@ -43,8 +54,8 @@ export function registerPrompts(server: McpServer, connect: () => Promise<Operat
         `Call epic_survey on ${JSON.stringify(ref)}, and show me what will run and what waits. Work its next child:`,
         WORK_ONE,
         'Survey it again after each child. One that waits only for open pull requests in its own repository can be',
-        'worked too, on a branch from theirs. When none is left, list the pull requests in the order to merge them,',
-        'and what is left for people.',
+        'worked too, on a branch from theirs: item_claim refuses it as blocked, so move it with item_status instead.',
+        'When none is left, list the pull requests in the order to merge them, and what is left for people.',
       ),
   );
   server.registerPrompt('doctor', { description: 'Check that the board is ready for Armature' }, async () =>

@@ -1,4 +1,4 @@
-// What the tools answer with. The compiler holds each operation's result to its shape.
+// The tools' output schemas. The compiler checks each operation's result against its schema.
 import { z } from 'zod';
 import { recordSchema } from '../core/record/record.js';
 
@@ -6,7 +6,7 @@ const ref = z.string().describe('owner/repo#number');
 const text = z.string();
 const whole = z.int().nonnegative();
 
-const standing = z.object({
+const summary = z.object({
   ref,
   url: text,
   title: text,
@@ -57,7 +57,7 @@ export const boardSurvey = z.object({
   totalItems: whole.describe('How many match. `items` holds at most `limit` of them'),
 });
 
-export const itemDetails = standing.extend({
+export const itemDetails = summary.extend({
   body: text,
   labels: z.array(text),
   checklist,
@@ -65,10 +65,10 @@ export const itemDetails = standing.extend({
   problem: text.optional().describe("What is wrong with its repository's settings or its board"),
 });
 
-export const epicSurvey = z.object({
-  epic: standing,
+export const epicReport = z.object({
+  epic: summary,
   children: z.array(
-    standing.extend({
+    summary.extend({
       labels: z.array(text),
       blockedBy: z.array(ref),
       note: text.optional(),

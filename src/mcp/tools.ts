@@ -5,7 +5,7 @@ import { checkBoxes, claimItem, setStatus } from '../app/operations/changes.js';
 import type { OperationContext } from '../app/operations/context.js';
 import { createItem } from '../app/operations/create.js';
 import { adviceOn } from '../app/operations/failures.js';
-import { getItem, surveyEpic } from '../app/operations/items.js';
+import { describeEpic, getItem } from '../app/operations/items.js';
 import { pickNext } from '../app/operations/next.js';
 import { messageOf } from '../core/errors.js';
 import { DEFAULT_SURVEY_LIMIT } from '../core/operations/survey.js';
@@ -73,7 +73,8 @@ export function registerTools(server: McpServer, connect: () => Promise<Operatio
     run: (context, input) => getItem(context, input.ref),
   });
   tool('item_claim', {
-    description: 'Claims an issue by moving it to the status for work in progress. Refuses if someone moved it first.',
+    description:
+      'Claims an issue by moving it to the status for work in progress. Refuses, and says why, if someone moved it first or Armature would not start it.',
     writes: true,
     input: { ref },
     output: shapes.moved,
@@ -118,7 +119,7 @@ export function registerTools(server: McpServer, connect: () => Promise<Operatio
     description:
       "An epic's children in working order, with status, labels, blockers, pull requests and branches; the next one; and those off the board.",
     input: { ref },
-    output: shapes.epicSurvey,
-    run: (context, input) => surveyEpic(context, input.ref),
+    output: shapes.epicReport,
+    run: (context, input) => describeEpic(context, input.ref),
   });
 }

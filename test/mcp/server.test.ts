@@ -109,6 +109,9 @@ test('its prompts lead to the tools, and the doctor prompt carries the findings'
 
   expect((await mcp.client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['next', 'epic', 'doctor', 'plan']);
   expect(await textOf('next')).toContain('board_next');
+  expect(await textOf('next', { ref: ' site#3 ' })).toMatch(/^(?!.*board_next).*Work the issue .*site#3.*item_claim/);
+  for (const given of [{ repo: 'site' }, { ref: 'site' }])
+    expect(await textOf('next', given)).toMatch(/board_next with the repo .*site/);
   expect(await textOf('epic', { ref: 'site#2' })).toMatch(/epic_survey on .*site#2/);
   expect(await textOf('plan')).toContain('item_create');
   expect(await textOf('doctor')).toContain('acme/twin-a and acme/twin-b each claim `twin`');
@@ -264,8 +267,8 @@ test('board_next is right on a board of 10,000 cards, and reads only its todo co
   expect(item.ref).toBe('acme/large#9728');
   expect(reason).toMatch(/^Of 200 open issues in `Todo`.*passed over 27 issues/);
   expect(passedOver[0]).toMatchObject({ ref: 'acme/large#9701', obstacle: expect.stringContaining('Needs a person') });
-  // The board, who asks, three pages of todo, and twenty issues twice, which is two requests each time.
-  expect(github.counts('reader').requests).toBe(9);
+  // The board, who asks, three pages of todo, and twenty issues twice: two requests each time, and one for access.
+  expect(github.counts('reader').requests).toBe(11);
 });
 
 describeWithDocker('the real Claude Code', () => {

@@ -9,7 +9,7 @@ import type { OperationContext } from './context.js';
 export interface AppConnection {
   app: GitHubApp;
   /** One for each installation, that of the board's owner first. */
-  desks(): Promise<OperationContext[]>;
+  contexts(): Promise<OperationContext[]>;
 }
 
 export function openApp(variables: Variables, connection: ConnectionOptions): AppConnection {
@@ -19,7 +19,7 @@ export function openApp(variables: Variables, connection: ConnectionOptions): Ap
     Number(owner.toLowerCase() === config.ARMATURE_BOARD?.owner.toLowerCase());
   return {
     app,
-    async desks(): Promise<OperationContext[]> {
+    async contexts(): Promise<OperationContext[]> {
       await app.login();
       const installations = (await app.installations()).sort((one, other) => ownsBoard(other) - ownsBoard(one));
       return Promise.all(installations.map(({ id }) => contextFor('app', app.client(id), config)));
@@ -31,7 +31,7 @@ export async function connectAsApp(
   variables: Variables,
   connection: ConnectionOptions = {},
 ): Promise<OperationContext> {
-  const [context] = await openApp(variables, connection).desks();
+  const [context] = await openApp(variables, connection).contexts();
   if (!context) throw new NeedsPerson('The App is not installed anywhere. Install it on your account or organization.');
   return context;
 }

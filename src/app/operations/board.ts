@@ -12,7 +12,7 @@ import { readConfigured, resolveRepository } from './references.js';
 export const NO_BOARD =
   'Set `ARMATURE_BOARD` to `github:owner/number`, name one as `board` in `.armature.json`, or link one to the repository.';
 
-/** As the repository that was named sees it, or else the one that the question was asked in. */
+/** The board of the repository that was named, or else of the one that the question was asked in. */
 export async function boardFor(
   context: OperationContext,
   named?: Configured,
@@ -21,7 +21,7 @@ export async function boardFor(
   const from = named ?? (context.home && (await readConfigured(context, context.home)));
   if (from?.problem) throw new NeedsPerson(`In ${from.repository.name}, ${from.problem}`);
   const settings = from?.settings ?? parseSettings(undefined, context.ceiling);
-  const board = await context.boards.find(context.github, from?.repository ?? { linkedBoards: [] }, settings, holding);
+  const board = await context.boards.find(context.github, from?.repository ?? {}, settings, holding);
   if (!board) throw new NeedsPerson(`No board was found. ${NO_BOARD}`);
   return board;
 }

@@ -6,7 +6,8 @@ import type { GitHub } from '../../github/client.js';
 
 /**
  * Puts an issue on a board, with a status. Most boards have a workflow that gives a new card a status of its own a
- * moment later, so losing one race is no reason to give up. False if the card turns out to have a status that it `keeps`.
+ * moment later, so losing one race is no reason to give up. Returns false, and moves nothing, if
+ * the card already has a status for which `keeps` is true.
  */
 export function addCard(
   github: GitHub,

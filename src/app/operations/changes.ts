@@ -2,9 +2,9 @@
 
 import { LostRace, NeedsPerson } from '../../core/errors.js';
 import type { Board } from '../../core/facts.js';
-import { type Checkbox, withCheckboxes } from '../../core/operations/boxes.js';
-import { whyNotForTaking } from '../../core/operations/standing.js';
+import { type Checkbox, withCheckboxes } from '../../core/operations/checkboxes.js';
 import { cardOf, lastMoveOf } from '../../core/reconcile/cards.js';
+import { whyUnavailable } from '../../core/reconcile/readiness.js';
 import type { Subject } from '../../core/reconcile/state.js';
 import type { Ref } from '../../core/refs.js';
 import { nameOfBoard } from '../../core/settings/board-choice.js';
@@ -16,8 +16,8 @@ import { say } from '../../github/person.js';
 import { NO_BOARD } from './board.js';
 import { addCard } from './cards.js';
 import type { OperationContext } from './context.js';
-import { type Checklist, checklistOf, mayWrite } from './items.js';
-import { lookAt } from './observe.js';
+import { type Checklist, checklistOf } from './items.js';
+import { mayWrite, readItem } from './read.js';
 import { send, type Write, type WriteReport } from './writes.js';
 
 const PICK_ANOTHER = 'Leave it to them, and ask for the next item.';
@@ -29,17 +29,18 @@ export interface Moved extends WriteReport {
 }
 
 export async function claimItem(context: OperationContext, ref: string): Promise<Moved> {
-  const { item } = await lookAt(context, ref, 'lineage');
+  const { item, state } = await readItem(context, ref, 'blockers');
   const board = boardOf(item);
-  const obstacle = whyNotForTaking(item);
-  if (obstacle) throw new NeedsPerson(`${item.ref} cannot be claimed. ${obstacle}`);
   const status = cardOf(item)?.status;
-  if (status && isTaken(status, item)) {
+  const isFree = item.issue.open && ['idle', 'done'].includes(item.desired.state);
+  if (isFree && status && isTaken(status, item)) {
     const mover = codeSpan(lastMoveOf(item)?.by.login ?? 'someone');
     throw new NeedsPerson(
       `${item.ref} was not claimed: ${mover} moved it to ${codeSpan(status)} first. ${PICK_ANOTHER}`,
     );
   }
+  const obstacle = whyUnavailable(item, state);
+  if (obstacle) throw new NeedsPerson(`${item.ref} cannot be claimed. ${obstacle}`);
   return move(context, item, board.columns.claimed, { exclusive: true }).catch((error) => {
     if (!(error instanceof LostRace)) throw error;
     throw new NeedsPerson(`${item.ref} was not claimed: the race was lost. ${error.message} ${PICK_ANOTHER}`);
@@ -47,7 +48,7 @@ export async function claimItem(context: OperationContext, ref: string): Promise
 }
 
 export async function setStatus(context: OperationContext, ref: string, status: string): Promise<Moved> {
-  const { item } = await lookAt(context, ref, 'lineage');
+  const { item } = await readItem(context, ref, 'ancestors');
   return move(context, item, statusCalled(status, boardOf(item)), { exclusive: false }).catch((error) => {
     if (!(error instanceof LostRace)) throw error;
     throw new NeedsPerson(`${item.ref} changed meanwhile. ${error.message} Look at it again before you move it.`);
@@ -91,7 +92,7 @@ export async function checkBoxes(
   ref: string,
   boxes: Checkbox[],
 ): Promise<WriteReport & { ref: Ref; checklist: Checklist }> {
-  const { item } = await lookAt(context, ref, 'lineage');
+  const { item } = await readItem(context, ref, 'ancestors');
   const body = withCheckboxes(item.issue.body, boxes);
   const edit: Write = {
     does: `edit the checklist of ${item.ref}`,
@@ -100,15 +101,15 @@ export async function checkBoxes(
   const written = await send(context, body === item.issue.body ? [] : [edit]);
   const after = written.dryRun
     ? { ...item, issue: { ...item.issue, body } }
-    : (await lookAt(context, item.ref, 'lineage')).item;
+    : (await readItem(context, item.ref, 'ancestors')).item;
   if (withCheckboxes(after.issue.body, boxes) !== after.issue.body) {
     throw new NeedsPerson(`Someone edited ${item.ref} at the same moment, and their text won. Read it, and try again.`);
   }
   return { ref: item.ref, checklist: checklistOf(after), ...written };
 }
 
-/** An order is a comment by a writer, so this one is given as any other is, and leaves the same trail. */
-export async function orderWork(
+/** Comments `/armature work` as the person, so that the service checks and records it like any other command. */
+export async function requestWork(
   context: OperationContext,
   ref: string,
 ): Promise<WriteReport & { ref: Ref; url: string }> {
@@ -117,7 +118,7 @@ export async function orderWork(
       'Only a person can give an order, and the App is none. Run `gh auth login`, or set GITHUB_TOKEN.',
     );
   }
-  const { item } = await lookAt(context, ref, 'lineage');
+  const { item } = await readItem(context, ref, 'ancestors');
   const [repo, login] = [item.repository.name, await context.github.self()];
   if (!item.issue.open) throw new NeedsPerson(`${item.ref} is closed. Reopen it first.`);
   if (!(await mayWrite(context, repo, login))) {

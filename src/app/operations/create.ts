@@ -9,7 +9,7 @@ import { ensureBlockedBy, ensureIssue, ensureSubIssue, type OwnIssue, readOwnIss
 import { boardFor } from './board.js';
 import { addCard } from './cards.js';
 import type { OperationContext } from './context.js';
-import { lookAt, lookAtEach } from './observe.js';
+import { readItem, readItems } from './read.js';
 import { resolveRepository } from './references.js';
 import { requireRightsToFile } from './rights.js';
 import { send, type Write, type WriteReport } from './writes.js';
@@ -36,8 +36,8 @@ export async function createItem(context: OperationContext, wanted: NewItem): Pr
   const { github } = context;
   const [configured, epic, blocking] = await Promise.all([
     resolveRepository(context, wanted.repo),
-    wanted.parent ? lookAt(context, wanted.parent, 'lineage').then(({ item }) => item.issue) : undefined,
-    lookAtEach(context, wanted.blockedBy ?? [], 'lineage'),
+    wanted.parent ? readItem(context, wanted.parent, 'ancestors').then(({ item }) => item.issue) : undefined,
+    readItems(context, wanted.blockedBy ?? [], 'ancestors'),
   ]);
   const blockers = [...new Set(blocking.map(({ ref }) => ref))];
   const repo = configured.repository.name;

@@ -1,4 +1,4 @@
-// Looks at all that Armature depends on. One check that cannot be made never hides the others.
+// Checks all that Armature depends on. One check that cannot be made never hides the others.
 import pMap from 'p-map';
 import { messageOf, NeedsPerson } from '../../core/errors.js';
 import type { Board } from '../../core/facts.js';
@@ -31,7 +31,7 @@ import { send, type Write, type WriteReport } from './writes.js';
 
 const LABEL = { color: '1a7f37', description: 'Armature works this issue' };
 
-/** The boards and the repositories and, given `app`, the App itself. `diagnoseHost` looks at the machine. */
+/** Checks the boards, the repositories and, given `app`, the App itself. `diagnoseHost` checks the machine. */
 export async function diagnose(context: OperationContext, app?: GitHubApp): Promise<Diagnostic[]> {
   const findings = await Promise.all([checked('Repository', () => diagnoseWork(context)), app ? diagnoseApp(app) : []]);
   // Many repositories can share a board, and a problem with it.
@@ -45,8 +45,8 @@ export function diagnoseApp(app: GitHubApp): Promise<Diagnostic[]> {
   });
 }
 
-/** Adds the labels and statuses that `findings` miss. No card is moved, and no status renamed or removed. */
-export function mend(context: OperationContext, findings: Diagnostic[]): Promise<WriteReport> {
+/** Adds the labels and statuses that `findings` report as missing. No card is moved, and no status renamed or removed. */
+export function applyRemedies(context: OperationContext, findings: Diagnostic[]): Promise<WriteReport> {
   const { github } = context;
   const writeFor = (remedy: Remedy): Write =>
     remedy.kind === 'label'
@@ -64,10 +64,10 @@ export function mend(context: OperationContext, findings: Diagnostic[]): Promise
   );
 }
 
-/** What went wrong is a detail, since an error can name a host. */
-export async function checked(check: string, look: () => Promise<Diagnostic[]>): Promise<Diagnostic[]> {
+/** Turns an error into a failure. Its message goes in `detail`, which is never posted, since it can name a host. */
+export async function checked(check: string, run: () => Promise<Diagnostic[]>): Promise<Diagnostic[]> {
   try {
-    return await look();
+    return await run();
   } catch (error) {
     return [
       failure(check, 'It could not be checked.', 'Mend the error that `armature doctor` shows.', {
@@ -129,11 +129,15 @@ async function diagnoseBoards(
     const more = { private: each?.repository.private ?? false };
     const subject = each ? ` for ${each.repository.name}` : '';
     try {
-      const choice = context.boards.choose({ repository: settings.board, linked: each?.repository.linkedBoards });
+      const checkout = context.boards.checkoutOf(each?.repository.name);
+      if (checkout?.problem) throw new NeedsPerson(checkout.problem);
+      const candidates = { repository: settings.board, linked: each?.repository.linkedBoards };
+      const choice = context.boards.choose(candidates, each?.repository.name);
       if (!choice) findings.push(warning('Board', `None is configured or linked${subject}.`, NO_BOARD, more));
       else {
         const name = nameOfBoard(choice.address).toLowerCase();
-        uses.set(name, { choice, users: [...(uses.get(name)?.users ?? []), { settings, ...more }] });
+        const user = { settings: checkout?.settings ?? settings, ...more };
+        uses.set(name, { choice, users: [...(uses.get(name)?.users ?? []), user] });
       }
     } catch (error) {
       findings.push(failure('Board', `None can be chosen${subject}. ${messageOf(error)}`, undefined, more));

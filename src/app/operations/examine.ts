@@ -4,7 +4,7 @@ import type { Variables } from '../config/environment.js';
 import { openApp } from './as-app.js';
 import type { ConnectionOptions } from './connection.js';
 import type { OperationContext } from './context.js';
-import { checked, diagnose, diagnoseApp, mend } from './doctor.js';
+import { applyRemedies, checked, diagnose, diagnoseApp } from './doctor.js';
 import { diagnoseHost } from './host.js';
 import { connectAsUser } from './user.js';
 import type { WriteReport } from './writes.js';
@@ -16,12 +16,12 @@ export interface Examination extends WriteReport {
 
 type Options = ConnectionOptions & { fix?: boolean | undefined };
 
-/** The service that `variables` describe, as it sees GitHub. With none, the board as the person sees it. */
+/** Checks the service that `variables` describe. Without them, checks the board with the person's token. */
 export async function examine(variables: Variables | undefined, options: Options = {}): Promise<Examination> {
   const written: WriteReport = { dryRun: false, writes: [] };
   const examineAt = async (context: OperationContext): Promise<Diagnostic[]> => {
     const findings = await diagnose(context);
-    const { dryRun, writes } = await mend(context, options.fix ? findings : []);
+    const { dryRun, writes } = await applyRemedies(context, options.fix ? findings : []);
     Object.assign(written, { dryRun, writes: [...written.writes, ...writes] });
     return writes.length > 0 && !dryRun ? diagnose(context) : findings;
   };
@@ -35,8 +35,8 @@ export async function examine(variables: Variables | undefined, options: Options
   }
 
   const onGitHub = async (): Promise<Diagnostic[]> => {
-    const { app, desks } = openApp(variables, options);
-    const work = await Promise.all((await desks()).map((context) => checked('Fix', () => examineAt(context))));
+    const { app, contexts } = openApp(variables, options);
+    const work = await Promise.all((await contexts()).map((context) => checked('Fix', () => examineAt(context))));
     return [...work.flat(), ...(await diagnoseApp(app))];
   };
   const findings = await Promise.all([checked('App', onGitHub), diagnoseHost(variables)]);

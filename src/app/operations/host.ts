@@ -14,17 +14,17 @@ import { checked } from './doctor.js';
 
 const PROVIDER_TIMEOUT_MS = 10_000;
 
-const workshopSchema = z.object(runtimeVariables);
-type Workshop = z.infer<typeof workshopSchema>;
+const runtimeSchema = z.object(runtimeVariables);
+type RuntimeVariables = z.infer<typeof runtimeSchema>;
 
-/** `variables` need not be whole: what is missing is a finding, and the rest is still looked at. */
+/** `variables` may be incomplete: what is missing becomes a finding, and the rest is still checked. */
 export async function diagnoseHost(variables: Variables): Promise<Diagnostic[]> {
-  const workshop = workshopSchema.safeParse(variables).data;
+  const runtime = runtimeSchema.safeParse(variables).data;
   const findings = await Promise.all([
     configurationFinding(variables),
     checked('Redis', () => redisFindings(variables)),
-    workshop ? checked('Engine', () => engineFindings(workshop)) : [],
-    workshop ? modelFindings(workshop, missingAgentKeys(variables)) : [],
+    runtime ? checked('Engine', () => engineFindings(runtime)) : [],
+    runtime ? modelFindings(runtime, missingAgentKeys(variables)) : [],
   ]);
   return findings.flat();
 }
@@ -63,7 +63,10 @@ async function redisFindings({ REDIS_URL }: Variables): Promise<Diagnostic[]> {
   return findings.length > 0 ? findings : [ok('Redis', 'It is persistent, and evicts nothing.')];
 }
 
-async function engineFindings({ ARMATURE_SANDBOX, ARMATURE_BASE_IMAGE: baseImage }: Workshop): Promise<Diagnostic[]> {
+async function engineFindings({
+  ARMATURE_SANDBOX,
+  ARMATURE_BASE_IMAGE: baseImage,
+}: RuntimeVariables): Promise<Diagnostic[]> {
   if (ARMATURE_SANDBOX === 'process')
     return [ok('Engine', 'None is needed: the scripted agent runs as a plain process.')];
   const status = await dockerStatus({ baseImage });
@@ -79,8 +82,8 @@ async function engineFindings({ ARMATURE_SANDBOX, ARMATURE_BASE_IMAGE: baseImage
   ];
 }
 
-async function modelFindings(workshop: Workshop, missing: string[]): Promise<Diagnostic[]> {
-  const { ARMATURE_AGENT, ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL, OPENAI_API_KEY, OPENAI_BASE_URL } = workshop;
+async function modelFindings(runtime: RuntimeVariables, missing: string[]): Promise<Diagnostic[]> {
+  const { ARMATURE_AGENT, ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL, OPENAI_API_KEY, OPENAI_BASE_URL } = runtime;
   if (ARMATURE_AGENT === 'scripted') return [ok('Model key', 'None is needed: the agent is scripted.')];
   const tries = [
     ANTHROPIC_API_KEY &&

@@ -1,21 +1,19 @@
 // Questions about one issue.
 
 import { NeedsPerson } from '../../core/errors.js';
-import { type EpicSurvey, epicSurveyOf } from '../../core/operations/epic.js';
-import { type Explanation, explanationOf, peopleBehind } from '../../core/operations/explain.js';
-import { type IssueSummary, issueSummaryOf } from '../../core/operations/standing.js';
+import { type EpicReport, epicReportOf } from '../../core/operations/epic.js';
+import { type Explanation, explanationOf } from '../../core/operations/explain.js';
+import { type IssueSummary, issueSummaryOf } from '../../core/operations/summary.js';
 import { joinContinued } from '../../core/plans/continuation.js';
 import { leavesOf } from '../../core/reconcile/graph.js';
-import { accessKey, type ReconcileState, type Subject } from '../../core/reconcile/state.js';
+import type { ReconcileState, Subject } from '../../core/reconcile/state.js';
 import { hasChildren } from '../../core/reconcile/subject.js';
 import type { Ref, RepoName } from '../../core/refs.js';
 import { type ChecklistEntry, readChecklist } from '../../core/text/checklist.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
-import { canWrite } from '../../github/access.js';
 import { readClosingPullRequests } from '../../github/pull-requests.js';
-import { tolerate } from '../../github/transport/failures.js';
 import type { OperationContext } from './context.js';
-import { lookAt } from './observe.js';
+import { readItem } from './read.js';
 
 export type Checklist = Omit<ChecklistEntry, 'offset'>[];
 
@@ -30,7 +28,7 @@ export interface ItemDetails extends IssueSummary {
 }
 
 export async function getItem(context: OperationContext, ref: string): Promise<ItemDetails> {
-  const { item, world: state } = await lookAt(context, ref, 'lineage');
+  const { item, state } = await readItem(context, ref, 'ancestors');
   const { body, labels, parent, author, timeline } = item.issue;
   // A task that is too long for one issue goes on in its author's comments.
   const more = timeline.flatMap((entry) =>
@@ -51,36 +49,24 @@ export function checklistOf({ issue }: Subject): Checklist {
   return readChecklist(issue.body).map(({ text, checked, heading }) => ({ text, checked, heading }));
 }
 
-export async function lookAtEpic(
+export async function readEpic(
   context: OperationContext,
   ref: string,
-): Promise<{ item: Subject; world: ReconcileState }> {
-  const { item, world: state } = await lookAt(context, ref, 'family');
+): Promise<{ item: Subject; state: ReconcileState }> {
+  const { item, state } = await readItem(context, ref, 'descendants');
   if (item.problem) throw new NeedsPerson(item.problem);
-  if (hasChildren(item)) return { item, world: state };
+  if (hasChildren(item)) return { item, state };
   const hint = item.issue.parent ? `Its own epic is ${item.issue.parent}.` : 'Add some, or name another issue.';
   throw new NeedsPerson(`${item.ref} has no sub-issues, so it is not an epic. ${hint}`);
 }
 
-export async function surveyEpic(context: OperationContext, ref: string): Promise<EpicSurvey> {
-  const { item, world: state } = await lookAtEpic(context, ref);
+export async function describeEpic(context: OperationContext, ref: string): Promise<EpicReport> {
+  const { item, state } = await readEpic(context, ref);
   const children = leavesOf(state, item).map((child) => child.ref);
-  return epicSurveyOf(item, state, await readClosingPullRequests(context.github, children));
+  return epicReportOf(item, state, await readClosingPullRequests(context.github, children));
 }
 
 export async function explainItem(context: OperationContext, ref: string): Promise<Explanation> {
-  const { item, world: state } = await lookAt(context, ref, 'blockers');
-  const repo = item.repository.name;
-  const ask = async (login: string): Promise<[string, boolean]> => [
-    accessKey(repo, login),
-    // GitHub tells only writers who can write. To anyone else, an order may as well be good.
-    (await mayWrite(context, repo, login)) ?? true,
-  ];
-  const access = new Map(await Promise.all([...new Set(peopleBehind(item, state))].map(ask)));
-  return explanationOf(item, { ...state, access });
-}
-
-/** Undefined when the token may not ask. */
-export function mayWrite({ github }: OperationContext, repo: RepoName, login: string): Promise<boolean | undefined> {
-  return canWrite(github, repo, login).catch(tolerate(403));
+  const { item, state } = await readItem(context, ref, 'blockers');
+  return explanationOf(item, state);
 }

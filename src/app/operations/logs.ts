@@ -14,7 +14,7 @@ import { serviceVariables } from '../config/checkout.js';
 import { DEFAULT_DATA_DIR, setIn, type Variables } from '../config/environment.js';
 import { connectAsApp } from './as-app.js';
 import { SILENT } from './connection.js';
-import { lookAt } from './observe.js';
+import { readItem } from './read.js';
 import { connectAsUser } from './user.js';
 
 const POLL_MS = 500;
@@ -22,16 +22,16 @@ const POLL_MS = 500;
 /** A line of an agent's transcript, the thread's entry for a finished step, or the item's new state. */
 export type LogEvent = { line: string } | { entry: string } | { state: State };
 
-/** All that there is so far. Following goes on until the item is neither ordered, waiting nor working. */
+/** Yields all that there is so far. Following goes on until the item has no pending command, and is neither waiting nor working. */
 export async function* readLogs(typed: string, follow: boolean): AsyncGenerator<LogEvent> {
   const variables = serviceVariables();
   const url = await findRedisUrl(variables ?? setIn(process.env));
   if (!url)
     throw new NeedsPerson("Transcripts are in the service's Redis. Run this beside the service, or set REDIS_URL.");
-  const { item, world: state } = await lookAt(
+  const { item, state } = await readItem(
     await (variables ? connectAsApp(variables) : connectAsUser()),
     typed,
-    'lineage',
+    'ancestors',
   );
   const isExpected = follow && isAboutToStart(item, state);
   if (item.desired.state === 'idle' && !isExpected) {
@@ -59,7 +59,7 @@ export async function* readLogs(typed: string, follow: boolean): AsyncGenerator<
   }
 }
 
-/** That of `REDIS_URL`, or of the Redis that the service last started for itself. */
+/** Returns `REDIS_URL`, or the URL of the Redis that the service last started for itself. */
 async function findRedisUrl(variables: Variables): Promise<string | undefined> {
   const noted = join(variables.ARMATURE_DATA_DIR ?? DEFAULT_DATA_DIR, 'redis', 'url');
   return variables.REDIS_URL ?? (existsSync(noted) ? readFile(noted, 'utf8') : undefined);

@@ -8,8 +8,8 @@ import { listRepositories } from '../../github/changes.js';
 import { cardsInColumn } from '../../github/columns.js';
 import { boardFor } from './board.js';
 import type { OperationContext } from './context.js';
-import { lookAtEpic } from './items.js';
-import { lookAround } from './observe.js';
+import { readEpic } from './items.js';
+import { observeItems } from './read.js';
 import { resolveRepository } from './references.js';
 
 /** As many issues as one request reads. */
@@ -18,7 +18,7 @@ const AT_A_TIME = 20;
 export interface NextQuestion {
   repo?: string | undefined;
   epic?: string | undefined;
-  /** For the App: only what it could work on this person's order. */
+  /** For the App: offer only issues that this person may command it to work. */
   orderer?: string;
 }
 
@@ -30,7 +30,7 @@ export async function pickNext(context: OperationContext, { repo, epic, orderer 
     return orderer ? workableFor(context, orderer, asked) : asked;
   };
   if (epic) {
-    const { item, world: state } = await lookAtEpic(context, epic);
+    const { item, state } = await readEpic(context, epic);
     const repos = await admitted([...state.issues.keys()].map(repoOf));
     return nextIn(item, state, (child) => repos.includes(child.repository.name));
   }
@@ -53,7 +53,7 @@ export async function pickNext(context: OperationContext, { repo, epic, orderer 
   for (let start = 0; judged.every(({ obstacle }) => obstacle); start += AT_A_TIME) {
     const [first, ...rest] = ranked.slice(start, start + AT_A_TIME);
     if (!first) break;
-    const { items, world: state } = await lookAround(context, [first, ...rest], 'blockers');
+    const { items, state } = await observeItems(context, [first, ...rest], 'blockers');
     judged.push(...items.map((item) => candidateOf(item, state)));
   }
   return nextOf(judged, ranked.length, todo);

@@ -33,8 +33,8 @@ export async function readConfigured(
 }
 
 /**
- * The App hears the repositories that it is installed on. For a person the nearest thing is all that belong to the
- * board's owner, and to the owners of the repositories at hand.
+ * The App reads aliases from the repositories that it is installed on. A person cannot list those, so they get the
+ * repositories of the board's owner, and of the owners of `atHand` and the checkout.
  */
 export async function readAliases(context: OperationContext, atHand: RepoName[] = []): Promise<Aliases> {
   const { github, boards, ceiling, home } = context;

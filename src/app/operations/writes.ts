@@ -3,7 +3,7 @@ import { listOf } from '../../core/views/format.js';
 import type { OperationContext } from './context.js';
 
 export interface Write {
-  /** What it does, as an order: "add it to the board". */
+  /** What it does, in the imperative: "add it to the board". */
   does: string;
   send(): Promise<unknown>;
 }
@@ -20,15 +20,15 @@ export async function send(
   writes: Write[],
   advice = (): string => '',
 ): Promise<WriteReport> {
-  const deeds = writes.map(({ does }) => does);
+  const descriptions = writes.map(({ does }) => does);
   for (const [index, write] of dryRun ? [] : writes.entries()) {
     try {
       await write.send();
     } catch (error) {
       if (index === 0) throw error;
-      const untried = deeds.slice(index + 1);
+      const untried = descriptions.slice(index + 1);
       const account = [
-        `Only some of it landed. Done: ${listOf(deeds.slice(0, index))}.`,
+        `Only some of it landed. Done: ${listOf(descriptions.slice(0, index))}.`,
         `Failed: ${write.does} (${messageOf(error)}).`,
         untried.length > 0 && `Not tried: ${untried.join(', ')}.`,
         advice(),
@@ -36,5 +36,5 @@ export async function send(
       throw new NeedsPerson(account.filter(Boolean).join(' '), { cause: error });
     }
   }
-  return { dryRun, writes: deeds };
+  return { dryRun, writes: descriptions };
 }

@@ -10,6 +10,7 @@ import {
   commandAuthorsOf,
   isConcerned,
   peopleOf,
+  type Reach,
   relativesOf,
   type SoFar,
 } from '../../core/reconcile/scope.js';
@@ -48,6 +49,8 @@ export interface ObservationRequest {
   keys: Key[];
   /** Issues that a person is asking about. All that a command on them would need is read too. */
   asked?: Ref[];
+  /** Limits what is read around `asked`. A pass has no limit. */
+  reach?: Reach;
 }
 
 export function observe(
@@ -114,9 +117,9 @@ class Observer {
 
   /** Reads the seeds, then their relatives, and theirs, for as long as the core asks for more. */
   private async crawl(seeds: Ref[], underWay: Ref[]): Promise<SoFar & { canonical: CanonicalRefs }> {
-    const { repo, asked = [] } = this.request;
+    const { repo, asked = [], reach } = this.request;
     const { issues: cache, askAccess } = this.sources;
-    const found = { issues: new Map<Ref, ObservedIssue>(), access: new Map<string, boolean>(), asked };
+    const found = { issues: new Map<Ref, ObservedIssue>(), access: new Map<string, boolean>(), asked, reach };
     const canonical = new Map<Ref, Ref | undefined>();
 
     for (let wanted = seeds; wanted.length > 0; ) {
@@ -208,7 +211,9 @@ class Observer {
   }
 
   private async failedChecksOf({ ref, current }: ObservedIssue, pull: PullRequest | undefined): Promise<Check[]> {
-    const { repo } = this.request;
+    const { repo, asked } = this.request;
+    // No answer to a person depends on checks, and their token may not be allowed to read them.
+    if (asked) return [];
     if (repoOf(ref) !== repo || pull?.state !== 'open' || !current.place || !mayFixChecks(current.followUps, pull))
       return [];
     const [onHead, onBase] = await Promise.all([

@@ -33,8 +33,9 @@ export function statusFindings(board: Board, settings: Settings): Diagnostic[] {
   const { statusField: field } = board;
   const columns = columnsOrProblem(board, settings);
   // What else a board lacks shows only once it has a status for work in progress.
-  const mended = field && { ...field, options: [...field.options, { id: '', name: CLAIMED }] };
-  const usable = typeof columns === 'string' ? columnsOrProblem({ ...board, statusField: mended }, settings) : columns;
+  const withClaimed = field && { ...field, options: [...field.options, { id: '', name: CLAIMED }] };
+  const usable =
+    typeof columns === 'string' ? columnsOrProblem({ ...board, statusField: withClaimed }, settings) : columns;
   if (!field || typeof usable === 'string') return [failure('Statuses', String(columns), undefined)];
 
   const flow = [

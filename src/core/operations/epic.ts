@@ -3,10 +3,11 @@
 import type { PullRequest } from '../facts.js';
 import { cardOf } from '../reconcile/cards.js';
 import { blockersOf, countHiddenChildren, leavesOf, mergeOrderOf } from '../reconcile/graph.js';
+import { whyUnavailable } from '../reconcile/readiness.js';
 import type { ReconcileState, Subject } from '../reconcile/state.js';
 import type { Ref } from '../refs.js';
 import { candidateOf, type Next, nextOf, todoIn } from './next.js';
-import { type IssueSummary, issueSummaryOf, obstacleOf } from './standing.js';
+import { type IssueSummary, issueSummaryOf } from './summary.js';
 
 export type PullRequestSummary = Pick<PullRequest, 'ref' | 'url' | 'state' | 'draft' | 'headBranch' | 'baseBranch'>;
 
@@ -19,7 +20,7 @@ export interface Child extends IssueSummary {
   pullRequests: PullRequestSummary[];
 }
 
-export interface EpicSurvey {
+export interface EpicReport {
   epic: IssueSummary;
   /** Nested sub-issues flatten to their leaves. Each comes after those that it waits for. */
   children: Child[];
@@ -30,11 +31,11 @@ export interface EpicSurvey {
 }
 
 /** `linked` holds the pull requests that GitHub links to each child, which leaves out the upper ones of a stack. */
-export function epicSurveyOf(
+export function epicReportOf(
   epic: Subject,
   state: ReconcileState,
   linked: ReadonlyMap<Ref, PullRequestSummary[]>,
-): EpicSurvey {
+): EpicReport {
   const leaves = mergeOrderOf(state, leavesOf(state, epic));
   return {
     epic: issueSummaryOf(epic),
@@ -71,7 +72,7 @@ function childOf(child: Subject, state: ReconcileState, linked: PullRequestSumma
     ...issueSummaryOf(child),
     labels: issue.labels,
     blockedBy: blockersOf(state, child).map(({ ref }) => ref),
-    note: (desired.state === 'idle' && issue.open ? obstacleOf(child, state) : desired.note) || undefined,
+    note: (desired.state === 'idle' && issue.open ? whyUnavailable(child, state) : desired.note) || undefined,
     branch: desired.branch ?? pullRequests.at(-1)?.headBranch,
     pullRequests,
   };

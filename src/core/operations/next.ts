@@ -1,11 +1,11 @@
 // What to work next: the first todo item that could start, by epic and then by issue number.
 import { cardOf } from '../reconcile/cards.js';
 import { leavesOf } from '../reconcile/graph.js';
+import { whyUnavailable } from '../reconcile/readiness.js';
 import type { ReconcileState, Subject } from '../reconcile/state.js';
 import { numberOf, type Ref } from '../refs.js';
 import { codeSpan, inertLine } from '../text/inert.js';
 import { count, folded, paragraphs } from '../views/format.js';
-import { obstacleOf } from './standing.js';
 
 const MAX_PASSED_OVER = 20;
 const MAX_TITLE_LENGTH = 80;
@@ -15,7 +15,7 @@ export interface Candidate {
   url: string;
   title: string;
   epic?: Ref | undefined;
-  /** Whether its repository is. */
+  /** Whether its repository is private. */
   private: boolean;
   /** Markdown: why it cannot start. */
   obstacle?: string | undefined;
@@ -45,10 +45,10 @@ export function byRank(one: Ranked, other: Ranked): number {
 
 export function candidateOf(item: Subject, state: ReconcileState): Candidate {
   const { ref, url, title, parent: epic } = item.issue;
-  return { ref, url, title, epic, private: item.repository.private, obstacle: obstacleOf(item, state) };
+  return { ref, url, title, epic, private: item.repository.private, obstacle: whyUnavailable(item, state) };
 }
 
-/** An epic's open children that are in todo, best first. With no board at all, each of them is. */
+/** An epic's open children that are in todo, best first. With no board, all open children count. */
 export function todoIn(epic: Subject, state: ReconcileState): Subject[] {
   return leavesOf(state, epic)
     .filter((child) => child.issue.open && (!child.board || cardOf(child)?.status === child.board.columns.todo))

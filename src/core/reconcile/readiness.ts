@@ -1,6 +1,7 @@
 // What must hold before an item is built, and which of its children an epic leaves to people.
 
-import type { Cause } from '../record/record.js';
+import { BLANK_RECORD, type Cause } from '../record/record.js';
+import { fromRecord } from '../record/states.js';
 import { repoOf } from '../refs.js';
 import { blockersNamedIn } from '../text/dependencies.js';
 import { codeSpan, inertLine } from '../text/inert.js';
@@ -14,7 +15,7 @@ import { MAX_CHILDREN, sizeOf } from './epic/size.js';
 import { ancestorsOf, cycleThrough, spansRepositories } from './graph.js';
 import { whyIncomplete } from './issue-text.js';
 import { type Epic, isFromWriter, isWriter, type ReconcileState, type Subject } from './state.js';
-import { hasChildren, isPlanning, pullRequestOf, titleKind } from './subject.js';
+import { hasChildren, isEpic, isPlanning, pullRequestOf, titleKind } from './subject.js';
 import { mayShow, unapprovedChange } from './trust.js';
 
 const MAX_SHOWN = 10;
@@ -27,7 +28,7 @@ export interface Obstacle {
   stop?: Cause;
 }
 
-/** The one rule for whether an item may be built now. The scheduler, `next` and `explain` all ask it. */
+/** The one rule for whether an item may be built now. The scheduler asks it, and so does `whyUnavailable`. */
 export function obstacleOf(item: Subject, state: ReconcileState): Obstacle | undefined {
   const { approval } = item.desired;
   const unworkable = whyUnworkable(item, state);
@@ -47,7 +48,29 @@ export function obstacleOf(item: Subject, state: ReconcileState): Obstacle | und
   if (!hindrances) return undefined;
   const cycle = cycleThrough(item, (node) => unmetBlockersOf(state, node))?.map(({ ref }) => ref);
   if (cycle) return { reason: `Its blockers form a cycle: ${cycle.join(' waits for ')}.`, stop: 'cycle' };
-  return { reason: `Waiting for ${hindrances.names}.${hindrances.reasons}` };
+  const opening = item.desired.state === 'idle' ? 'Blocked by' : 'Waiting for';
+  return { reason: `${opening} ${hindrances.names}.${hindrances.reasons}` };
+}
+
+/** Why an issue cannot be offered or claimed: it is not free, or the scheduler would not start it. Safe to post. */
+export function whyUnavailable(item: Subject, state: ReconcileState): string | undefined {
+  const { desired, issue, repository } = item;
+  if (!issue.open) return 'Closed.';
+  if (hasChildren(item)) return 'It has sub-issues, and they are the work.';
+  if (repository.archived) return 'Its repository is archived.';
+  if (desired.state === 'stopped') return 'Armature stopped work on it, and its status comment says how to go on.';
+  if (desired.state === 'done') {
+    // It would be built afresh, so its old pull request and approval excuse it from nothing.
+    const fresh = { ...item, desired: fromRecord(BLANK_RECORD) };
+    return whyUnavailable(fresh, { ...state, issues: new Map(state.issues).set(item.ref, fresh) });
+  }
+  if (desired.state !== 'idle') return `Armature has it already, in the state \`${desired.state}\`.`;
+  // The planner's own words are left out, since the epic may be private.
+  const needsPerson = ancestorsOf(state, item).some((each) => isEpic(each) && whyPlanLeavesOut(item, each));
+  return (
+    obstacleOf(item, state)?.reason ??
+    (needsPerson ? "Needs a person, as its epic's status comment explains." : undefined)
+  );
 }
 
 function whyUnworkable(item: Subject, state: ReconcileState): string | undefined {
@@ -69,7 +92,7 @@ function whyNotOneItem(item: Subject): string | undefined {
 }
 
 /** Markdown, and safe to post. */
-export function whyTracker({ ref, issue }: Subject): string | undefined {
+function whyTracker({ ref, issue }: Subject): string | undefined {
   const listed = trackedIssuesIn(issue).map((mention) => codeSpan(qualifiedIn(repoOf(ref), mention)));
   if (listed.length === 0) return undefined;
   const shown =
@@ -82,7 +105,7 @@ export function whyTracker({ ref, issue }: Subject): string | undefined {
 }
 
 /** Markdown, and safe to post on the item. */
-export function whyBlockersUnclear(item: Subject, state: ReconcileState): string | undefined {
+function whyBlockersUnclear(item: Subject, state: ReconcileState): string | undefined {
   const lineage = [item, ...ancestorsOf(state, item)];
   const isSpread = spansRepositories(state, item);
   return lineage.flatMap((each) => {
@@ -100,7 +123,6 @@ export function whyBlockersUnclear(item: Subject, state: ReconcileState): string
 /** Why an epic does not claim one of its children. */
 export function whyLeftOut(child: Subject, epic: Epic, state: ReconcileState): string | undefined {
   const { by: approver = '', id: commandId = '' } = epic.desired.approval ?? {};
-  const needsPerson = epic.desired.plan?.needPeople.find(({ item }) => item === child.ref);
   if (!child.issue.open) return 'Closed.';
   if (titleKind(child.issue)) return 'A spec or an epic, with no sub-issues of its own.';
   if (!child.installed) return 'The App is not installed on its repository.';
@@ -110,11 +132,15 @@ export function whyLeftOut(child: Subject, epic: Epic, state: ReconcileState): s
     return `\`${approver}\` could not write to its repository before. \`/armature retry\` on the epic takes it in.`;
   if (epic.desired.plan && sizeOf(state, epic) > MAX_CHILDREN)
     return `The epic has over ${MAX_CHILDREN} children, and takes no more.`;
-  if (needsPerson) return `Needs a person: ${inertLine(needsPerson.why)}`;
-  return whyInPeoplesHands(child);
+  return whyPlanLeavesOut(child, epic) ?? whyInPeoplesHands(child);
 }
 
-export function whyInPeoplesHands(item: Subject): string | undefined {
+function whyPlanLeavesOut(child: Subject, epic: Epic): string | undefined {
+  const entry = epic.desired.plan?.needPeople.find(({ item }) => item === child.ref);
+  return entry && `Needs a person: ${inertLine(entry.why)}`;
+}
+
+function whyInPeoplesHands(item: Subject): string | undefined {
   const { humanLabel } = item.settings;
   const label = item.issue.labels.find((name) => humanLabel !== undefined && sameName(name, humanLabel));
   if (label) return `Needs a person: it is labelled ${codeSpan(label)}.`;

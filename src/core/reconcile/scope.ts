@@ -5,15 +5,19 @@ import { filedSpecOf } from '../record/states.js';
 import type { Ref, RepoName } from '../refs.js';
 import { unblockingsOf } from './backing.js';
 import { isTooLargeToStart } from './epic/size.js';
-import { ancestorsOf, lookUp } from './graph.js';
+import { ancestorsOf, lookUp, reachable } from './graph.js';
 import { unansweredOn } from './item/follow-up.js';
 import { issuesHere, isWriter, type Observation, type ObservedIssue, type ReconcileState } from './state.js';
 import { authorsOf, sourcesOf } from './trust.js';
+
+/** How far a person's question needs to read: an issue's ancestors, its blockers too, or its descendants as well. */
+export type Reach = 'ancestors' | 'blockers' | 'descendants';
 
 /** What has been read so far. */
 export interface SoFar extends Pick<Observation, 'issues' | 'access'> {
   /** Issues that a person is asking about, which are read as if they had just been given a command. */
   asked: readonly Ref[];
+  reach?: Reach | undefined;
 }
 
 export interface AccessQuestion {
@@ -32,17 +36,18 @@ export function isConcerned(soFar: SoFar, issue: ObservedIssue): boolean {
 export function relativesOf(soFar: SoFar, observed: ObservedIssue): Ref[] {
   const { issue, current } = observed;
   const parent = issue.parent ? [issue.parent] : [];
-  if (!isConcerned(soFar, observed)) return parent;
+  if (!isConcerned(soFar, observed) || isOutOfReach(soFar, observed)) return parent;
   const blockers = [observed, ...ancestorsOf(soFar, observed)].flatMap((each) => [
     ...each.issue.blockedBy,
     ...each.dependsOn,
   ]);
   const groups = lookUp(soFar, blockers).filter((blocker) => blocker.issue.open);
+  const nested = groups.flatMap((group) => reachable(group, (each) => lookUp(soFar, each.issue.children)));
   return [
     ...parent,
     ...childrenWorthReading(soFar, observed),
     ...blockers,
-    ...groups.flatMap((group) => group.issue.children),
+    ...[...groups, ...nested].flatMap((group) => group.issue.children),
     ...[current.place?.parent, current.owner?.epic, filedSpecOf(current)].flatMap((ref) => ref ?? []),
   ];
 }
@@ -84,7 +89,13 @@ export function backersOf(state: ReconcileState): AccessQuestion[] {
   );
 }
 
+/** A question about one issue must not read its whole epic. A blocker that changed nothing passes on its own blockers. */
+function isOutOfReach({ reach, asked }: SoFar, { ref, current }: ObservedIssue): boolean {
+  return reach === 'ancestors' || (reach === 'blockers' && !asked.includes(ref) && current.state !== 'unchanged');
+}
+
 function childrenWorthReading(soFar: SoFar, group: ObservedIssue): Ref[] {
+  if (soFar.reach === 'blockers') return [];
   const { children } = group.issue;
   const leaders = children.length > 0 ? leadersOf(soFar, group) : [];
   return leaders.length > 0 &&

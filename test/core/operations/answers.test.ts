@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { withCheckboxes } from '../../../src/core/operations/boxes.js';
+import { withCheckboxes } from '../../../src/core/operations/checkboxes.js';
 import { doctorComment, failure, ok } from '../../../src/core/operations/findings.js';
 import { byRank, type Candidate, nextComment, nextOf } from '../../../src/core/operations/next.js';
 import { linesAfter } from '../../../src/core/operations/transcript.js';

@@ -13,13 +13,13 @@ export interface Checkbox {
   checked: boolean;
 }
 
-/** Changes one character for each box. Unless each text names exactly one entry, it changes nothing and says why. */
-export function withCheckboxes(body: string, boxes: readonly Checkbox[]): string {
+/** Changes one character for each checkbox. Unless each text names exactly one entry, it changes nothing and says why. */
+export function withCheckboxes(body: string, checkboxes: readonly Checkbox[]): string {
   const entries = readChecklist(body);
   const echo = (text: string): string => codeSpan(shorten(text, MAX_ECHO_LENGTH));
   const edits = new Map<number, TextEdit>();
   const problems: string[] = [];
-  for (const { text, checked } of boxes) {
+  for (const { text, checked } of checkboxes) {
     const [entry, ...others] = entries.filter((each) => each.text === text.replace(/\s+/g, ' ').trim());
     if (!entry) {
       const meant = nearest(

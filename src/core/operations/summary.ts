@@ -1,0 +1,21 @@
+// What every command and tool says about one issue.
+import { cardOf } from '../reconcile/cards.js';
+import type { Subject } from '../reconcile/state.js';
+import type { State } from '../record/record.js';
+import type { Ref } from '../refs.js';
+
+export interface IssueSummary {
+  ref: Ref;
+  url: string;
+  title: string;
+  open: boolean;
+  /** The status of its card. */
+  status?: string | undefined;
+  /** Armature's state for it, from the status comment. */
+  state: State;
+}
+
+export function issueSummaryOf(item: Subject): IssueSummary {
+  const { ref, url, title, open } = item.issue;
+  return { ref, url, title, open, status: cardOf(item)?.status, state: item.desired.state };
+}

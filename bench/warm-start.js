@@ -50,7 +50,7 @@ const { repository, change } = await makeRepository();
 const settings = parseSettings('{ "setup": ["npm ci --ignore-scripts"] }', DEFAULT_CEILING);
 const log = pino({ level: 'warn' });
 const config = z.object(runtimeVariables).parse({ ...process.env, ARMATURE_AGENT: 'scripted' });
-const workshop = await openRuntime({ ...config, ARMATURE_DATA_DIR: root, ARMATURE_MAX_STEP_MINUTES: 60 }, log);
+const runtime = await openRuntime({ ...config, ARMATURE_DATA_DIR: root, ARMATURE_MAX_STEP_MINUTES: 60 }, log);
 const identity = async () => ({ name: 'Ada', email: 'ada@example.com' });
 const mirror = await createMirrors({ directory: join(root, 'mirrors'), identity }).open({
   ...repository,
@@ -60,11 +60,11 @@ await mirror.fetchCommits([repository.commit, change]);
 
 /** From asking for a box to the end of setup, on a commit that is not the snapshot's. */
 async function secondsToPrepare(sandbox) {
-  const deps = { ...workshop, sandboxes: sandbox, log, commits: { mirrorWith: async () => mirror } };
+  const deps = { ...runtime, sandboxes: sandbox, log, commits: { mirrorWith: async () => mirror } };
   const assignment = { item: 'acme/large#1', attempt: 1, neighbours: [], brief: { item: { title: 'Measure' } } };
   const project = await loadProject({ assignment, deps }, repository, settings, []);
   const start = performance.now();
-  const { workspace, setup } = await project.prepare('bench', new AbortController().signal, change);
+  const { workspace, setup } = await project.workspaces.prepare('bench', new AbortController().signal, change);
   const seconds = (performance.now() - start) / 1000;
   const check = await workspace.sandbox.run(['sh', '-c', 'node -r zod -e 0 && grep "default 0" src/part-0/0.js']);
   await workspace.sandbox.close();
@@ -73,11 +73,11 @@ async function secondsToPrepare(sandbox) {
 }
 
 try {
-  const withoutSnapshots = { open: (spec) => workshop.sandboxes.open({ ...spec, warmStart: undefined }) };
-  const first = await secondsToPrepare(workshop.sandboxes);
+  const withoutSnapshots = { open: (spec) => runtime.sandboxes.open({ ...spec, warmStart: undefined }) };
+  const first = await secondsToPrepare(runtime.sandboxes);
   const cold = await secondsToPrepare(withoutSnapshots);
   const warm = [];
-  while (warm.length < WARM_ROUNDS) warm.push(await secondsToPrepare(workshop.sandboxes));
+  while (warm.length < WARM_ROUNDS) warm.push(await secondsToPrepare(runtime.sandboxes));
 
   const median = (times) => percentile(times, 50);
   const shown = (times) => `${median(times).toFixed(1)} s (${times.map((time) => time.toFixed(1)).join(', ')})`;

@@ -39,7 +39,7 @@ export class Commits {
   }
 
   /** Stores `commit` for other workers. `repository.commit` must be on GitHub, as the tip of the default branch is. */
-  async keep(repository: Remote & { commit: string }, commit: string): Promise<void> {
+  async save(repository: Remote & { commit: string }, commit: string): Promise<void> {
     const mirror = await this.mirrorWith(repository, [repository.commit]);
     const bytes = await mirror.bundle(commit, [repository.commit]);
     if (bytes) await this.bundles.save(commit, { bytes, prerequisite: repository.commit });

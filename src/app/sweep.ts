@@ -54,7 +54,7 @@ interface Visit extends Round {
 
 export async function sweep(context: Context): Promise<void> {
   const { app, sweepSchedule, redis } = context;
-  const [{ startedAt, heardAt }, isDue] = await Promise.all([sweepSchedule.read(), sweepSchedule.takeTurn(SLOW_MS)]);
+  const [{ startedAt, heardAt }, isDue] = await Promise.all([sweepSchedule.read(), sweepSchedule.claimSweep(SLOW_MS)]);
   if (!isDue && !app.hasBoardToken) return;
   const mode = heardAt === undefined ? 'polling' : 'listening';
   const changes = new ChangeDetector(redis, `${mode} since ${startedAt}`, RELOOK_MS[mode]);
@@ -65,7 +65,7 @@ export async function sweep(context: Context): Promise<void> {
     await pMap(await app.installations(), visit, CONTINUE_ON_ERROR);
   } finally {
     const isPolling = isDue && (await sweepSchedule.read()).heardAt === undefined;
-    if (isPolling) await sweepSchedule.restFor(round.requests.count * REST_PER_REQUEST_MS);
+    if (isPolling) await sweepSchedule.postpone(round.requests.count * REST_PER_REQUEST_MS);
   }
 }
 
@@ -90,13 +90,13 @@ async function sweepSettings(visit: Visit): Promise<Configured[]> {
     installation,
     installed.map(({ name }) => name),
   );
-  await changes.onNews(
+  await changes.onChanged(
     installed,
     (listed) => ({ name: `repository ${listed.name}`, look: listed }),
     async (news) => {
       const names = news.map(({ name }) => name);
       for (const repository of (await readRepositories(github, names)).values()) {
-        await changes.keepRepository(repository);
+        await changes.saveRepository(repository);
         if ((await records.underWay(repository.name)).length > 0)
           await queues.enqueue([{ repo: repository.name, all: true }]);
       }
@@ -125,7 +125,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
       ...(isPullRequest && open ? [] : [refOf(repo, number)]),
       ...underWay.filter(({ record }) => record?.pullRequest === refOf(repo, number)).map(({ ref }) => ref),
     ];
-    await changes.onNews(
+    await changes.onChanged(
       changed,
       (issue) => ({ name: `issue ${repo} ${issue.number}`, look: issue }),
       (news) => enqueueIssues(visit, news.flatMap(concerned)),
@@ -155,7 +155,7 @@ async function sweepWork(visit: Visit, repo: RepoName): Promise<void> {
   const running = underWay.flatMap(({ ref, record }) => (!record || record.run ? ref : []));
   const resting = underWay.flatMap(({ ref, record }) => (record && !record.run ? { ref, record } : []));
   await enqueueIssues(visit, running);
-  await visit.changes.onNews(
+  await visit.changes.onChanged(
     await pMap(
       resting,
       async ({ ref, record }) => ({ ref, look: await unlisted(visit, ref, record) }),
@@ -191,7 +191,7 @@ async function sweepBoards({ github, boards, queues, changes, log }: Visit, repo
     const column = board?.columns.trigger;
     if (!board || !column || seen.has(`${board.id} ${column}`)) continue;
     seen.add(`${board.id} ${column}`);
-    await changes.onNews(
+    await changes.onChanged(
       await cardsInColumn(github, board, column),
       ({ ref, movedAt }) => ({ name: `card ${board.id} ${ref}`, look: movedAt }),
       (news) =>

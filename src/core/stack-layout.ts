@@ -42,9 +42,9 @@ export interface StackItem {
    * - `running`: an agent has it; neither it nor anything above it moves.
    * - `verifying`: its unpushed change is a replay that is being verified.
    * - `idle`: free to be pushed or replayed.
-   * - `held`: stopped, or built on a blocker that was rejected; it stays as it is.
+   * - `paused`: stopped, or built on a blocker that was rejected; it stays as it is.
    */
-  activity: 'starting' | 'running' | 'verifying' | 'idle' | 'held';
+  activity: 'starting' | 'running' | 'verifying' | 'idle' | 'paused';
 }
 
 export interface StackQuestion {
@@ -87,7 +87,7 @@ export type Placement = { parent?: Ref | undefined } & (
       /** Files that it shares with items that are neither above nor below it, and merge cleanly with it. */
       shared: SharedFiles[];
     })
-  | (Target & { kind: 'verify'; draft: UnpushedChange })
+  | (Target & { kind: 'verify'; unpushed: UnpushedChange })
   | (Target & Conflict & { kind: 'conflict'; from?: string | undefined })
   | (Target & { kind: 'wait'; reason: string })
   /** Only under `"collisions": "stop"`. */

@@ -1,6 +1,6 @@
 // An agent runs setup and verify too. What those rewrite by themselves is no part of its change.
 import type { Change } from '../core/run.js';
-import type { Rewritten } from '../core/work/entries.js';
+import type { RewrittenFile } from '../core/work/entries.js';
 import { commitsOf } from './commits.js';
 import { changedFiles, entriesByPath } from './contents.js';
 import type { Git } from './git.js';
@@ -8,7 +8,7 @@ import { type EntriesByPath, rewriteFiles } from './rewrite.js';
 import { COLLECTOR_EMAIL } from './workspace.js';
 
 /** A tracked file as setup or verify left it, when they ran on the commit `measuredOn`. */
-export interface ByProduct extends Rewritten {
+export interface ByProduct extends RewrittenFile {
   measuredOn: string;
 }
 

@@ -1,7 +1,7 @@
 // Git inside a sandbox. Each operation is one shell script, and whatever it prints is untrusted.
 import type { CommandResult, Sandbox } from '../core/ports.js';
 import type { Change } from '../core/run.js';
-import type { Rewritten } from '../core/work/entries.js';
+import type { RewrittenFile } from '../core/work/entries.js';
 import type { Identity } from './commits.js';
 import { fieldsOf } from './git.js';
 import { EXEMPT_FROM_CONVERSION, LIST_LEFT_OUT, skipUntouchedScript, trimScript } from './workspace-scripts.js';
@@ -21,7 +21,7 @@ interface SubmoduleCheckout {
   url: string;
 }
 
-export interface WorkspaceState {
+export interface CollectOptions {
   /** The new commits go on top of this one. */
   from: string;
   /** The commit message for edits that were left uncommitted. */
@@ -136,7 +136,7 @@ export class Workspace {
   }
 
   /** Returns the tracked files that commands have changed since the last reset. */
-  async rewritten(): Promise<Rewritten[]> {
+  async rewritten(): Promise<RewrittenFile[]> {
     const { stdout } = await this.run(`
       ${OWN_INDEX}
       cp -p .git/index "$GIT_INDEX_FILE"
@@ -162,7 +162,7 @@ export class Workspace {
   }
 
   /** Exports the files as they are now, as a bundle of commits. */
-  async collect(snapshot: WorkspaceState): Promise<Collected> {
+  async collect(snapshot: CollectOptions): Promise<Collected> {
     for (const trimming of TRIMMINGS) {
       const { exitCode, stdout, stdoutTruncated, tail } = await this.sh(this.collectScript(snapshot, trimming));
       if (stdoutTruncated) continue;
@@ -184,7 +184,7 @@ export class Workspace {
    * Uses plumbing commands on a separate index, so no hook runs and an agent that is still working is not in the way.
    * The agent's commits are kept when they are a straight line from `from`. Otherwise its files become one commit.
    */
-  private collectScript({ from, message, flatten }: WorkspaceState, trimming: string): string {
+  private collectScript({ from, message, flatten }: CollectOptions, trimming: string): string {
     return `
       from=${quote(from)}
       git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetchScript(from)}; }

@@ -30,7 +30,7 @@ export async function findOverlaps(
   results: RestackResults,
 ): Promise<Overlaps> {
   const candidates = [...nodes.values()].filter(
-    ({ ref, item }) => item.epic && item.activity !== 'held' && results.has(ref) && !stopped.has(ref),
+    ({ ref, item }) => item.epic && item.activity !== 'paused' && results.has(ref) && !stopped.has(ref),
   );
   const footprints = (
     await pMap(candidates, (node) => footprintOf(snapshot, node, results), { concurrency: 4 })

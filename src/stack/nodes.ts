@@ -46,7 +46,7 @@ export async function readNodes(snapshot: StackSnapshot): Promise<StackNodes> {
       // Commits pushed after a merge depend on whatever now holds the rest.
       blockers: [...item.blockers, ...carriers],
       status: statusOf(item, tip, versions, outcomes),
-      weight: item.activity === 'held' || item.pullRequest?.inMergeQueue ? IMMOVABLE : Number(tip !== undefined),
+      weight: item.activity === 'paused' || item.pullRequest?.inMergeQueue ? IMMOVABLE : Number(tip !== undefined),
     });
   }
   return nodes;
@@ -74,7 +74,7 @@ function statusOf(
   if (activity !== 'starting' && !hasWorkLeft && outcomes.some(({ kind }) => kind !== 'stranded')) {
     return outcomes.find((outcome) => outcome.kind === 'carried') ?? { kind: 'landed' };
   }
-  if (activity !== 'held') return { kind: 'open' };
+  if (activity !== 'paused') return { kind: 'open' };
   const stillWanted = pullRequest?.state === 'open' || pullRequest?.closedWithItsBase;
   return { kind: tip && stillWanted ? 'paused' : 'rejected' };
 }

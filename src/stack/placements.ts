@@ -46,7 +46,7 @@ export async function layOut(
     const { tree, verified } = await inspect(snapshot, node, change);
     if (change.head !== tip && !verified) {
       const unpushed = { ...change, from: versions?.from, verified, agentWrote: versions?.agentWrote ?? false };
-      return { kind: 'verify', ...position, draft: unpushed };
+      return { kind: 'verify', ...position, unpushed };
     }
     if (pending)
       return { kind: 'wait', ...position, reason: `It moves together with ${pending}, which is being verified.` };

@@ -81,7 +81,7 @@ async function restackOne(
 ): Promise<RestackResult | undefined> {
   const { nodes, forest, emptied, stopped } = arrangement;
   const { ref, item, tip } = node;
-  if (item.activity === 'held') return waiting('It is on hold.', `${ref} is on hold.`, tip);
+  if (item.activity === 'paused') return waiting('It is on hold.', `${ref} is on hold.`, tip);
   if (stopped.has(ref)) return waiting('It collides with another item.', `${ref} collides with another item.`);
 
   const parentRef = forest.parentOf(ref);
@@ -182,7 +182,7 @@ async function firstUnmet(
         if (isStarting) return `The work of ${blocker} is no longer on the default branch.`;
         continue;
       }
-    } else if (!forest.has(blocker) || (isStarting && nodes.get(blocker)?.item.activity === 'held')) {
+    } else if (!forest.has(blocker) || (isStarting && nodes.get(blocker)?.item.activity === 'paused')) {
       return nodes.has(blocker) ? `${blocker} is on hold.` : `The branch of ${blocker} is missing.`;
     } else if (forest.reaches(blocker, ref)) {
       return `${ref} and ${blocker} depend on each other.`;

@@ -16,7 +16,7 @@ export async function targetOf(
   const { activity, pullRequest } = node.item;
   const wanted = line.at(-1)?.item.branch ?? defaultBranch;
   if (pullRequest?.state !== 'open') return { target: wanted };
-  if (pullRequest.inMergeQueue || activity === 'held' || !(await canTarget(snapshot, node, line)))
+  if (pullRequest.inMergeQueue || activity === 'paused' || !(await canTarget(snapshot, node, line)))
     return currentTarget(snapshot, node);
 
   // It leaves the default branch before the push that puts another's work into it.

@@ -18,7 +18,7 @@ export class ChangeDetector {
    * Calls `act` with the things that have changed. Each change is reported twice in a row, because GitHub's times are
    * only to the second and its reads can lag. Nothing counts as seen until `act` has succeeded.
    */
-  async onNews<Thing>(
+  async onChanged<Thing>(
     things: Thing[],
     describe: (thing: Thing) => { name: string; look: unknown },
     act: (changed: Thing[]) => Promise<unknown>,
@@ -37,7 +37,7 @@ export class ChangeDetector {
     await Promise.all(changed.map(({ key, seen }) => this.redis.set(key, seen, 'PX', this.keepMs)));
   }
 
-  async keepRepository(repository: Repository): Promise<void> {
+  async saveRepository(repository: Repository): Promise<void> {
     await this.redis.set(keyOf('repository', repository.name), JSON.stringify(repository), 'EX', RETENTION_SECONDS);
   }
 

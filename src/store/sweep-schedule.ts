@@ -33,11 +33,11 @@ export class SweepSchedule {
   }
 
   /** Returns whether a sweep is due. If it is, no other will be due for `ms`. */
-  async takeTurn(ms: number): Promise<boolean> {
+  async claimSweep(ms: number): Promise<boolean> {
     return this.isFixed || (await this.redis.set(NOT_DUE, '', 'PX', ms, 'NX')) === 'OK';
   }
 
-  async restFor(ms: number): Promise<void> {
+  async postpone(ms: number): Promise<void> {
     await this.redis.set(NOT_DUE, '', 'PX', Math.max(1, ms));
   }
 }

@@ -16,7 +16,7 @@ export interface Crashes {
 }
 
 export interface ThreadHistory {
-  pages: StoredEntry[];
+  entries: StoredEntry[];
   outcomes: Outcome[];
 }
 
@@ -38,7 +38,7 @@ export class Threads {
     const entries = await readEntries(this.redis, keys.entries);
     const runIds = [...new Set(entries.map(({ runId }) => runId))];
     const stored = await Promise.all(runIds.map((runId) => this.redis.hget(keys.state, `${runId}:outcome`)));
-    return { pages: entries, outcomes: stored.flatMap((json): Outcome[] => (json ? [JSON.parse(json)] : [])) };
+    return { entries, outcomes: stored.flatMap((json): Outcome[] => (json ? [JSON.parse(json)] : [])) };
   }
 }
 
@@ -60,7 +60,7 @@ export class StoredThread {
     private readonly lease: Lease,
   ) {}
 
-  pages(): Promise<StoredEntry[]> {
+  entries(): Promise<StoredEntry[]> {
     return readEntries(this.redis, this.keys.entries);
   }
 

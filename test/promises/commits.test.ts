@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { as, block, useWorkshop } from '../app/work/runtime.js';
+import { as, block, useRuntime } from '../app/work/runtime.js';
 import { World } from '../stack/world.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 
 test("a finished step's commit can be had by a worker that shares no disk", async () => {
   const runtime = newRuntime(block('implement', 'echo hello > hello.txt'), { settings: { verify: [] } });

@@ -169,7 +169,7 @@ describe('with the scripted agent', () => {
     expect(report).toContain('`/armature workstream resume pick-a-queue-1`');
     expect(report).toMatch(/\[thread\.md\]\(http.*\/files\//);
     const thread = await stage.withRedis(
-      async (redis) => (await new Threads(redis).history(issue.ref as Ref, 1)).pages,
+      async (redis) => (await new Threads(redis).history(issue.ref as Ref, 1)).entries,
     );
     expect(thread.map(({ markdown }) => /· @(\w+)/.exec(markdown)?.[1])).toEqual([
       'user',

@@ -124,7 +124,7 @@ export class World {
           blockers: item.blockers.map(({ ref }) => ref),
           pullRequest: this.pullRequestOf(item),
           formerPullRequests: this.pullRequestsOf(item).slice(0, -1),
-          activity: isHeld(item) ? 'held' : (item.run?.activity ?? (isBegun(item) ? 'idle' : 'starting')),
+          activity: isHeld(item) ? 'paused' : (item.run?.activity ?? (isBegun(item) ? 'idle' : 'starting')),
         }),
       );
     return { defaultBranch: 'main', collisions: this.collisions, items: structuredClone(items) };
@@ -240,8 +240,8 @@ export class World {
         return [
           () => {
             this.counts.verifies++;
-            item.draft = placement.draft;
-            item.run = { activity: 'verifying', finish: () => ({ ...placement.draft, verified: true }) };
+            item.draft = placement.unpushed;
+            item.run = { activity: 'verifying', finish: () => ({ ...placement.unpushed, verified: true }) };
           },
         ];
       case 'conflict':

@@ -19,7 +19,7 @@ import { Runs } from '../../src/store/runs.js';
 import { Sessions } from '../../src/store/sessions.js';
 import { SweepSchedule } from '../../src/store/sweep-schedule.js';
 import { Watermarks } from '../../src/store/watermarks.js';
-import { as, log, useWorkshop } from '../app/work/runtime.js';
+import { as, log, useRuntime } from '../app/work/runtime.js';
 import { git } from '../git/repository.js';
 import { eventually } from '../support/eventually.js';
 import { restoreRedis } from '../support/saved-redis.js';
@@ -37,12 +37,12 @@ function setClock(time: number) {
   jest.spyOn(Date, 'now').mockImplementation(() => time + Math.round(performance.now() - started));
 }
 
-const workshop = useWorkshop();
-let shop: ReturnType<typeof workshop>;
+const runtime = useRuntime();
+let shop: ReturnType<typeof runtime>;
 let redis: typeof shop.redis;
 
 beforeEach(async () => {
-  shop = workshop('');
+  shop = runtime('');
   redis = shop.redis;
   await restoreRedis(redis, fixture.keys);
   setClock(SAVED_AT);
@@ -110,7 +110,7 @@ test('runs, threads and files open whole', async () => {
   }
   for (const ref of [1, 2, 3, 4, 5].map(item)) {
     const status = stored(`status:${ref}`).string.json;
-    const { pages, outcomes } = await threads.history(ref, 1);
+    const { entries: pages, outcomes } = await threads.history(ref, 1);
     expect(await runs.status(ref)).toMatchObject(status);
     expect(pages).toMatchObject(stored(`thread:${ref}:1:pages`).list.map(({ json }) => json));
     expect(outcomes.at(-1)).toEqual(status.outcome);
@@ -119,7 +119,7 @@ test('runs, threads and files open whole', async () => {
 
   const thread = threads.open(item(3), 1, INTERRUPTED, { key: '', token: '', signal: new AbortController().signal });
   expect(await thread.crashes('fix')).toMatchObject({ count: 1 });
-  expect(await thread.workstream('acme/shop', 'goodbyes')).toEqual(await thread.pages());
+  expect(await thread.workstream('acme/shop', 'goodbyes')).toEqual(await thread.entries());
 
   const path = stored('status:acme/shop#4').string.json.outcome.keptWork;
   const file = await shop.deps.files.read(path);

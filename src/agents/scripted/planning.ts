@@ -5,7 +5,7 @@ import type { Plan } from '../../core/plans/plan.js';
 import type { AgentRequest, Sandbox } from '../../core/ports.js';
 import { shorten } from '../../core/text/characters.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
-import { seatInPrompt } from '../../core/work/prompts.js';
+import { roleInPrompt } from '../../core/work/prompts.js';
 import { repositoryInBrief, titleInBrief } from '../../core/work/render-brief.js';
 import { runBlock } from './block.js';
 
@@ -48,7 +48,7 @@ function asPlan(text: string, title: string): Omit<Plan, 'title'> {
 }
 
 export async function takeRole(request: Request, sandbox: Sandbox): Promise<object> {
-  const { role, flavour, slug } = seatInPrompt(request.prompt);
+  const { role, flavour, slug } = roleInPrompt(request.prompt);
   const { failure, output, found } = await runBlock(`role ${role}`, request, sandbox);
   const title = `The ${role}'s turn`;
   if (failure !== undefined) return { title, body: failure, next: [{ what: 'The script failed.', to: 'user' }] };

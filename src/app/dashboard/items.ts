@@ -59,7 +59,7 @@ export class Items {
   }
 
   async history({ summary, withheld }: FoundItem): Promise<ThreadHistory> {
-    return withheld > 0 ? { pages: [], outcomes: [] } : this.threads.history(summary.ref, summary.attempt);
+    return withheld > 0 ? { entries: [], outcomes: [] } : this.threads.history(summary.ref, summary.attempt);
   }
 
   async transcript({ summary, withheld }: FoundItem, last?: number): Promise<string[]> {

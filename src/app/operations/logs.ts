@@ -44,7 +44,7 @@ export async function* readLogs(typed: string, follow: boolean): AsyncGenerator<
     let shown: { lines: string[]; entries: string[]; state?: State } = { lines: [], entries: [] };
     for (;;) {
       const desired = (await records.read(item.ref))?.record ?? item.desired;
-      const entries = (await threads.history(item.ref, desired.attempt)).pages.map(({ markdown }) => markdown);
+      const entries = (await threads.history(item.ref, desired.attempt)).entries.map(({ markdown }) => markdown);
       const lines = await threads.transcript(item.ref, desired.attempt);
       for (const line of linesAfter(shown.lines, lines)) yield { line };
       for (const entry of linesAfter(shown.entries, entries)) yield { entry };

@@ -136,7 +136,7 @@ export async function askReader<Report>(
   project: Project,
   attempt: StepAttempt,
   question: AgentQuestion<Report>,
-  { commit, diff, fetchBase, entries = [...project.run.pages] }: ReaderView,
+  { commit, diff, fetchBase, entries = [...project.run.entries] }: ReaderView,
 ): Promise<Report> {
   const { mirror } = project;
   const { assignment, deps } = project.run;
@@ -144,7 +144,7 @@ export async function askReader<Report>(
   const run = { ...project.run, meter: deps.spend.meterFor(assignment.accounts, deps.dailyBudgetUsd) };
   await requireBudget(run);
   const [workspace, shown] = await Promise.all([
-    project.open(question.step, attempt.signal, run.meter),
+    project.workspaces.open(question.step, attempt.signal, run.meter),
     diff && mirror.diff(diff),
   ]);
   if (diff && fetchBase) await workspace.fetch(diff.base);

@@ -1,4 +1,4 @@
-import type { ByProducts, Checked } from '../../core/work/entries.js';
+import type { ByProducts, CheckResult } from '../../core/work/entries.js';
 import { describeFailure, progressOf } from '../../core/work/progress.js';
 import type { WorkstreamFiles } from '../../core/work/prompts.js';
 import type { ByProduct } from '../../git/by-products.js';
@@ -6,7 +6,7 @@ import type { Workspace } from '../../git/workspace.js';
 import { workstreamFiles } from './ask.js';
 import type { Project } from './project.js';
 import { StepAborted, threadOf } from './run.js';
-import { type Prepared, runCommands } from './workspaces.js';
+import { type PreparedWorkspace, runCommands } from './workspaces.js';
 
 const NOT_FOUND = 127;
 /** How many by-products of each kind the thread stores. */
@@ -16,12 +16,15 @@ const MISSING_PROGRAM =
 
 /** The one sandbox of a run in which agents write. It is set up once, for the baseline and for every round. */
 export class ImplementerWorkspace {
-  private ready?: Promise<Prepared>;
+  private ready?: Promise<PreparedWorkspace>;
   private rewrittenBySetup: ByProduct[] = [];
 
   constructor(private readonly project: Project) {}
 
-  async baseline(commit: string, despiteBaseline: boolean): Promise<Checked & { byProducts?: ByProducts | undefined }> {
+  async baseline(
+    commit: string,
+    despiteBaseline: boolean,
+  ): Promise<CheckResult & { byProducts?: ByProducts | undefined }> {
     const { workspace, setup } = await this.setUp(commit);
     const checked = setup.failure
       ? { commands: [], failure: setup.failure }
@@ -33,10 +36,10 @@ export class ImplementerWorkspace {
   }
 
   /** A failed setup does not stop the run here, because it may be what the agent has to fix. */
-  async seatAt(commit: string): Promise<{ workspace: Workspace; files: WorkstreamFiles; readOnly: false }> {
+  async resetTo(commit: string): Promise<{ workspace: Workspace; files: WorkstreamFiles; readOnly: false }> {
     const { project } = this;
     const { workspace } = await this.setUp(commit);
-    const files = await workstreamFiles(project, workspace, project.run.pages);
+    const files = await workstreamFiles(project, workspace, project.run.entries);
     await workspace.reset(commit, files);
     await workspace.ignore(progressOf(threadOf(project.run)).byProducts?.made ?? []);
     return { workspace, files, readOnly: false };
@@ -50,14 +53,14 @@ export class ImplementerWorkspace {
     return [...(byProducts?.rewritten ?? []).map((file) => ({ ...file, measuredOn })), ...this.rewrittenBySetup];
   }
 
-  private setUp(commit: string): Promise<Prepared> {
+  private setUp(commit: string): Promise<PreparedWorkspace> {
     this.ready ??= this.open(commit);
     return this.ready;
   }
 
-  private async open(commit: string): Promise<Prepared> {
+  private async open(commit: string): Promise<PreparedWorkspace> {
     const { run, commands } = this.project;
-    const prepared = await this.project.prepare('implement', run.signal, commit, run.meter);
+    const prepared = await this.project.workspaces.prepare('implement', run.signal, commit, run.meter);
     if (commands.setup.length === 0) return prepared;
     await prepared.workspace.ignoreUntracked();
     this.rewrittenBySetup = (await prepared.workspace.rewritten()).map((file) => ({ ...file, measuredOn: commit }));

@@ -14,10 +14,11 @@ import { readGuides } from './guides.js';
 import type { Run } from './run.js';
 import { gitUrlIn, Workspaces } from './workspaces.js';
 
-export interface Project extends Pick<Workspaces, 'open' | 'prepare'> {
+export interface Project {
   run: Run;
   settings: Settings;
   mirror: Mirror;
+  workspaces: Workspaces;
   commands: ProjectCommands;
   template: string | undefined;
   briefIn(sandbox: Sandbox): string;
@@ -59,8 +60,7 @@ export async function loadProject(
     mirror,
     commands: rules.commands,
     template: rules.template,
-    open: (...request) => workspaces.open(...request),
-    prepare: (...request) => workspaces.prepare(...request),
+    workspaces,
     briefIn: (sandbox) =>
       renderBrief(assignment.brief, {
         ...rules,

@@ -2,7 +2,7 @@
 import { addAbortListener } from 'node:events';
 import type { Agent, Log, SandboxProvider } from '../../core/ports.js';
 import type { Assignment, Outcome } from '../../core/run.js';
-import type { Entry, Kept, Router, Step, Stop, StoredEntry, Thread } from '../../core/work/entries.js';
+import type { Entry, Router, SavedChange, Step, Stop, StoredEntry, Thread } from '../../core/work/entries.js';
 import type { PublicMirrors } from '../../git/submodules.js';
 import type { Files } from '../../store/files.js';
 import type { RunMeter, Spend } from '../../store/spend.js';
@@ -12,7 +12,7 @@ import type { Commits } from '../commits.js';
 export interface WorkDeps {
   sandboxes: SandboxProvider;
   agent: Agent;
-  commits: Pick<Commits, 'mirrorWith' | 'keep'>;
+  commits: Pick<Commits, 'mirrorWith' | 'save'>;
   submodules: {
     publicMirrors: PublicMirrors;
     /** `owner/parent=owner/submodule` in lower case, for each private submodule that the operator allows. */
@@ -38,7 +38,7 @@ export interface Run {
   store: StoredThread;
   meter: RunMeter;
   /** The thread so far. Only the engine adds to it. */
-  pages: StoredEntry[];
+  entries: StoredEntry[];
   /** Aborts when the run is over, however it ends. Every sandbox closes with it. */
   signal: AbortSignal;
 }
@@ -63,8 +63,8 @@ export interface Steps {
   conclude(): Promise<Outcome>;
 }
 
-export function threadOf({ pages }: Run): Thread {
-  return pages.map(({ entry }) => entry);
+export function threadOf({ entries }: Run): Thread {
+  return entries.map(({ entry }) => entry);
 }
 
 /** Ends a step early for an expected reason, such as a limit or an outage. It does not count as a crash. */
@@ -83,7 +83,7 @@ export class StepAttempt {
   /** Rejects when a time limit is reached. */
   readonly interrupted: Promise<never>;
   /** Set by a step that edits files. It saves those edits after an abort, before the sandbox is closed. */
-  salvage?: () => Promise<Kept>;
+  salvage?: () => Promise<SavedChange>;
   /** Set by an optional step: the entry to append if the step is aborted. */
   fallback?: Entry;
   /** Set while an agent runs. If a budget has refused the agent, that is reported instead of a time limit. */

@@ -2,13 +2,13 @@
 import { messageOf } from '../../core/errors.js';
 import type { Change } from '../../core/run.js';
 import { inertCommitMessage } from '../../core/text/inert.js';
-import type { Kept, Stop } from '../../core/work/entries.js';
+import type { SavedChange, Stop } from '../../core/work/entries.js';
 import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/work/guards.js';
 import { conventionalTitle } from '../../core/work/receipt/title.js';
 import { type ByProduct, withoutByProducts } from '../../git/by-products.js';
 import { brokenLinks } from '../../git/links.js';
 import { tidyUnpushed } from '../../git/unpushed.js';
-import { UnreadableWorkspace, type Workspace, type WorkspaceState } from '../../git/workspace.js';
+import { type CollectOptions, UnreadableWorkspace, type Workspace } from '../../git/workspace.js';
 import type { Project } from './project.js';
 import { StepAborted, threadOf } from './run.js';
 import type { StepContext } from './steps/context.js';
@@ -16,25 +16,25 @@ import type { StepContext } from './steps/context.js';
 export const FIX_MESSAGE = 'fix: address feedback on the change';
 
 /** `message` is for uncommitted edits. `title` is the one that the agent has just given to the whole change. */
-export async function keepEdits(
+export async function saveEdits(
   context: StepContext,
   workspace: Workspace,
   message: string,
   title?: string,
-): Promise<Kept> {
-  const { project, bench, progress } = context;
-  const { change, handedIn } = progress;
+): Promise<SavedChange> {
+  const { project, implementer, progress } = context;
+  const { change, initialHead } = progress;
   const snapshot = { from: change.head, message, flatten: false };
-  const { head: taken, trimmed } = await exportCommits(project, workspace, snapshot, bench.rewritten());
-  const { head } = await tidy(context, { base: change.base, head: taken }, title);
-  const kept = await saveChange(project, { base: change.base, head }, { base: handedIn, head });
+  const { head: taken, trimmed } = await exportCommits(project, workspace, snapshot, implementer.rewritten());
+  const { head } = await tidyHistory(context, { base: change.base, head: taken }, title);
+  const kept = await saveChange(project, { base: change.base, head }, { base: initialHead, head });
   if (!trimmed) return kept;
   const detail = `It was too large to keep whole. These files were left out:\n${await workspace.leftOut()}`;
   return { ...kept, breach: tooLarge(detail) };
 }
 
 /** What an agent added and removed again has to leave the history too, not only the tree. */
-export async function tidy({ project, pushed }: StepContext, change: Change, title?: string): Promise<Change> {
+export async function tidyHistory({ project, pushed }: StepContext, change: Change, title?: string): Promise<Change> {
   const { mirror, run } = project;
   const titles = threadOf(run).map((entry) =>
     entry.kind === 'role'
@@ -55,7 +55,7 @@ export async function tidy({ project, pushed }: StepContext, change: Change, tit
 export async function exportCommits(
   project: Project,
   workspace: Workspace,
-  snapshot: WorkspaceState,
+  snapshot: CollectOptions,
   byProducts: ByProduct[],
 ): Promise<{ head: string; trimmed: boolean }> {
   const { mirror } = project;
@@ -89,13 +89,13 @@ export async function saveChange(
   change: Change,
   edits: Change,
   excused: string[] = [],
-): Promise<Kept> {
+): Promise<SavedChange> {
   const { mirror, run } = project;
   const [files, edited, patch] = await Promise.all([
     mirror.changedFiles(change),
     mirror.changedFiles(edits),
     mirror.patch(edits, MAX_PATCH_MIB * 1024 ** 2),
-    change.head !== change.base && run.deps.commits.keep(run.assignment.repository, change.head),
+    change.head !== change.base && run.deps.commits.save(run.assignment.repository, change.head),
   ]);
   const paths = edited.map(({ path }) => path).filter((path) => !excused.includes(path));
   const breach = breachOf(paths, patch.truncated) ?? unpushable(await brokenLinks(mirror.git, edits, paths));

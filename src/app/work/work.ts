@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TryLater } from '../../core/errors.js';
 import type { Assignment, Outcome } from '../../core/run.js';
 import { paragraphs } from '../../core/views/format.js';
-import type { Entry, Kept, Step } from '../../core/work/entries.js';
+import type { Entry, SavedChange, Step } from '../../core/work/entries.js';
 import { ENTRY_KINDS, renderEntry } from '../../core/work/render-entry.js';
 import type { Lease } from '../../store/lease.js';
 import {
@@ -57,11 +57,18 @@ async function carryOut(
 ): Promise<Outcome | Wait> {
   const { item, attempt, runId, accounts } = assignment;
   const store = deps.threads.open(item, attempt, runId, lease);
-  const [ended, pages] = await Promise.all([store.outcome(), store.pages()]);
+  const [ended, entries] = await Promise.all([store.outcome(), store.entries()]);
   if (ended) return ended;
 
   const meter = deps.spend.meterFor(accounts, deps.dailyBudgetUsd);
-  const run: Run = { assignment, deps: { ...deps, log: deps.log.child({ item, runId }) }, store, meter, pages, signal };
+  const run: Run = {
+    assignment,
+    deps: { ...deps, log: deps.log.child({ item, runId }) },
+    store,
+    meter,
+    entries,
+    signal,
+  };
   const workflow = await workflowFor(run);
   const result = 'opening' in workflow ? await new Engine(run, workflow).drive() : workflow;
   if (result.kind !== 'wait') await store.end(result);
@@ -74,7 +81,7 @@ async function workflowFor(run: Run): Promise<Workflow | Outcome> {
   if (task.kind === 'preflight') return preflightWorkflow(run, task);
   if (task.kind === 'final-review') return finalReviewWorkflow(run, task);
   if (!('words' in task)) return itemWorkflow(run, task);
-  const words = run.pages.length > 0 ? task.words : paragraphs(...new Set([task.request, task.words]));
+  const words = run.entries.length > 0 ? task.words : paragraphs(...new Set([task.request, task.words]));
   return task.kind === 'workstream'
     ? workstreamWorkflow(run, { ...task, words })
     : designWorkflow(run, { ...task, words });
@@ -91,7 +98,7 @@ class Engine {
 
   async drive(): Promise<Outcome | Wait> {
     const { run, workflow } = this;
-    if (run.pages.at(-1)?.runId !== run.assignment.runId) await this.append({ entry: workflow.opening });
+    if (run.entries.at(-1)?.runId !== run.assignment.runId) await this.append({ entry: workflow.opening });
     const steps = await workflow.prepare();
     for (let move = workflow.next(threadOf(run)); move.kind === 'steps'; move = workflow.next(threadOf(run))) {
       // Every step is waited for, so that one failure does not lose the results of the steps beside it.
@@ -159,7 +166,7 @@ class Engine {
     return why;
   }
 
-  private async salvage({ salvage, signal }: StepAttempt): Promise<Kept | undefined> {
+  private async salvage({ salvage, signal }: StepAttempt): Promise<SavedChange | undefined> {
     try {
       return salvage && (await Promise.race([salvage(), sleep(SALVAGE_MS, undefined, { signal })]));
     } catch (error) {
@@ -176,7 +183,7 @@ class Engine {
       const markdown = renderEntry(thread.length, entry, new Date(), workflow.next(thread));
       const stored = { runId: run.assignment.runId, entry, markdown };
       await run.store.append(stored, { step, session });
-      run.pages.push(stored);
+      run.entries.push(stored);
     };
     this.appending = this.appending.then(write, write);
     return this.appending;

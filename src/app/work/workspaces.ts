@@ -7,7 +7,7 @@ import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
 import { tailOf } from '../../core/text/characters.js';
 import type { Installs } from '../../core/toolchains/installs.js';
-import type { Checked } from '../../core/work/entries.js';
+import type { CheckResult } from '../../core/work/entries.js';
 import type { CommandRun } from '../../core/work/receipt/receipt.js';
 import type { Identity } from '../../git/commits.js';
 import { GITLINK, listEntries } from '../../git/contents.js';
@@ -34,9 +34,9 @@ interface WorkspaceOptions {
   goModules: string[] | undefined;
 }
 
-export interface Prepared {
+export interface PreparedWorkspace {
   workspace: Workspace;
-  setup: Checked;
+  setup: CheckResult;
 }
 
 /** Each sandbox is closed in the background when `until` aborts. It can reach a model only if it is given a meter. */
@@ -54,7 +54,7 @@ export class Workspaces {
   }
 
   /** Opens a workspace, checks out `commit` and runs setup. */
-  async prepare(purpose: string, until: AbortSignal, commit: string, meter?: Meter): Promise<Prepared> {
+  async prepare(purpose: string, until: AbortSignal, commit: string, meter?: Meter): Promise<PreparedWorkspace> {
     const { settings, repository, setup, installs } = this.options;
     const sandbox = await this.openSandbox(purpose, until, { meter, services: settings.services });
     const workspace = this.workspaceIn(sandbox);
@@ -163,7 +163,11 @@ export function gitUrlIn({ gatewayUrl }: Sandbox, name: string): string {
 }
 
 /** Runs commands until one fails. What the sandbox was denied is added to its output, since that is often the cause. */
-export async function runCommands(workspace: Workspace, phase: 'setup' | 'verify', list: string[]): Promise<Checked> {
+export async function runCommands(
+  workspace: Workspace,
+  phase: 'setup' | 'verify',
+  list: string[],
+): Promise<CheckResult> {
   const commands: CommandRun[] = [];
   for (const command of list) {
     const { exitCode, tail, refusals } = await workspace.sandbox.run(['sh', '-c', command], { env: { CI: 'true' } });

@@ -4,7 +4,7 @@ import { NeedsPerson } from '../errors.js';
 import { parseBlocks } from '../text/blocks.js';
 import { whyGarbled, withoutInvisible } from '../text/characters.js';
 import { codeSpan } from '../text/inert.js';
-import { type Span, spanOf, TOO_TANGLED } from '../text/markdown.js';
+import { type Span, spanOf, TOO_COMPLEX } from '../text/markdown.js';
 import { dependenciesOf, statementsIn, TASK_ID } from './dependencies.js';
 import { inWorkingOrder, MAX_TASKS } from './graph.js';
 import { failedHeadingsIn } from './lost-tasks.js';
@@ -42,7 +42,7 @@ export function parsePlan(source: string, path: string): Plan {
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   // A pasted heading may have a no-break space after its marks, and its task must not vanish into the one before.
   const tree = parseBlocks(text.replace(/(?<=^#{1,6})\p{Zs}/gmu, ' '));
-  if (!tree) throw refusal(`${TOO_TANGLED}. Split it into shorter plans`);
+  if (!tree) throw refusal(`${TOO_COMPLEX}. Split it into shorter plans`);
 
   const headings = withLooseTasks(headingsOf(text, tree));
   const taskHeadings = headings.filter(({ task }) => task);

@@ -3,7 +3,7 @@ import type { Root } from 'mdast';
 import { shorten, withoutInvisible } from './characters.js';
 import { findHidden } from './hidden.js';
 import { codeSpan } from './inert.js';
-import { cachedLines, nodesOf, spanOf, TOO_TANGLED, within } from './markdown.js';
+import { cachedLines, nodesOf, spanOf, TOO_COMPLEX, within } from './markdown.js';
 import { nearest } from './names.js';
 
 export type SlashCommand =
@@ -68,7 +68,7 @@ export function readCommands(body: string): SlashCommand[] {
   if (!last) return [];
   // Nothing after the last command's paragraph can change how it reads, and that may be a long log.
   const lines = proseLines(body.slice(0, last.index + body.slice(last.index).search(/\n[ \t\r]*\n|$/)));
-  if (!lines) return [mistake(`Armature took no command from this comment: ${TOO_TANGLED}.`)];
+  if (!lines) return [mistake(`Armature took no command from this comment: ${TOO_COMPLEX}.`)];
   return lines.flatMap(({ offset, text }) => {
     const [, word, rest = ''] = COMMAND.exec(text) ?? [];
     if (word === undefined || body[offset] !== '/') return [];

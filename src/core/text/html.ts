@@ -13,6 +13,8 @@ const RENDERED = names(
 /** GitHub shows these tags as text. */
 const SHOWN_AS_TEXT = names('iframe noembed noframes plaintext script style textarea title xmp');
 const HIDING = names('audio iframe math noembed noframes noscript rp script style svg template title video');
+/** With no source there is no player, so an unclosed one hides nothing. */
+const PLAYERS = names('audio video');
 const QUOTING = names('blockquote code kbd pre q samp tt');
 const EMPTY = names('br hr img input source wbr');
 const TEXT_BLOCKS = names('heading paragraph tableCell');
@@ -47,8 +49,9 @@ export function readHtml(text: string, nodes: Nodes[]): { hidden: TextEdit[]; qu
   const quoted: Span[] = [];
   const isInSentence = within(nodes.filter(({ type }) => TEXT_BLOCKS.has(type)).map(spanOf));
   for (const { tag, end } of elements(tags)) {
-    // GitHub may hide what follows `Promise<Template>`, but the writer meant it to be read.
-    const isWord = end === undefined && tag.token.attrs.length === 0 && isInSentence(tag.start);
+    // GitHub may hide what follows `Promise<Template>`, but that names a type, and the writer meant the rest to be read.
+    const isName = CAPITALISED.test(tag.name) && isInSentence(tag.start);
+    const isWord = end === undefined && tag.token.attrs.length === 0 && (isName || PLAYERS.has(tag.token.tagName));
     const span = (): Span => ({ start: tag.start, end: end ?? endOfUnclosed(text, tag) });
     if (!isWord && hides(tag, end !== undefined)) {
       // An unclosed tag stays, with an ellipsis to show that the rest was removed.

@@ -15,7 +15,7 @@ export interface TextEdit extends Span {
   text?: string;
 }
 
-export const TOO_TANGLED = 'its Markdown is too deeply nested, or has too many marks, to be read';
+export const TOO_COMPLEX = 'its Markdown is too deeply nested, or has too many marks, to be read';
 
 const MAX_WORK = 30_000_000;
 const INLINE_SYNTAX = [
@@ -72,7 +72,7 @@ function parse(text: string, options: Options): Root | undefined {
 }
 
 function checkDepth(node: Nodes, depth: number): void {
-  if (depth > MAX_DEPTH) throw new RangeError(TOO_TANGLED);
+  if (depth > MAX_DEPTH) throw new RangeError(TOO_COMPLEX);
   if ('children' in node) for (const child of node.children) checkDepth(child, depth + 1);
 }
 

@@ -3,7 +3,7 @@ import { type Ref, type RepoName, refSchema } from '../refs.js';
 import { shorten, withoutInvisible } from './characters.js';
 import { blockersNamedIn } from './dependencies.js';
 import { codeSpan } from './inert.js';
-import { TOO_TANGLED } from './markdown.js';
+import { TOO_COMPLEX } from './markdown.js';
 import { nearest } from './names.js';
 
 /** Each alias, with every repository that claims it. */
@@ -73,7 +73,7 @@ export function readDependencies(
   home?: RepoName,
 ): { refs: Ref[]; problems: string[] } {
   const named = blockersNamedIn(body);
-  if (!named) return { refs: [], problems: [`What this issue depends on is unknown: ${TOO_TANGLED}.`] };
+  if (!named) return { refs: [], problems: [`What this issue depends on is unknown: ${TOO_COMPLEX}.`] };
   if (named.length > MAX_DEPENDENCIES) {
     const problem = `As blockers it names ${named.length} issues, and the limit is ${MAX_DEPENDENCIES}.`;
     return { refs: [], problems: [`${problem} Depend on their epic instead.`] };

@@ -1,7 +1,7 @@
 import type { Root } from 'mdast';
 import { hasInvisible, revealingEdits, withoutInvisible } from './characters.js';
 import { findHidden } from './hidden.js';
-import { applyEdits, isCode, nodesOf, parseMarkdown, spanOf, type TextEdit, TOO_TANGLED, within } from './markdown.js';
+import { applyEdits, isCode, nodesOf, parseMarkdown, spanOf, type TextEdit, TOO_COMPLEX, within } from './markdown.js';
 
 /** Each way of hiding text needs one of these: HTML, a link or definition, a reference, a table, a long info string. */
 const MAY_HIDE = /<|\][(:]|&[#\w]|\||(?:```|~~~)(?:[^\r\n]{32}|[ \t]*[^\s`~]\S*[ \t]+\S+[ \t]+\S)|-:|:-/;
@@ -12,7 +12,7 @@ const SPELLS_TEXT = /[\u{E0000}-\u{E0FFF}]/u;
 export function visibleMarkdown(text: string): string {
   if (!MAY_HIDE.test(text) && !hasInvisible(text)) return text;
   const tree = parseMarkdown(text);
-  if (!tree) return `(Armature left this text out: ${TOO_TANGLED}.)`;
+  if (!tree) return `(Armature left this text out: ${TOO_COMPLEX}.)`;
   // Invisible characters go last. One before a fence stops it being a fence, and so changes what is hidden.
   return withoutInvisible(applyEdits(text, [...findHidden(text, tree).hidden, ...invisibleInCode(text, tree)]));
 }

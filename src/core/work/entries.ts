@@ -12,7 +12,7 @@ export interface Stop {
 }
 
 /** The change as git showed it after an agent's step. */
-export interface Kept {
+export interface SavedChange {
   change: Change;
   /** The head has the base's tree. */
   empty: boolean;
@@ -21,13 +21,13 @@ export interface Kept {
 }
 
 /** The result of running commands in order, up to the first that fails. */
-export interface Checked {
+export interface CheckResult {
   commands: CommandRun[];
   failure?: { phase: 'setup' | 'verify'; command: string; exitCode: number; output: string } | undefined;
 }
 
 /** A tracked file as a command left it: its `<mode> <id>`, or none if it was deleted. */
-export interface Rewritten {
+export interface RewrittenFile {
   path: string;
   entry?: string | undefined;
 }
@@ -36,7 +36,7 @@ export interface Rewritten {
 export interface ByProducts {
   /** Untracked paths. A directory ends in a slash. */
   made: string[];
-  rewritten: Rewritten[];
+  rewritten: RewrittenFile[];
 }
 
 /** Numbers shift when the item is edited, so a criterion is remembered by its words. */
@@ -60,7 +60,7 @@ export interface WrittenChange {
   summary?: string | undefined;
   claims: Claim[];
   replies: { feedbackId: string; text: string }[];
-  kept: Kept;
+  kept: SavedChange;
 }
 
 export interface Reviewed {
@@ -110,7 +110,7 @@ export interface RoleTurn {
   next: RoleRoute[];
   files: { name: string; text: string }[];
   pullRequestTitle?: string | undefined;
-  kept: Kept;
+  kept: SavedChange;
   /** Why Armature rejected the entry and sent it back to its role. */
   problem?: string | undefined;
 }
@@ -120,10 +120,10 @@ export type Entry =
   | { kind: 'order'; task: ItemTask; text: string }
   /** Opens a run on an epic, and lists the steps that it will take. */
   | { kind: 'epic-order'; steps: Step[] }
-  | ({ kind: 'baseline' | 'verify'; commit: string; byProducts?: ByProducts | undefined } & Checked)
+  | ({ kind: 'baseline' | 'verify'; commit: string; byProducts?: ByProducts | undefined } & CheckResult)
   | WrittenChange
   /** `model` is unset when no file conflicted, since no agent was needed. */
-  | { kind: 'resolve'; model?: string; files: string[]; note: string; kept: Kept }
+  | { kind: 'resolve'; model?: string; files: string[]; note: string; kept: SavedChange }
   | Reviewed
   | { kind: 'tests-alone'; outcome: TestsWithoutChange }
   | { kind: 'rulings'; model: string; rulings: string[]; guesswork?: string | undefined }
@@ -136,7 +136,7 @@ export type Entry =
   | WorkstreamOpening
   | RoleTurn
   /** A step was aborted. Without `stop`, it runs again by itself. */
-  | { kind: 'cut'; step: Step['name']; stop?: Stop | undefined; kept?: Kept | undefined };
+  | { kind: 'cut'; step: Step['name']; stop?: Stop | undefined; kept?: SavedChange | undefined };
 
 export type Thread = readonly Entry[];
 

@@ -2,11 +2,11 @@
 import type { Change, Feedback } from '../run.js';
 import type {
   ByProducts,
-  Checked,
+  CheckResult,
   Entry,
   ItemTask,
-  Kept,
   Reviewed,
+  SavedChange,
   Stop,
   Thread,
   WorkstreamOpening,
@@ -17,7 +17,7 @@ import type { Finding } from './reports.js';
 export interface Progress {
   change: Change;
   /** Commits up to this one came with the task, and may be other people's. Only later ones are held to the guards. */
-  handedIn: string;
+  initialHead: string;
   /** The pull request's head when it was last revised. */
   revised?: string | undefined;
   /** What setup and verify left behind in the last baseline that ran verify. */
@@ -44,7 +44,7 @@ export interface Progress {
   open: Finding[];
   findingCount: number;
   /** The result for the present head, if the current run has verified it. */
-  verify?: Checked | undefined;
+  verify?: CheckResult | undefined;
 }
 
 const NOTHING_DUE: Progress['due'] = {
@@ -58,7 +58,7 @@ const NOTHING_DUE: Progress['due'] = {
 function startingFrom(change: Change, earlier?: Progress): Progress {
   return {
     change,
-    handedIn: change.head,
+    initialHead: change.head,
     byProducts: earlier?.byProducts,
     empty: false,
     due: NOTHING_DUE,
@@ -101,7 +101,7 @@ function after(progress: Progress, entry: Entry): Progress {
         ...withKept(progress, entry.kept),
         onto: undefined,
         branchBase: undefined,
-        handedIn: entry.kept.change.head,
+        initialHead: entry.kept.change.head,
       };
     case 'review':
     case 're-review':
@@ -132,8 +132,8 @@ function afterItemOpening(earlier: Progress, task: ItemTask, text: string): Prog
   }
 
   const { base, despiteBaseline, guidance } = task;
-  const { change, empty, handedIn } = earlier;
-  if (change.head === change.base || (empty && handedIn === change.base)) {
+  const { change, empty, initialHead } = earlier;
+  if (change.head === change.base || (empty && initialHead === change.base)) {
     const due = { ...NOTHING_DUE, baseline: true, implement: true };
     return { ...startingFrom({ base, head: base }, earlier), due, despiteBaseline, text };
   }
@@ -167,7 +167,7 @@ function afterWorkstreamOpening(earlier: Progress, opening: WorkstreamOpening): 
   return { ...earlier, text, due: { ...earlier.due, fix }, rounds: 0, stop: undefined, verify: undefined };
 }
 
-function withKept(progress: Progress, { change, empty, breach }: Kept): Progress {
+function withKept(progress: Progress, { change, empty, breach }: SavedChange): Progress {
   const moved = change.head !== progress.change.head;
   const { due, verify } = progress;
   return {
@@ -223,7 +223,7 @@ function writerStop({ status, note, kind, kept }: WrittenChange): Stop | undefin
   return undefined;
 }
 
-function baselineStop({ failure }: Checked): Stop | undefined {
+function baselineStop({ failure }: CheckResult): Stop | undefined {
   if (!failure) return undefined;
   const detail = describeFailure(failure);
   return failure.phase === 'setup'
@@ -235,6 +235,6 @@ function guessworkStop(detail: string): Stop {
   return { cause: 'guesswork', headline: 'The review found that every way forward is a guess.', detail };
 }
 
-export function describeFailure({ command, exitCode, output }: NonNullable<Checked['failure']>): string {
+export function describeFailure({ command, exitCode, output }: NonNullable<CheckResult['failure']>): string {
   return `$ ${command}\n${output.trimEnd()}\n(exit code ${exitCode})`;
 }

@@ -172,7 +172,7 @@ export function roleInstructions(thread: Thread, { role, roles, opening, notes }
 }
 
 /** Reads the role and the workstream back out of a prompt that ends with `roleInstructions`. */
-export function seatInPrompt(prompt: string): { role: string; flavour: string; slug: string } {
+export function roleInPrompt(prompt: string): { role: string; flavour: string; slug: string } {
   const [, role = '', flavour = '', slug = ''] =
     /You are @(\S+) in the (\S+) workstream (\S+)\. .*$/.exec(prompt) ?? [];
   return { role, flavour, slug };

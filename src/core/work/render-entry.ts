@@ -2,7 +2,7 @@
 import type { Plan } from '../plans/plan.js';
 import type { Feedback } from '../run.js';
 import { paragraphs } from '../views/format.js';
-import type { Checked, Entry, ItemTask, Kept, Move, Reviewed, RoleTurn, WrittenChange } from './entries.js';
+import type { CheckResult, Entry, ItemTask, Move, Reviewed, RoleTurn, SavedChange, WrittenChange } from './entries.js';
 import { describeFailure } from './progress.js';
 import { bullet, exact, log, oneLine, prose, quoted, span, tagged } from './quoting.js';
 import { describeTestsAlone } from './receipt/receipt.js';
@@ -137,7 +137,7 @@ function feedbackParts({ source, heading, text }: Feedback, index: number): stri
   return [`#### ${feedbackKey(index)}: ${oneLine(heading)}`, show(text)];
 }
 
-function checkedBody(commit: string, { commands, failure }: Checked): string[] {
+function checkedBody(commit: string, { commands, failure }: CheckResult): string[] {
   if (failure) return [`Red on ${commit}: a ${failure.phase} command failed.`, log(describeFailure(failure))];
   if (commands.length === 0) return [`No verify command was run on ${commit}.`];
   return [`Green on ${commit}: ${commands.map(({ command }) => span(command)).join(', ')}.`];
@@ -169,7 +169,7 @@ function reviewedBody({ commit, grades, summary, verdicts, findings, unproven, g
   ];
 }
 
-function changeLines({ change, empty, breach }: Kept): string[] {
+function changeLines({ change, empty, breach }: SavedChange): string[] {
   const shown = empty ? 'Git shows no change.' : `Git shows the change as ${change.base}..${change.head}.`;
   return [shown, ...(breach ? [`${breach.headline} That has to be undone.`, log(breach.detail)] : [])];
 }

@@ -76,7 +76,7 @@ export function unknownItemPage(name: string): PageContent {
   };
 }
 
-export function threadView({ pages }: ThreadHistory): Html {
+export function threadView({ entries: pages }: ThreadHistory): Html {
   if (pages.length === 0) return empty('No step has been recorded.');
   return html`<ol class="thread">${pages.map(({ markdown: text }) => {
     const [heading = '', title, role, ...parts] = ENTRY_HEADING.exec(text) ?? [];

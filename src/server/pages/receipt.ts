@@ -13,7 +13,11 @@ import { transcriptView } from './item.js';
 import { markdown } from './markdown.js';
 import { card, check, empty, facts, table } from './parts.js';
 
-export function itemOverview({ state }: Summary, { pages, outcomes }: ThreadHistory, latestLines: string[]): Content {
+export function itemOverview(
+  { state }: Summary,
+  { entries: pages, outcomes }: ThreadHistory,
+  latestLines: string[],
+): Content {
   const last = outcomes.at(-1);
   const receipt = outcomes.findLast((outcome) => outcome.kind === 'ready')?.receipt;
   const ledger = ledgerOf(pages.map(({ entry }) => entry));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { as, block, useWorkshop } from './runtime.js';
+import { as, block, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const feedback = [
   { id: 'review-1', source: 'review', heading: 'ada', text: 'Say goodbye too.' },
   { id: 'check-2', source: 'check', heading: 'check "lint"', text: 'missing newline' },

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import type { SandboxSpec } from '../../../src/core/ports.js';
-import { as, block, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const OUTAGE = { outcome: 'outage', detail: '429' };
 
 /** A runtime whose agent first does `instead`, with the meter of the latest sandbox that has one. */

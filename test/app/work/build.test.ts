@@ -3,9 +3,9 @@ import { scriptedAgent } from '../../../src/agents/scripted/agent.js';
 import type { SandboxProvider } from '../../../src/core/ports.js';
 import { renderReceipt } from '../../../src/core/work/receipt/render.js';
 import { ProcessSandboxProvider } from '../../support/sandboxes.js';
-import { as, block, log, reported, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, log, reported, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const GREET = block(
   'implement',
   `echo hello > hello.txt; mkdir test; echo 'grep -q hello hello.txt # "it greets"' > test/hello.sh`,

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { as, block, useWorkshop } from './runtime.js';
+import { as, block, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const SORT = 'sort -o lock lock';
 
 /** Runs the item, and returns its whole history as a patch. */

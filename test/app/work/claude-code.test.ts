@@ -3,9 +3,9 @@ import { ClaudeCodeAgent } from '../../../src/agents/claude-code/agent.js';
 import { baseImage, describeWithDocker } from '../../support/docker.js';
 import { type MockModel, type ModelRequest, type Script, startMockModel } from '../../support/mock-model.js';
 import { DockerSandboxProvider } from '../../support/sandboxes.js';
-import { as, log, useWorkshop } from './runtime.js';
+import { as, log, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const SONNET = 'claude-sonnet-4-6';
 const DONE = { status: 'DONE', note: 'Done.', title: 'feat: greet', summary: 'Greets.' };
 const APPROVAL = { spec: 'pass', quality: 'pass', summary: 'Good.' };

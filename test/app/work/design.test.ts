@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import type { Task } from '../../../src/core/run.js';
-import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, reported, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const PLAN: Task = { kind: 'plan', words: '', repositories: ['acme/shop', 'acme/api'] };
 const task = (id: string, dependsOn: string[], more = {}) => ({
   id,

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import type { EpicFinding } from '../../../src/core/run.js';
-import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, reported, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const child = (number: number) => ({
   ref: `acme/shop#${number}` as const,
   title: `Child ${number}`,

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { as, block, useWorkshop } from './runtime.js';
+import { as, block, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const guidesIn = (prompt: string) =>
   Object.fromEntries(
     [...prompt.matchAll(/^## (.+), from the default branch\n\n<guide>\n([\s\S]*?)\n<\/guide>/gm)].map(

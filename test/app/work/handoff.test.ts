@@ -1,8 +1,8 @@
 // What reaches an agent of code, of logs, of other roles' entries and of people's words.
 import { expect, test } from '@jest/globals';
-import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, reported, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const CODE = 'Promise<User> <!-- eslint-disable --> ![Logo](a.png "Ours") armature:state=x a\u200Bb \u202E';
 const SHOWN = 'Promise<User> <!-- eslint-disable --> ![Logo](a.png "Ours") armature:state=x a<U+200B>b <U+202E>';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { LeaseLost } from '../../../src/store/lease.js';
-import { as, block, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const GREET = block('implement', 'echo hello > hello.txt');
 const limits = { concurrency: 1, itemBudgetUsd: 1, epicBudgetUsd: 1, stepMinutes: 5, stallMinutes: 5 };
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import type { Change } from '../../../src/core/run.js';
-import { as, block, useWorkshop } from './runtime.js';
+import { as, block, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 type Runtime = ReturnType<typeof newRuntime>;
 const feedback = [{ id: 'review-1', source: 'review' as const, heading: 'ada', text: 'More.' }];
 const COMMIT = 'git add -A; git commit -qm work';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import type { Change, Task } from '../../../src/core/run.js';
-import { as, block, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 type Runtime = ReturnType<typeof newRuntime>;
 const feedback = [{ id: 'review-1', source: 'review' as const, heading: 'ada', text: 'Add mail.' }];
 const commit = (message: string) => `git add -A; git commit -qm '${message}'`;

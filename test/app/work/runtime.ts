@@ -50,7 +50,7 @@ interface Options {
   sandbox?: SandboxProvider;
 }
 
-export function useWorkshop() {
+export function useRuntime() {
   let server: Awaited<ReturnType<typeof startTestRedis>>;
   let root: string;
   let items = 0;

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, expect, test } from '@jest/globals';
 import { baseImage, describeWithDocker, removeImagesOf } from '../../support/docker.js';
 import { DockerSandboxProvider } from '../../support/sandboxes.js';
-import { as, block, log, useWorkshop } from './runtime.js';
+import { as, block, log, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const owner = randomUUID();
 const sandbox = new DockerSandboxProvider({ log, baseImage, cache: { owner, maxBytes: 1e9 } });
 

@@ -3,9 +3,9 @@ import { ClaudeCodeAgent } from '../../../src/agents/claude-code/agent.js';
 import { baseImage, describeWithDocker } from '../../support/docker.js';
 import { startMockModel } from '../../support/mock-model.js';
 import { DockerSandboxProvider } from '../../support/sandboxes.js';
-import { as, log, useWorkshop } from './runtime.js';
+import { as, log, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 const SONNET = 'claude-sonnet-4-6';
 
 describeWithDocker('with the Claude Code binary, where the operator allows web search', () => {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import type { Assignment, Flavour } from '../../../src/core/run.js';
-import { seatInPrompt } from '../../../src/core/work/prompts.js';
+import { roleInPrompt } from '../../../src/core/work/prompts.js';
 import { MAX_TURNS } from '../../../src/core/work/workstream-router.js';
-import { as, block, reported, scriptedBut, useWorkshop } from './runtime.js';
+import { as, block, reported, scriptedBut, useRuntime } from './runtime.js';
 
-const newRuntime = useWorkshop();
+const newRuntime = useRuntime();
 type Runtime = ReturnType<typeof newRuntime>;
 
 const command = (
@@ -17,7 +17,7 @@ const command = (
     runtime.assign({ task: { kind: 'workstream', flavour: 'free', words, base: runtime.base, ...more }, ...rest }),
   );
 const rolesCalled = ({ calls }: Runtime) =>
-  calls.map(({ step, prompt }) => (step === 'role' ? seatInPrompt(prompt).role : step));
+  calls.map(({ step, prompt }) => (step === 'role' ? roleInPrompt(prompt).role : step));
 const threadIn = ({ prompt }: { prompt: string }) => /thread\.md">\n(.*?)<\/file>/s.exec(prompt)![1]!;
 const says = (role: string, ...lines: string[]) => block(`role ${role}`, `cat <<'END'\n${lines.join('\n')}\nEND`);
 const asksOnce = (role: string) =>

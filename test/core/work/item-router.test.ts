@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import type { Entry, ItemTask, Kept, WrittenChange } from '../../../src/core/work/entries.js';
+import type { Entry, ItemTask, SavedChange, WrittenChange } from '../../../src/core/work/entries.js';
 import { nextForItem } from '../../../src/core/work/item-router.js';
 import type { Finding } from '../../../src/core/work/reports.js';
 import { findingsOf } from '../../../src/core/work/reports.js';
@@ -13,7 +13,7 @@ const revise = order({
   change,
   feedback: [{ id: '1', source: 'order', heading: 'ada', text: 'More.' }],
 });
-const kept = (head: string, more: Partial<Kept> = {}): Kept => ({
+const kept = (head: string, more: Partial<SavedChange> = {}): SavedChange => ({
   change: { base: 'base', head },
   empty: head === 'base',
   ...more,

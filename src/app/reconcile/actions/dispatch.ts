@@ -35,7 +35,7 @@ export async function dispatch(
       assignmentFor(item, { ...state, access: new Map([...answers, ...state.access]) }, runId, task),
     );
     for (const commit of plannedCommitsOf(task)) {
-      if (commit !== assignment.repository.commit) await pass.commits.keep(assignment.repository, commit);
+      if (commit !== assignment.repository.commit) await pass.commits.save(assignment.repository, commit);
     }
     await pass.runs.assign(pass.lease, assignment);
   }

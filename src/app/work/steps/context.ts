@@ -10,7 +10,7 @@ import { type Run, type StepAttempt, threadOf } from '../run.js';
 
 export interface StepContext {
   project: Project;
-  bench: ImplementerWorkspace;
+  implementer: ImplementerWorkspace;
   attempt: StepAttempt;
   progress: Progress;
   /** The item's commits that were on GitHub when the run began. */
@@ -22,14 +22,14 @@ export async function openStepContext(
 ): Promise<{ project: Project; contextFor: (attempt: StepAttempt) => StepContext }> {
   const { repository, settings } = run.assignment;
   const progress = progressOf(threadOf(run));
-  const { change, onto = change.base, handedIn, reviewed = change.head } = progress;
-  // `handedIn` and `reviewed` are named because they leave the history when a fix is squashed into them.
-  const project = await loadProject(run, repository, settings, [change.base, change.head, onto, handedIn, reviewed]);
-  const bench = new ImplementerWorkspace(project);
+  const { change, onto = change.base, initialHead, reviewed = change.head } = progress;
+  // `initialHead` and `reviewed` are named because they leave the history when a fix is squashed into them.
+  const project = await loadProject(run, repository, settings, [change.base, change.head, onto, initialHead, reviewed]);
+  const implementer = new ImplementerWorkspace(project);
   const pushed = await pushedCommits(project, progress);
   return {
     project,
-    contextFor: (attempt) => ({ project, bench, attempt, pushed, progress: progressOf(threadOf(run)) }),
+    contextFor: (attempt) => ({ project, implementer, attempt, pushed, progress: progressOf(threadOf(run)) }),
   };
 }
 

@@ -10,7 +10,7 @@ import { replayResolved } from '../../../git/resolution.js';
 import { type AgentQuestion, ask, requireBudget } from '../ask.js';
 import type { Project } from '../project.js';
 import { StepAborted, type StepResult } from '../run.js';
-import { exportCommits, FIX_MESSAGE, keepEdits, saveChange, tidy } from '../save-change.js';
+import { exportCommits, FIX_MESSAGE, saveChange, saveEdits, tidyHistory } from '../save-change.js';
 import { criteriaNumbered, type StepContext } from './context.js';
 
 type WriterReport = Omit<FixReport, 'replies'> & Partial<FixReport>;
@@ -36,14 +36,14 @@ async function write(
   question: AgentQuestion<WriterReport> & { step: WrittenChange['kind'] },
   resume: boolean,
 ): Promise<StepResult> {
-  const { project, bench, attempt, progress } = context;
+  const { project, implementer, attempt, progress } = context;
   const { run } = project;
   await requireBudget(run);
   const [setting, earlier] = await Promise.all([
-    bench.seatAt(progress.change.head),
+    implementer.resetTo(progress.change.head),
     resume ? run.store.session() : undefined,
   ]);
-  attempt.salvage = () => keepEdits(context, setting.workspace, 'chore: keep unfinished work');
+  attempt.salvage = () => saveEdits(context, setting.workspace, 'chore: keep unfinished work');
   // Finished work is reviewed and verified anyway, so a refusal on the way to it does not throw the step away.
   const isFinished = ({ status }: WriterReport): boolean => status === 'DONE';
   const { report, session } = await ask(run, attempt, { ...question, isFinished }, { ...setting, session: earlier });
@@ -63,17 +63,17 @@ async function write(
     replies: replies
       ? progress.feedback.map(({ id }, at) => ({ feedbackId: id, text: replies[feedbackKey(at)] ?? note }))
       : [],
-    kept: await keepEdits(context, setting.workspace, message, title),
+    kept: await saveEdits(context, setting.workspace, message, title),
   };
   return { entry, session };
 }
 
 /** The resolver sees all conflicts at once. Half a resolution is worth nothing, so none is salvaged. */
 export async function resolve(context: StepContext): Promise<StepResult> {
-  const { project, bench, attempt, progress } = context;
+  const { project, implementer, attempt, progress } = context;
   const { run, mirror, settings } = project;
   const { change, onto = change.base, branchBase } = progress;
-  const setting = await bench.seatAt(onto);
+  const setting = await implementer.resetTo(onto);
   const files = await setting.workspace.apply(await withOwnLines(mirror.git, await mirror.identity(), change, onto));
   const model = files.length > 0 ? settings.models.implement : undefined;
   let note = '';
@@ -91,14 +91,17 @@ export async function resolve(context: StepContext): Promise<StepResult> {
   }
 
   const alreadyChanged = (await mirror.changedFiles(change)).map(({ path }) => path);
-  const byProducts = bench.rewritten().filter(({ path }) => !alreadyChanged.includes(path));
+  const byProducts = implementer.rewritten().filter(({ path }) => !alreadyChanged.includes(path));
   const snapshot = { from: onto, message: 'Resolve conflicts', flatten: true };
   const resolved = await exportCommits(project, setting.workspace, snapshot, byProducts);
   if (resolved.trimmed) throw conflict('The resolved files were too large to keep.');
   const marked = await withMarkers(project, files, resolved.head, [onto, change.head]);
   if (marked.length > 0) throw conflict(`Conflict markers are left in:\n${marked.join('\n')}`);
 
-  const moved = await tidy(context, { base: onto, head: await replayResolved(mirror, change, onto, resolved.head) });
+  const moved = await tidyHistory(context, {
+    base: onto,
+    head: await replayResolved(mirror, change, onto, resolved.head),
+  });
   const onTop = await saveChange(project, moved, moved, alreadyChanged);
   // An item that adds nothing to its own branch is not empty: its change is whatever the branch already holds.
   const kept = onTop.empty && branchBase ? await saveChange(project, { base: branchBase, head: onto }, moved) : onTop;

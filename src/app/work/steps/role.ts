@@ -1,7 +1,7 @@
 // One role's turn in a workstream.
 import { loadRole } from '../../../agents/role-files.js';
 import type { Change, Flavour } from '../../../core/run.js';
-import { currentRun, type Kept, type RoleTurn } from '../../../core/work/entries.js';
+import { currentRun, type RoleTurn, type SavedChange } from '../../../core/work/entries.js';
 import { attachmentsOf, roleInstructions } from '../../../core/work/prompts.js';
 import { exact } from '../../../core/work/quoting.js';
 import { findingsText } from '../../../core/work/render-entry.js';
@@ -12,7 +12,7 @@ import type { Workspace } from '../../../git/workspace.js';
 import { type AgentQuestion, ask, requireBudget, workstreamFiles } from '../ask.js';
 import type { Project } from '../project.js';
 import { type StepResult, threadOf } from '../run.js';
-import { keepEdits } from '../save-change.js';
+import { saveEdits } from '../save-change.js';
 import type { StepContext } from './context.js';
 
 export const FINDINGS_FILE = '-findings.md';
@@ -33,13 +33,13 @@ export async function performRoleTurn(name: string, context: StepContext): Promi
   const researching = role.name === 'researcher';
   const readOnly = flavour === 'research';
   const workspace = await workspaceFor(context, researching);
-  const files = await workstreamFiles(project, workspace, run.pages);
+  const files = await workstreamFiles(project, workspace, run.entries);
   const attachments = Object.fromEntries(attachmentsOf(thread).map((file) => [file.name, exact(file.text)]));
   await workspace.reset(progress.change.head, { ...attachments, ...files });
-  const save = async (): Promise<Kept> =>
+  const save = async (): Promise<SavedChange> =>
     readOnly
       ? { change: progress.change, empty: progress.empty }
-      : keepEdits(context, workspace, `chore: keep the work of the ${role.name}`);
+      : saveEdits(context, workspace, `chore: keep the work of the ${role.name}`);
   attempt.salvage = save;
 
   const question: AgentQuestion<RoleReport | ResearchReport> = {
@@ -64,15 +64,15 @@ export async function performRoleTurn(name: string, context: StepContext): Promi
 
 /** The researcher has a sandbox of its own, which needs no setup and is the only one that may search the web. */
 async function workspaceFor(
-  { project, bench, attempt, progress }: StepContext,
+  { project, implementer, attempt, progress }: StepContext,
   researching: boolean,
 ): Promise<Workspace> {
   if (researching)
-    return project.open('research', attempt.signal, {
+    return project.workspaces.open('research', attempt.signal, {
       reserve: (usd) => project.run.meter.reserve(usd),
       webSearch: true,
     });
-  return (await bench.seatAt(progress.change.head)).workspace;
+  return (await implementer.resetTo(progress.change.head)).workspace;
 }
 
 /** Reads the default branch only, so that a workstream cannot write a role for itself. */

@@ -1,5 +1,5 @@
 // The steps in which Armature runs the project's own commands and believes only their exit codes.
-import type { Checked } from '../../../core/work/entries.js';
+import type { CheckResult } from '../../../core/work/entries.js';
 import type { Progress } from '../../../core/work/progress.js';
 import { isTestFile, type TestsWithoutChange } from '../../../core/work/receipt/receipt.js';
 import type { Project } from '../project.js';
@@ -12,10 +12,10 @@ export async function verifyClean(
   attempt: StepAttempt,
   purpose: string,
   commit: string,
-): Promise<Checked> {
+): Promise<CheckResult> {
   const { verify } = project.commands;
   if (verify.length === 0) return { commands: [] };
-  const { workspace, setup } = await project.prepare(purpose, attempt.signal, commit);
+  const { workspace, setup } = await project.workspaces.prepare(purpose, attempt.signal, commit);
   return setup.failure ? { commands: [], failure: setup.failure } : runCommands(workspace, 'verify', verify);
 }
 

@@ -111,8 +111,8 @@ async function reviewStack(
 }
 
 /** The rest of an epic's thread mentions other repositories, which may be private. */
-function openingOnly({ pages }: Run): StoredEntry[] {
-  return pages.filter(({ entry }) => entry.kind === 'epic-order').slice(-1);
+function openingOnly({ entries }: Run): StoredEntry[] {
+  return entries.filter(({ entry }) => entry.kind === 'epic-order').slice(-1);
 }
 
 function epicOutcome(run: Run): Outcome {

@@ -32,11 +32,11 @@ export function itemWorkflow(run: Run, task: ItemTask): Workflow {
 }
 
 export async function performItemStep({ name }: Step, context: StepContext): Promise<StepResult> {
-  const { project, bench, attempt, progress } = context;
+  const { project, implementer, attempt, progress } = context;
   const commit = progress.change.head;
   switch (name) {
     case 'baseline':
-      return { entry: { kind: name, commit, ...(await bench.baseline(commit, progress.despiteBaseline)) } };
+      return { entry: { kind: name, commit, ...(await implementer.baseline(commit, progress.despiteBaseline)) } };
     case 'verify':
       return { entry: { kind: name, commit, ...(await verifyClean(project, attempt, name, commit)) } };
     case 'tests-alone':

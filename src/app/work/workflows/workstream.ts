@@ -18,7 +18,7 @@ export async function workstreamWorkflow(run: Run, task: WorkstreamTask): Promis
   if (hasDeliveredChange(threadOf(run)))
     return itemWorkflow(run, { kind: 'build', base: task.base, despiteBaseline: true, guidance: task.words });
   const slug = slugFor(threadOf(run), task, run.assignment);
-  const started = run.pages.at(-1)?.runId === run.assignment.runId;
+  const started = run.entries.at(-1)?.runId === run.assignment.runId;
   if (!started && !(await adoptWorkstream(run, slug, task.slug !== undefined))) {
     const headline = `This repository has no workstream ${codeSpan(shorten(slug, 100))}. One is kept for 30 days after its last order.`;
     return { kind: 'stopped', cause: 'blocked', headline, detail: '' };
@@ -38,15 +38,19 @@ export async function workstreamWorkflow(run: Run, task: WorkstreamTask): Promis
 }
 
 /** Moves a workstream to this issue, copying the entries that it gained elsewhere. Returns false if it is missing. */
-async function adoptWorkstream({ assignment, store, pages }: Run, slug: string, mustExist: boolean): Promise<boolean> {
+async function adoptWorkstream(
+  { assignment, store, entries }: Run,
+  slug: string,
+  mustExist: boolean,
+): Promise<boolean> {
   const repo = repoOf(assignment.item);
   const theirs = withoutEpicSteps(await store.workstream(repo, slug));
   if (mustExist && theirs.length === 0) return false;
   const missing = theirs.filter(
-    ({ runId, markdown }) => !pages.some((own) => own.runId === runId && own.markdown === markdown),
+    ({ runId, markdown }) => !entries.some((own) => own.runId === runId && own.markdown === markdown),
   );
   await store.adoptWorkstream(repo, slug, missing);
-  pages.push(...missing);
+  entries.push(...missing);
   return true;
 }
 
@@ -58,7 +62,7 @@ async function outcomeOf(project: Project, slug: string): Promise<Outcome> {
 
   const last = thread.findLast((entry) => entry.kind === 'role');
   const findings = last?.files.find(({ name }) => name.endsWith(FINDINGS_FILE));
-  const whole = { name: 'thread.md', text: threadMarkdown(run.pages) };
+  const whole = { name: 'thread.md', text: threadMarkdown(run.entries) };
   const files = await Promise.all(
     [...attachmentsOf(thread), whole].map(async ({ name, text }) => ({
       name,

@@ -45,7 +45,7 @@ function follow(item: Subject, state: ReconcileState, placement: Placement): Sub
         return item;
       return followUp(handBack(item, state, placement), state, placement.change);
     case 'verify': {
-      const { base, head, from, agentWrote } = placement.draft;
+      const { base, head, from, agentWrote } = placement.unpushed;
       const task = { kind: 'verify', change: { base, head } } as const;
       return launch(answerFeedback(item), state, { task }, 'Verifying it on its new base.', {
         from,

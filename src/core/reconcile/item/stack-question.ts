@@ -62,8 +62,8 @@ function draftOf(item: Subject): UnpushedChange | undefined {
 
 function activityOf(state: ReconcileState, item: Subject): StackItem['activity'] {
   const { desired } = item;
-  if (desired.state === 'stopped' || desired.state === 'unchanged' || lostBlockerOf(state, item)) return 'held';
-  if (isDue(item, state)) return item.starting && !pullRequestOf(item) ? 'starting' : 'held';
+  if (desired.state === 'stopped' || desired.state === 'unchanged' || lostBlockerOf(state, item)) return 'paused';
+  if (isDue(item, state)) return item.starting && !pullRequestOf(item) ? 'starting' : 'paused';
   if (!desired.run || readyWorkOf(item)) return 'idle';
   return desired.run.kind === 'verify' ? 'verifying' : 'running';
 }

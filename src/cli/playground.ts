@@ -34,7 +34,7 @@ export async function playground({ json, serve, limits, sandbox }: Options): Pro
   }
 }
 
-/** Docker is the default only where it costs no build. */
+/** Docker is the default only where the agent image is already built. */
 export async function chooseSandbox(asked: SandboxKind | undefined): Promise<SandboxKind> {
   if (asked === 'process') return asked;
   const status = await dockerStatus({ baseImage: process.env.ARMATURE_BASE_IMAGE });

@@ -1,10 +1,10 @@
 import { secrets } from '../core/secrets.js';
 
-/** Whoever prints, a command, a library or the MCP server, prints through these two streams. */
+/** Removes secrets from standard output and standard error, whichever code or library writes to them. */
 export function scrubStandardStreams(): void {
   scrubWrites(process.stdout, secrets.scrub);
   scrubWrites(process.stderr, secrets.scrubDiagnostic);
-  // Node's own report of a crash would go round them.
+  // Node's own report of a crash would bypass the scrubbing.
   process.on('uncaughtException', (error) => {
     console.error(error);
     process.exit(1);

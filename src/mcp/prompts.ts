@@ -6,7 +6,7 @@ import { diagnose } from '../app/operations/doctor.js';
 import { adviceOn } from '../app/operations/failures.js';
 import { messageOf } from '../core/errors.js';
 
-/** A bare number counts, so that item_get can say why it will not do. */
+/** A bare number counts, so that item_get can explain why it is refused. */
 const NAMES_ISSUE = /#|\/issues\/\d|^(gh-)?\d+$/i;
 
 const WORK_ONE = `1. Read it with item_get, then its epic and the spec above that. The spec outranks the plan.

@@ -3,7 +3,7 @@ import type { Limits } from '../../core/settings/settings.js';
 import type { GitHub } from '../../github/client.js';
 import type { Boards } from '../boards.js';
 
-/** What every tool has to work with, whether a person runs it or the service does. */
+/** What every operation is given, whether a person runs it or the service does. */
 export interface OperationContext {
   github: GitHub;
   /** Whose token the client holds. */

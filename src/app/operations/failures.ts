@@ -1,7 +1,7 @@
 import { LostRace, messageOf, NeedsPerson, TryLater } from '../../core/errors.js';
 import { hasStatus, Rejected, Unavailable, UnknownOutcome } from '../../github/transport/failures.js';
 
-/** What to tell whoever ran a tool, since nothing will try again for them. Undefined for a fault of Armature's own. */
+/** What to tell whoever ran a tool, since nothing will try again for them. Undefined for a bug in Armature. */
 export function adviceOn(error: unknown): string | undefined {
   const message = messageOf(error);
   if (hasStatus(error, 401))

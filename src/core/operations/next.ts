@@ -55,7 +55,7 @@ export function todoIn(epic: Subject, state: ReconcileState): Subject[] {
     .sort((one, other) => byRank(one.issue, other.issue));
 }
 
-/** `judged` holds the best of `total` candidates, in order, and reaches at least to the first that can start. */
+/** `judged` holds the first of `total` candidates in rank order, up to at least the first that can start. */
 export function nextOf(judged: Candidate[], total: number, column = 'todo'): Next {
   const place = judged.findIndex(({ obstacle }) => !obstacle);
   const item = judged[place];

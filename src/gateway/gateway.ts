@@ -2,13 +2,15 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { TLSSocket } from 'node:tls';
+import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
+import { LRUCache } from 'lru-cache';
 import { messageOf } from '../core/errors.js';
 import type { Log, SandboxGateway, SandboxSpec } from '../core/ports.js';
 import { serveGit } from './git.js';
 import { type Exchange, GatewayRefusal } from './http.js';
 import { type Providers, sendError, serveModels } from './models/routes.js';
-import { Registries } from './packages/registries.js';
+import { Authority } from './packages/certificates.js';
+import { hostOf, Registries } from './packages/registries.js';
 import { notListed, servePackages } from './packages/routes.js';
 
 /** Each request can hold a large body or a git process on the worker. */
@@ -17,6 +19,13 @@ const MAX_OPEN_REQUESTS = 16;
 const MAX_OPEN_DOWNLOADS = 256;
 const OWN_ORIGIN = 'http://gateway';
 const MAX_REFUSALS_KEPT = 5;
+
+/** All gateways share one authority, and one TLS context for each registry's host. */
+const authority = new Authority();
+const tlsContexts = new LRUCache<string, SecureContext>({
+  max: 1000,
+  fetchMethod: async (host) => createSecureContext(await authority.issue(host)),
+});
 
 export interface GatewayOptions extends Providers {
   log: Log;
@@ -40,15 +49,20 @@ export class Gateway implements SandboxGateway {
   ) {
     this.#log = options.log.child(spec.labels);
     this.#registries = options.registries ?? new Registries();
-    this.#server.on('connect', (request, connection) => this.#answerAsRegistry(request, connection));
+    this.#server.on('connect', (request, connection) => {
+      this.#answerAsRegistry(request, connection).catch((err: unknown) => {
+        this.#log.warn({ err }, 'The gateway failed to start TLS');
+        connection.destroy();
+      });
+    });
   }
 
   get loopbackPorts(): number[] {
     return this.#registries.loopbackPorts;
   }
 
-  async certificate(): Promise<string> {
-    return this.#registries.certificate;
+  certificate(): Promise<string> {
+    return authority.certificate;
   }
 
   accept(connection: NodeJS.ReadWriteStream): void {
@@ -74,7 +88,7 @@ export class Gateway implements SandboxGateway {
   }
 
   /** A CONNECT is never passed on, or the sandbox could send anything through it. */
-  #answerAsRegistry(request: IncomingMessage, connection: Duplex): void {
+  async #answerAsRegistry(request: IncomingMessage, connection: Duplex): Promise<void> {
     connection.on('error', () => {});
     const url = URL.parse(`https://${request.url}`);
     if (!url || !this.#registries.hasOrigin(url.origin)) {
@@ -84,8 +98,11 @@ export class Gateway implements SandboxGateway {
       connection.resume();
       return;
     }
+    const secureContext = await tlsContexts.forceFetch(hostOf(url));
+    // The client may have hung up while the certificate was being made.
+    if (connection.destroyed) return;
     connection.write('HTTP/1.1 200 Connection Established\r\n\r\n');
-    const secured = new TLSSocket(connection, { isServer: true, secureContext: this.#registries.contextFor(url) });
+    const secured = new TLSSocket(connection, { isServer: true, secureContext });
     this.#origins.set(secured, url.origin);
     this.accept(secured);
   }

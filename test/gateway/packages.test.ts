@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer, globalAgent } from 'node:https';
@@ -10,7 +11,7 @@ import { parseRegistry, Registries } from '../../src/gateway/packages/registries
 import { afterTest, recordingLog } from '../sandbox/helpers.js';
 
 const authority = new Authority();
-globalAgent.options.ca = authority.certificate;
+globalAgent.options.ca = await authority.certificate;
 
 const resolvingTo = (...addresses: string[]) =>
   jest.fn(async (_host: string) => addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 })));
@@ -18,7 +19,7 @@ const resolvingTo = (...addresses: string[]) =>
 /** A registry under /npm that speaks TLS, a gateway that lists it, and a client that trusts only the gateway. */
 async function start(certificate = authority.issue('localhost'), goModules?: string[]) {
   const heard: IncomingMessage[] = [];
-  const server = createServer(certificate, (incoming: IncomingMessage, response: ServerResponse) => {
+  const server = createServer(await certificate, (incoming: IncomingMessage, response: ServerResponse) => {
     heard.push(incoming);
     const location = new URL(incoming.url!, origin).searchParams.get('to');
     if (location) response.writeHead(302, { location }).end();
@@ -29,7 +30,7 @@ async function start(certificate = authority.issue('localhost'), goModules?: str
   const resolve = resolvingTo('127.0.0.1');
   const registries = new Registries([parseRegistry(`${origin.replace('//', '//ada:p%40ss@')}/npm`)], resolve);
   const gateway = new Gateway({ labels: {}, repositories: {}, goModules }, { log: recordingLog(), registries });
-  const dispatcher = new ProxyAgent({ uri: await gateway.listen(), requestTls: { ca: registries.certificate } });
+  const dispatcher = new ProxyAgent({ uri: await gateway.listen(), requestTls: { ca: await gateway.certificate() } });
   afterTest(async () => {
     await dispatcher.destroy();
     await gateway.close();
@@ -111,6 +112,23 @@ test('a redirect out of the registry is followed without credentials, and one wi
   expect(await ask('/npm/Cart?to=/npm/cart/')).toMatchObject({ statusCode: 302, headers: { location } });
   expect((await ask(`/npm/cart?to=${origin.replace('https', 'http')}`)).text).toContain('without HTTPS');
   expect((await ask(`/npm/cart?to=${'/cdn?to='.repeat(6)}/cdn`)).text).toContain('more than 5 times');
+});
+
+test.each([
+  ['npm.example.com', 'DNS:npm.example.com'],
+  ['10.1.2.3', 'IP Address:10.1.2.3'],
+  ['fd00::1', 'IP Address:FD00:0:0:0:0:0:0:1'],
+  ['::ffff:a01:203', 'IP Address:0:0:0:0:0:FFFF:A01:203'],
+])('a certificate for %s names it, and is signed by the authority', async (host, name) => {
+  const root = new X509Certificate(await authority.certificate);
+  const issued = new X509Certificate((await authority.issue(host)).cert);
+  expect(issued.subjectAltName).toBe(name);
+  expect([root.ca, issued.ca, issued.checkIssued(root), issued.verify(root.publicKey)]).toEqual([
+    true,
+    false,
+    true,
+    true,
+  ]);
 });
 
 test('a registry whose certificate is not trusted gets no credentials', async () => {

@@ -1,10 +1,8 @@
 // Where a sandbox may read packages from.
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
-import { createSecureContext, type SecureContext } from 'node:tls';
 import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
-import { Authority } from './certificates.js';
 
 export interface Registry {
   /** Everything under this URL may be read. */
@@ -45,8 +43,6 @@ export function parseRegistry(text: string): Registry {
 }
 
 export class Registries {
-  readonly #authority = new Authority();
-  readonly #contexts = new Map<string, SecureContext>();
   /** An install makes hundreds of requests at once, and name servers drop such bursts. */
   readonly #addresses = new LRUCache<string, LookupAddress[]>({
     max: 1000,
@@ -61,11 +57,6 @@ export class Registries {
     private readonly resolve: Resolver = (host) => lookup(host, { all: true }),
   ) {
     this.#all = [...listed, ...USUAL].sort((one, other) => other.url.href.length - one.url.href.length);
-  }
-
-  /** What a sandbox must trust to reach them, in PEM. */
-  get certificate(): string {
-    return this.#authority.certificate;
   }
 
   /** The ports of listed registries on the worker's own loopback. */
@@ -98,14 +89,6 @@ export class Registries {
     return isPublic || this.listed.some((registry) => registry.url.origin === url.origin) ? addresses : undefined;
   }
 
-  /** For answering TLS in a registry's name. */
-  contextFor(url: URL): SecureContext {
-    const host = hostOf(url);
-    const context = this.#contexts.get(host) ?? createSecureContext(this.#authority.issue(host));
-    this.#contexts.set(host, context);
-    return context;
-  }
-
   /** The registries that cover a URL, most specific first. None covers `..%2f`, which a server may decode as `../`. */
   #covering({ origin, pathname }: URL): Registry[] {
     if (/(\.|%2e){2}(%2f|%5c|;)/i.test(pathname)) return [];
@@ -113,6 +96,7 @@ export class Registries {
   }
 }
 
-function hostOf({ hostname }: URL): string {
+/** The host name or address, without the brackets of an IPv6 address. */
+export function hostOf({ hostname }: URL): string {
   return hostname.replace(/^\[|\]$/g, '');
 }

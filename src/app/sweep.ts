@@ -92,7 +92,7 @@ async function sweepSettings(visit: Visit): Promise<Configured[]> {
   );
   await changes.onChanged(
     installed,
-    (listed) => ({ name: `repository ${listed.name}`, look: listed }),
+    (listed) => ({ name: `repository ${listed.name}`, snapshot: listed }),
     async (news) => {
       const names = news.map(({ name }) => name);
       for (const repository of (await readRepositories(github, names)).values()) {
@@ -127,7 +127,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
     ];
     await changes.onChanged(
       changed,
-      (issue) => ({ name: `issue ${repo} ${issue.number}`, look: issue }),
+      (issue) => ({ name: `issue ${repo} ${issue.number}`, snapshot: issue }),
       (news) => enqueueIssues(visit, news.flatMap(concerned)),
     );
     const wentUnheard = (at: number): boolean =>
@@ -158,10 +158,10 @@ async function sweepWork(visit: Visit, repo: RepoName): Promise<void> {
   await visit.changes.onChanged(
     await pMap(
       resting,
-      async ({ ref, record }) => ({ ref, look: await unlisted(visit, ref, record) }),
+      async ({ ref, record }) => ({ ref, snapshot: await unlisted(visit, ref, record) }),
       CONTINUE_ON_ERROR,
     ),
-    ({ ref, look }) => ({ name: `work ${ref}`, look }),
+    ({ ref, snapshot }) => ({ name: `work ${ref}`, snapshot }),
     (news) =>
       enqueueIssues(
         visit,
@@ -193,7 +193,7 @@ async function sweepBoards({ github, boards, queues, changes, log }: Visit, repo
     seen.add(`${board.id} ${column}`);
     await changes.onChanged(
       await cardsInColumn(github, board, column),
-      ({ ref, movedAt }) => ({ name: `card ${board.id} ${ref}`, look: movedAt }),
+      ({ ref, movedAt }) => ({ name: `card ${board.id} ${ref}`, snapshot: movedAt }),
       (news) =>
         enqueueIssues(
           { queues },

@@ -20,13 +20,13 @@ export class ChangeDetector {
    */
   async onChanged<Thing>(
     things: Thing[],
-    describe: (thing: Thing) => { name: string; look: unknown },
+    describe: (thing: Thing) => { name: string; snapshot: unknown },
     act: (changed: Thing[]) => Promise<unknown>,
   ): Promise<void> {
     const compared = await Promise.all(
       things.map(async (thing) => {
-        const { name, look } = describe(thing);
-        const [key, once] = [keyOf('sighting', name), digestOf(this.generation, look)];
+        const { name, snapshot } = describe(thing);
+        const [key, once] = [keyOf('sighting', name), digestOf(this.generation, snapshot)];
         const [last, twice] = [await this.redis.get(key), `${once} twice`];
         return last === twice ? [] : { thing, key, seen: last === once ? twice : once };
       }),

@@ -76,12 +76,12 @@ export class Records {
   }
 
   /** Those that wait for it to finish. */
-  takeWatchers(blocker: Ref): Promise<Ref[]> {
+  takeFinishWatchers(blocker: Ref): Promise<Ref[]> {
     return this.take(keyOf('watchers', blocker));
   }
 
   /** Those that wait for any change in it. */
-  takeFollowers(blocker: Ref): Promise<Ref[]> {
+  takeChangeWatchers(blocker: Ref): Promise<Ref[]> {
     return this.take(keyOf('followers', blocker));
   }
 

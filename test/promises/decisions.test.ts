@@ -126,7 +126,7 @@ test('the card and the status comment are claimed before the run is dispatched',
 describe('one item, one pull request', () => {
   test('an order that was obeyed is not obeyed again', () => {
     const issue = { timeline: [labelled()] };
-    const { obeyed } = pass({ issue }).record;
+    const { appliedCommands: obeyed } = pass({ issue }).record;
     expect(pass({ issue, current: { ...stoppedBy('blocked'), obeyed } }).starts).toBe(false);
   });
 

@@ -19,7 +19,7 @@ const ROWS = [
   [2, 'the card is checked before', 'github/boards.ts', 'before !== card.status', 'false', 'github/boards', 'a card that someone moved first'],
   [2, 'the card is checked after', 'github/boards.ts', 'after !== statusName', 'false', 'github/boards', 'moved just after'],
 
-  [3, 'an order is obeyed once', 'core/reconcile/commands/read.ts', 'isNew(current.obeyed, entry)', 'true', 'promises/decisions', 'one item, one pull request'],
+  [3, 'an order is obeyed once', 'core/reconcile/commands/read.ts', 'isNew(current.appliedCommands, entry)', 'true', 'promises/decisions', 'one item, one pull request'],
   [3, 'an item has one run', 'core/reconcile/schedule.ts', 'desired.run || isEpic(item)', 'isEpic(item)', 'promises/decisions', 'one item, one pull request'],
   [3, 'a run is queued once', 'store/queues.ts', 'jobId: job.runId,', '', 'store/queues', 'queued once'],
   [3, 'a replaced worker writes nothing', 'store/lease.ts', "redis.call('GET', KEYS[1]) ~= ARGV[1]", 'false', 'store/lease', 'a lease that was taken over'],
@@ -57,7 +57,7 @@ const ROWS = [
   [7, "an order is a writer's", 'core/reconcile/commands/apply.ts', 'isFromWriter(state, item.repository.name, by.login, id)', 'true', 'promises/decisions', 'nothing starts'],
   [7, 'in each repository of an epic', 'core/reconcile/epic/children.ts', '!isFromWriter(state, item.repository.name, approval.by, approval.id)', 'false', 'promises/decisions', 'nothing starts'],
   [7, 'and so is a request for changes', 'core/reconcile/item/follow-up.ts', 'isFromWriter(state, item.repository.name, by.login, id)', 'true', 'promises/decisions', 'nothing starts'],
-  [7, 'access that comes later does not count', 'app/reconcile/reconciler.ts', 'voidCommands.add(voidCommandsIn(observation))', 'undefined', 'scenarios/trust', 'before they could write'],
+  [7, 'access that comes later does not count', 'app/reconcile/reconciler.ts', 'pass.voidCommands.add(voidCommandsIn(observation))', 'undefined', 'scenarios/trust', 'before they could write'],
   [7, 'an edited comment is no order', 'core/reconcile/commands/read.ts', ' && !lastEdit', '', 'promises/decisions', 'nothing starts'],
   [7, 'nor is an automated move', 'core/reconcile/commands/read.ts', 'entry.automated || ', '', 'promises/decisions', 'nothing starts'],
 

@@ -2,6 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { eventually } from '../support/eventually.js';
 import { script, useStage } from '../support/stage.js';
 
 const stage = useStage();
@@ -72,4 +73,23 @@ fi\n`;
 
   await issue.say('/armature retry Use websockets, which need no key.');
   await issue.pullBecomes({ files: ['how'] });
+});
+
+test('an epic whose every write is refused comes to rest', async () => {
+  const agent = stage.probe();
+  const repo = await stage.repository();
+  const epic = await repo.issue('Epic: archived', 'All of it.');
+  const first = await repo.issue('First', script({ implement: `${agent.hold}; touch a` }), { parent: epic });
+  await repo.issue('Second', script({ implement: 'touch b' }), { parent: epic, blockedBy: [first] });
+  await epic.label();
+  await agent.reached();
+  await stage.quiet();
+  await stage.maintainer.api.request('PATCH /repos/{owner}/{repo}', { ...repo.at, archived: true });
+  const failures = () => stage.logText.split('effect failed').length;
+  const before = failures();
+  agent.release();
+
+  await eventually(() => expect(failures()).toBeGreaterThan(before + 1));
+  await stage.quiet();
+  expect(failures()).toBeLessThan(before + 10);
 });

@@ -19,15 +19,18 @@ export interface NextQuestion {
   repo?: string | undefined;
   epic?: string | undefined;
   /** For the App: offer only issues that this person may command it to work. */
-  orderer?: string;
+  requestedBy?: string;
 }
 
 /** Lists the todo column and no other, then reads issues in full from the best on, until one can start. */
-export async function pickNext(context: OperationContext, { repo, epic, orderer }: NextQuestion = {}): Promise<Next> {
+export async function pickNext(
+  context: OperationContext,
+  { repo, epic, requestedBy }: NextQuestion = {},
+): Promise<Next> {
   const named = repo ? await resolveRepository(context, repo) : undefined;
   const admitted = async (present: RepoName[]): Promise<RepoName[]> => {
     const asked = [...new Set(present)].filter((name) => !named || name === named.repository.name);
-    return orderer ? workableFor(context, orderer, asked) : asked;
+    return requestedBy ? workableFor(context, requestedBy, asked) : asked;
   };
   if (epic) {
     const { item, state } = await readEpic(context, epic);

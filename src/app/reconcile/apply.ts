@@ -19,55 +19,59 @@ export interface Result {
 }
 
 export async function apply({ state, effects, requeue }: Decision, keys: Key[], pass: Pass): Promise<Result> {
-  const told = issuesHere(state).some(({ refusal, filed }) => refusal || filed);
-  if (told) await pass.records.clearWriteResults(pass.lease, pass.repo);
-  const { hasFailed, ...applied } = await applyEffects(effects, state, pass);
+  const applied = await applyEffects(effects, state, pass);
+  // Write results are kept for as long as new ones come, or two refused issues would requeue each other for ever.
+  if (!applied.savedResult) await pass.records.clearWriteResults(pass.lease, pass.repo);
   const woken = await recordProgress(state, keys, pass);
-  // What was decided counts on the writes. After a failure, coming back to this repository at once would only fail again.
-  const decided = requeue.filter(({ key, afterMs }) => !hasFailed || key.repo !== pass.repo || afterMs !== undefined);
-  return { ...applied, requeue: [...applied.requeue, ...decided, ...woken] };
+  // The decision's own requeues assume that its writes were made. After a failure, those for now would only fail again.
+  const decided = requeue.filter(
+    ({ key, afterMs }) => !applied.failed || key.repo !== pass.repo || afterMs !== undefined,
+  );
+  return { requeue: [...applied.requeue, ...decided, ...woken], error: applied.error };
+}
+
+interface Applied extends Result {
+  failed?: boolean;
+  savedResult?: boolean;
 }
 
 /** One issue's failure skips that issue's later effects, and no other's. */
-async function applyEffects(
-  effects: Effect[],
-  state: ReconcileState,
-  pass: Pass,
-): Promise<Result & { hasFailed: boolean }> {
-  const result = { requeue: [] as Requeue[], hasFailed: false };
-  const errors: unknown[] = [];
+async function applyEffects(effects: Effect[], state: ReconcileState, pass: Pass): Promise<Applied> {
+  const applied: Applied = { requeue: [] };
   const skipped = new Set<Ref>();
+  const comeBack = (ref: Ref, why: string): unknown => applied.requeue.push({ key: keyFor(ref), why });
 
   for (const effect of effects) {
-    const subjects = lookUp(state, effect.items);
-    const comeBack = (why: string, ref = effect.items[0]): unknown => result.requeue.push({ key: keyFor(ref), why });
-    const whyLater = await whyPostponed(effect, state, pass, result.requeue.length > 0);
-    if (whyLater || effect.items.some((ref) => skipped.has(ref))) {
-      if (whyLater) comeBack(whyLater);
-      for (const ref of effect.items) skipped.add(ref);
+    const { items, actions } = effect;
+    const whyLater = await whyPostponed(effect, state, pass, applied.requeue.length > 0);
+    if (whyLater) comeBack(items[0], whyLater);
+    if (whyLater || items.some((ref) => skipped.has(ref))) {
+      for (const ref of items) skipped.add(ref);
       continue;
     }
     try {
       await applyEffect(effect, state, pass);
-      if (publishes(effect) || effect.actions.some(({ kind }) => kind === 'file'))
-        comeBack('what it published or filed has to be reported');
+      const files = actions.some(({ kind }) => kind === 'file');
+      if (files || publishes(effect)) comeBack(items[0], 'what it published or filed has to be reported');
+      applied.savedResult ||= files;
     } catch (error) {
       if (error instanceof LeaseLost || error instanceof TryLater || pass.lease.signal.aborted) throw error;
-      pass.log.warn({ err: error, items: effect.items }, 'effect failed');
-      result.hasFailed = true;
-      for (const ref of effect.items) skipped.add(ref);
+      pass.log.warn({ err: error, items }, 'effect failed');
+      applied.failed = true;
+      for (const ref of items) skipped.add(ref);
       if (!(error instanceof NeedsPerson)) {
-        errors.push(error);
+        applied.error ??= error;
         continue;
       }
-      // If even the notice of a refusal is refused, there is nobody to tell.
-      for (const { ref } of subjects.filter(({ refusal }) => !refusal)) {
+      // If even the notice of a refusal is refused, there is no way to tell anyone.
+      for (const { ref } of lookUp(state, items).filter(({ refusal }) => !refusal)) {
         await pass.records.saveWriteResult(pass.lease, ref, { refusal: error.message });
-        comeBack('a write was refused', ref);
+        comeBack(ref, 'a write was refused');
+        applied.savedResult = true;
       }
     }
   }
-  return errors.length > 0 ? { ...result, error: errors[0] } : result;
+  return applied;
 }
 
 /** What can wait gives way to any newer key, and nothing is published past one that may be a stop. */
@@ -75,12 +79,12 @@ async function whyPostponed(
   effect: Effect,
   state: ReconcileState,
   pass: Pass,
-  isFollowed: boolean,
+  hasRequeued: boolean,
 ): Promise<string | undefined> {
   if (!effect.deferrable && !publishes(effect)) return undefined;
   const newer = await pass.inbox.addedSince(pass.repo, pass.pending);
   // The pass that follows would only write the same comment again.
-  if (effect.deferrable) return isFollowed || newer.length > 0 ? 'it can wait for the next pass' : undefined;
+  if (effect.deferrable) return hasRequeued || newer.length > 0 ? 'it can wait for the next pass' : undefined;
   // A stop is given on the issue, on its epic, or on its pull request, whose comments name the whole repository.
   const stoppers = lookUp(state, effect.items).flatMap(({ ref, desired }) => [ref, desired.owner?.epic]);
   const mayBeStopped = newer.some((key) => 'all' in key) || refsIn(newer).some((ref) => stoppers.includes(ref));
@@ -113,10 +117,11 @@ async function recordProgress(state: ReconcileState, keys: Key[], pass: Pass): P
   const { records, overview, lease, repo } = pass;
   const here = issuesHere(state);
   const summaries = here.filter(({ desired }) => desired.state !== 'idle').map((item) => summarize(item, state));
+  await records.track(lease, new Map(state.gone.map(({ ref }) => [ref, undefined])));
   await overview.save(lease, repo, summaries, await records.underWay(repo));
 
-  const followers = await Promise.all(refsIn(keys).map((ref) => records.takeFollowers(ref)));
+  const onChange = await Promise.all(refsIn(keys).map((ref) => records.takeChangeWatchers(ref)));
   await records.watch(lease, watchesOf(state));
-  const watchers = await Promise.all(here.filter(isFinished).map(({ ref }) => records.takeWatchers(ref)));
-  return [...followers, ...watchers].flat().map((ref) => ({ key: keyFor(ref), why: 'a blocker has changed' }));
+  const onFinish = await Promise.all(here.filter(isFinished).map(({ ref }) => records.takeFinishWatchers(ref)));
+  return [...onChange, ...onFinish].flat().map((ref) => ({ key: keyFor(ref), why: 'a blocker has changed' }));
 }

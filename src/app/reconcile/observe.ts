@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Check, PullRequest } from '../../core/facts.js';
 import { type Key, refsIn } from '../../core/keys.js';
 import { pendingCommands } from '../../core/reconcile/commands/read.js';
-import { dependenciesOf, lookUp } from '../../core/reconcile/graph.js';
+import { lookUp, writeDependenciesOf } from '../../core/reconcile/graph.js';
 import { mayFixChecks } from '../../core/reconcile/item/follow-up.js';
 import {
   type AccessQuestion,
@@ -79,7 +79,7 @@ class Observer {
     cache.invalidate(named);
     for (;;) {
       const observation = await this.read(named);
-      const dependencies = lookUp(observation, named).flatMap((issue) => dependenciesOf(observation, issue));
+      const dependencies = lookUp(observation, named).flatMap((issue) => writeDependenciesOf(observation, issue));
       if (!cache.invalidate(dependencies.map(({ ref }) => ref))) return observation;
     }
   }

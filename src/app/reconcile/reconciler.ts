@@ -1,10 +1,10 @@
 // The first loop: observe GitHub, let the core decide, apply what it decided, and say what to look at again.
-import { type Key, keyFor, type Requeue } from '../../core/keys.js';
+import { type Key, keyFor } from '../../core/keys.js';
 import type { Effect } from '../../core/reconcile/actions.js';
 import { advance, type Decision, decide, unwantedRuns } from '../../core/reconcile/decide.js';
-import { dependenciesOf, lookUp } from '../../core/reconcile/graph.js';
+import { lookUp, writeDependenciesOf } from '../../core/reconcile/graph.js';
 import { stackQuestion } from '../../core/reconcile/item/stack-question.js';
-import { backersOf } from '../../core/reconcile/scope.js';
+import { approversOf } from '../../core/reconcile/scope.js';
 import { issuesHere, type Observation, type ReconcileState, voidCommandsIn } from '../../core/reconcile/state.js';
 import type { Layout } from '../../core/stack-layout.js';
 import { planStacks } from '../../stack/plan.js';
@@ -17,44 +17,48 @@ import { observe, type Sources } from './observe.js';
 import type { Pass } from './pass.js';
 
 export function reconcile(keys: Key[], pass: Pass): Promise<Result> {
-  const interrupt = (newer: Key[]): Promise<unknown> => observeAndCancel(newer, pass, sourcesOf(pass));
+  const interrupt = async (newer: Key[]): Promise<void> =>
+    cancelUnwantedRuns(advance(await observe({ repo: pass.repo, keys: newer }, sourcesOf(pass))), pass);
   return withInterrupts(pass, interrupt, () => makePass(keys, pass));
 }
 
 async function makePass(keys: Key[], pass: Pass): Promise<Result> {
   const startedAt = Date.now();
   const sources = sourcesOf(pass);
-  const { observation, state } = await observeAndCancel(keys, pass, sources);
-  await updateIndexes(observation, pass);
+  const observation = await observe({ repo: pass.repo, keys }, sources);
+  const state = advance(observation);
+  // A stop must neither wait for git or a write nor fail with one, so it takes effect first.
+  await cancelUnwantedRuns(state, pass);
+  // Later passes need these whatever this one goes on to do, in a dry run too.
+  await pass.records.track(pass.lease, new Map(issuesHere(observation).map(({ ref, current }) => [ref, current])));
+  await pass.voidCommands.add(voidCommandsIn(observation));
 
   // Without a layout only the stacks stand still.
   const { layout, error } = await planLayout(state, pass).catch((error: unknown) => ({ layout: undefined, error }));
   const decision = decide(state, layout);
 
+  const again = (more: Key[], why: string): Result => ({ requeue: [...keys, ...more].map((key) => ({ key, why })) });
   const stale = staleKeys(decision, observation, sources.issues);
-  if (stale.length > 0 || (await pass.access.anyRevoked(pass.github, backersOf(decision.state), startedAt))) {
-    return { requeue: [...keys, ...stale].map((key): Requeue => ({ key, why: 'a write would rest on an old read' })) };
-  }
+  if (stale.length > 0) return again(stale, 'a write would rest on a cached issue');
+  if (await pass.access.anyRevoked(pass.github, approversOf(decision.state), startedAt))
+    return again([], 'access has changed');
   if (pass.policy.dryRun) return report(decision.effects, pass);
-  return { error, ...(await apply(decision, keys, pass)) };
+  // The layout can end a run too, by showing that its work has landed.
+  await cancelUnwantedRuns(decision.state, pass);
+  const result = await apply(decision, keys, pass);
+  return { ...result, error: error ?? result.error };
 }
 
-/** Every stop takes effect here. It comes before all else, so that it neither waits for git or a write nor fails with one. */
-async function observeAndCancel(
-  keys: Key[],
-  pass: Pass,
-  sources: Sources,
-): Promise<{ observation: Observation; state: ReconcileState }> {
-  const observation = await observe({ repo: pass.repo, keys }, sources);
-  const state = advance(observation);
-  for (const { item, runId, revision } of pass.policy.dryRun ? [] : unwantedRuns(state)) {
-    // During an interrupt the pass may have started the run, and recorded it, since the issue was read.
-    const latest = (await pass.records.read(item))?.record;
-    if (latest && latest.revision > revision && latest.run?.id === runId) continue;
-    await pass.runs.revoke(pass.lease, item, runId);
-    pass.log.info({ item, run: runId, action: 'revoke', reason: 'its run is no longer wanted' }, 'applied');
+/** Every stop takes effect here. */
+async function cancelUnwantedRuns(state: ReconcileState, { runs, records, lease, policy, log }: Pass): Promise<void> {
+  for (const { item, runId, revision } of policy.dryRun ? [] : unwantedRuns(state)) {
+    // Since the issue was read, this pass may have ended the run, or recorded and started it.
+    const [status, copy] = await Promise.all([runs.status(item), records.read(item)]);
+    const isNewlyWanted = copy && copy.record.revision > revision && copy.record.run?.id === runId;
+    if (status?.runId !== runId || status.phase === 'revoked' || isNewlyWanted) continue;
+    await runs.revoke(lease, item, runId);
+    log.info({ item, run: runId, action: 'revoke', reason: 'its run is no longer wanted' }, 'applied');
   }
-  return { observation, state };
 }
 
 function sourcesOf(pass: Pass): Sources {
@@ -74,16 +78,6 @@ function sourcesOf(pass: Pass): Sources {
   };
 }
 
-/** Later passes need these whatever this one goes on to do, in a dry run too. */
-async function updateIndexes(observation: Observation, { records, voidCommands, lease }: Pass): Promise<void> {
-  const present = issuesHere(observation).map(({ ref, current }) => [ref, current] as const);
-  const gone = observation.gone.map(({ ref }) => [ref, undefined] as const);
-  await Promise.all([
-    records.track(lease, new Map([...present, ...gone])),
-    voidCommands.add(voidCommandsIn(observation)),
-  ]);
-}
-
 async function planLayout(state: ReconcileState, { commits }: Pass): Promise<{ layout?: Layout; error?: unknown }> {
   const question = stackQuestion(state);
   const here = issuesHere(state);
@@ -95,13 +89,14 @@ async function planLayout(state: ReconcileState, { commits }: Pass): Promise<{ l
   return { layout: await planStacks(mirror, question, others.length > 0 ? undefined : trunkTip) };
 }
 
-/** The issues that would be written to on the word of the cache. As keys of the next pass, they are read afresh. */
-function staleKeys({ effects }: Decision, observation: Observation, cache: IssueCache): Key[] {
+/** Issues whose writes would rest on a cached issue, and their new parents. As keys, the next pass reads them afresh. */
+function staleKeys({ effects, state }: Decision, observation: Observation, cache: IssueCache): Key[] {
   const written = effects
     .filter(({ actions }) => actions.some((action) => action.kind !== 'dispatch' || action.launch))
     .flatMap(({ items }) => items);
-  return lookUp(observation, [...new Set(written)])
-    .filter((issue) => dependenciesOf(observation, issue).some(({ ref }) => !cache.isFresh(ref)))
+  const parents = lookUp(state, written).map(({ desired }) => desired.place?.parent);
+  return lookUp(observation, [...new Set([...written, ...parents])])
+    .filter((issue) => writeDependenciesOf(observation, issue).some(({ ref }) => !cache.isFresh(ref)))
     .map(({ ref }) => keyFor(ref));
 }
 

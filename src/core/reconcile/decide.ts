@@ -53,7 +53,9 @@ export function decide(advanced: ReconcileState, layout: Layout | undefined): De
   const isNews = effects.some(({ actions }) => actions.some((action) => action.kind === 'record' && action.isNews));
   const elsewhere = [...state.issues.values()]
     .filter(({ ref }) => repoOf(ref) !== state.repo)
-    .filter((item) => item.desired.owner?.decree !== item.current.owner?.decree || (isNews && isAffected(item, state)));
+    .filter(
+      (item) => item.desired.owner?.command !== item.current.owner?.command || (isNews && isAffected(item, state)),
+    );
   const because = (why: string, refs: Ref[]): Requeue[] => refs.map((ref) => ({ key: keyFor(ref), why }));
   const requeue = [
     ...here.flatMap((item) => item.requeue ?? []),

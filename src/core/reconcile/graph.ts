@@ -52,7 +52,7 @@ export function ownChildrenOf(graph: Graph<Subject>, epic: Subject): Subject[] {
 }
 
 /** What must be freshly read before anything is written to `node`: itself, and the issues that it rests on. */
-export function dependenciesOf<Node extends Planned>(graph: Graph<Node>, node: Node): Node[] {
+export function writeDependenciesOf<Node extends Planned>(graph: Graph<Node>, node: Node): Node[] {
   return [
     node,
     ...ancestorsOf(graph, node),
@@ -139,15 +139,15 @@ export function chainLengths<Node>(
 /** Each after everything that it sits on or waits for. */
 export function mergeOrderOf<Node extends Planned>(graph: Graph<Node>, nodes: readonly Node[]): Node[] {
   const visited = new Set<Node>();
-  const command: Node[] = [];
+  const order: Node[] = [];
   const visit = (node: Node): void => {
     if (visited.has(node)) return;
     visited.add(node);
     for (const earlier of [...lookUp(graph, [node.desired?.place?.parent]), ...blockersOf(graph, node)]) visit(earlier);
-    if (nodes.includes(node)) command.push(node);
+    if (nodes.includes(node)) order.push(node);
   };
   for (const node of nodes) visit(node);
-  return command;
+  return order;
 }
 
 /** At every level below `epic`. */

@@ -83,7 +83,7 @@ export function peopleOf(soFar: SoFar, observed: ObservedIssue): AccessQuestion[
 }
 
 /** The writers whose commands the runs that are about to start rest on. */
-export function backersOf(state: ReconcileState): AccessQuestion[] {
+export function approversOf(state: ReconcileState): AccessQuestion[] {
   return issuesHere(state).flatMap(({ launch, desired: { approval } }) =>
     launch && approval && isWriter(state, state.repo, approval.by) ? { repo: state.repo, login: approval.by } : [],
   );

@@ -3,7 +3,11 @@ import { numberOf, type Ref, type RepoName, refOf, repoOf } from '../refs.js';
 import { type EpicRecord, type Idea, type IssueRecord, recordSchema } from './record.js';
 
 /** What all three have. An epic that began as an item keeps that item's branches, so those are here too. */
-export type SharedState = Omit<IssueRecord, 'epic' | 'idea'>;
+export interface SharedState extends Omit<IssueRecord, 'epic' | 'idea' | 'obeyed' | 'owner'> {
+  appliedCommands: IssueRecord['obeyed'];
+  /** The epic that it is worked for, and the id of the last of that epic's commands that it applied. */
+  owner?: { epic: Ref; command: string } | undefined;
+}
 
 /** The issue itself is built, and ends in a pull request. */
 export interface ItemState extends SharedState {
@@ -25,10 +29,11 @@ export interface PlanningState extends SharedState, Omit<Idea, 'kind'> {
 
 export type SubjectState = ItemState | EpicState | PlanningState;
 
-export function fromRecord({ epic, idea, ...shared }: IssueRecord): SubjectState {
+export function fromRecord({ epic, idea, obeyed, owner, ...rest }: IssueRecord): SubjectState {
+  const shared = { ...rest, appliedCommands: obeyed, owner: owner && { epic: owner.epic, command: owner.decree } };
   if (epic) {
-    const { decree: command, ...rest } = epic;
-    return { ...shared, ...rest, kind: 'epic', command };
+    const { decree: command, ...own } = epic;
+    return { ...shared, ...own, kind: 'epic', command };
   }
   return idea ? { ...shared, ...idea, kind: 'planning', activity: idea.kind } : { ...shared, kind: 'item' };
 }
@@ -37,6 +42,8 @@ export function fromRecord({ epic, idea, ...shared }: IssueRecord): SubjectState
 export function toRecord(subject: SubjectState): IssueRecord {
   return recordSchema.parse({
     ...subject,
+    obeyed: subject.appliedCommands,
+    owner: subject.owner && { epic: subject.owner.epic, decree: subject.owner.command },
     epic: subject.kind === 'epic' ? { ...subject, decree: subject.command } : undefined,
     idea: subject.kind === 'planning' ? { ...subject, kind: subject.activity } : undefined,
   });

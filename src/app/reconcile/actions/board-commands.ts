@@ -23,7 +23,7 @@ export async function workNext(pass: Pass, { repository }: Subject, action: Boar
   const { command } = action;
   let next: Next;
   try {
-    next = await pickNext(contextOf(pass), { orderer: command.by.login });
+    next = await pickNext(contextOf(pass), { requestedBy: command.by.login });
   } catch (error) {
     if (!(error instanceof NeedsPerson)) throw error;
     return reply(pass, action, error.message);

@@ -34,7 +34,7 @@ export function applyCommands(item: Subject, state: ReconcileState): Subject {
       if (over === 'begins') applied = sayOnce(applied, `${command.id}.flood`, floodNotice(command), command.on);
     } else if (!command.comment) applied = applyOnly('close', applied, state, command);
   }
-  return amend(applied, { obeyed: past(item.desired.obeyed, item.commands) });
+  return amend(applied, { appliedCommands: past(item.desired.appliedCommands, item.commands) });
 }
 
 function applyIntents(item: Subject, state: ReconcileState, command: Command): Subject {
@@ -47,9 +47,11 @@ function applyIntents(item: Subject, state: ReconcileState, command: Command): S
     else if (command.comment) applied = sayOnce(applied, `${command.id}.${index}`, result.reply, command.on);
   }
   // An issue with no record sees its old commands again on every pass, so it reacts only when it also replies.
-  const isNews = applied.desired.state !== 'idle' || applied.actions.length > item.actions.length;
+  const mayReact = applied.desired.state !== 'idle' || applied.actions.length > item.actions.length;
   const understood = command.intents.some(({ name }) => name !== 'mistake');
-  return command.comment && understood && isNews ? act(applied, { kind: 'react', comment: command.comment }) : applied;
+  return command.comment && understood && mayReact
+    ? act(applied, { kind: 'react', comment: command.comment })
+    : applied;
 }
 
 /** A stop or a closing counts even in a command that is otherwise ignored. It gets no reply and no reaction. */

@@ -19,7 +19,7 @@ export function pendingCommands(subject: CommandSource, installedAt: string): Co
   const answers = new Set(answersIn(subject));
   const commandsIn = (on: Ref, entries: readonly TimelineEntry[]): Command[] =>
     entries
-      .filter((entry) => Date.parse(entry.at) >= Date.parse(installedAt) && isNew(current.obeyed, entry))
+      .filter((entry) => Date.parse(entry.at) >= Date.parse(installedAt) && isNew(current.appliedCommands, entry))
       .flatMap((entry): Command | [] => {
         const { id, at, by } = entry;
         if (entry.kind !== 'comment') {

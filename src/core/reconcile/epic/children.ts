@@ -36,9 +36,9 @@ function carryOnIfAllowed(item: Subject, epic: Epic, state: ReconcileState): Sub
 function applyEpicCommand(item: Subject, epic: Epic, state: ReconcileState): Subject {
   const { desired } = item;
   const { approval, command, plan } = epic.desired;
-  if (!approval || desired.owner?.decree === command.id) return item;
+  if (!approval || desired.owner?.command === command.id) return item;
 
-  const following = amend(item, { owner: { epic: epic.ref, decree: command.id } });
+  const following = amend(item, { owner: { epic: epic.ref, command: command.id } });
   if (command.kind === 'stop') {
     if (!desired.owner) return item;
     // Closing an epic or taking its label off leaves what was handed back in review.

@@ -92,7 +92,7 @@ function isBusy(child: Subject, state: ReconcileState): boolean {
   const { desired, current, runStatus } = child;
   if (desired.state === 'working' || child.queued || (child.starting && !desired.parked)) return true;
   if (desired.run && runStatus?.phase === 'waiting') return true;
-  if (repoOf(child.ref) !== state.repo && desired.owner?.decree !== current.owner?.decree) return true;
+  if (repoOf(child.ref) !== state.repo && desired.owner?.command !== current.owner?.command) return true;
   const canBeFixed = desired.state === 'review' && child.issue.open && openPullRequestOf(child)?.inMergeQueue === false;
   return canBeFixed && finalFindingsFor(child, state) !== undefined;
 }

@@ -10,7 +10,7 @@ import { correctionOf, guidanceOf } from '../commands/guidance.js';
 import { launchPlanning } from '../planning.js';
 import type { ReconcileState, Subject } from '../state.js';
 import { branchOf, hasRunToResume, isPlanning, openPullRequestOf, pullRequestOf, readyWorkOf } from '../subject.js';
-import { act, amend, become, launch, leaveUnchanged, requeue, stop } from '../transitions.js';
+import { act, amend, become, launch, leaveUnchanged, stop } from '../transitions.js';
 import { correct, finalFindingsFor, followUp } from './follow-up.js';
 import { answerFeedback, handBack, isItsTurn } from './hand-back.js';
 
@@ -115,6 +115,5 @@ function start(item: Subject, state: ReconcileState, placement: Placement | unde
 
 function land(item: Subject): Subject {
   const done = amend({ ...become(item, 'done', ''), starting: false }, { pullRequest: pullRequestOf(item)?.ref });
-  const closed = item.issue.open ? act(done, { kind: 'close-issue' }) : done;
-  return item.desired.run ? requeue(closed, 'its run is no longer needed') : closed;
+  return item.issue.open ? act(done, { kind: 'close-issue' }) : done;
 }

@@ -1,11 +1,14 @@
 // The commands about one issue.
+
 import { requestWork } from '../app/operations/changes.js';
 import type { ConnectionOptions } from '../app/operations/connection.js';
 import { describeEpic, explainItem } from '../app/operations/items.js';
+import { readLogs } from '../app/operations/logs.js';
 import { connectAsUser } from '../app/operations/user.js';
 import type { Child, EpicReport, PullRequestSummary } from '../core/operations/epic.js';
 import type { Explanation } from '../core/operations/explain.js';
 import type { IssueSummary } from '../core/operations/summary.js';
+import { printable } from '../core/text/characters.js';
 import { count, listOf } from '../core/views/format.js';
 import { colours, inColourOf, indented, type Output, plain, print, writeLines } from './terminal.js';
 
@@ -73,4 +76,12 @@ function headline({ ref, title, open, status, state }: IssueSummary): string {
 
 function pullRequestWords({ ref, state, draft }: PullRequestSummary): string {
   return `${state === 'open' && draft ? 'draft' : state} pull request ${ref}`;
+}
+
+export async function logs(ref: string, { follow = false, json }: Output & { follow?: boolean }): Promise<void> {
+  for await (const event of readLogs(ref, follow)) {
+    if (json) console.log(JSON.stringify(event));
+    else if ('state' in event) console.log(inColourOf(event.state, `[${event.state}]`));
+    else console.log('line' in event ? colours.dim(printable(event.line)) : `${printable(event.entry).trimEnd()}\n`);
+  }
 }

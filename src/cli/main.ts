@@ -94,7 +94,7 @@ program
   .argument('<ref>', REF)
   .option('-f, --follow', 'go on until the item is no longer waiting or working')
   .option('--json', 'print one JSON object for each line')
-  .action(async (ref, options) => (await import('./logs.js')).logs(ref, options));
+  .action(async (ref, options) => (await import('./items.js')).logs(ref, options));
 
 program
   .command('plan')
@@ -115,7 +115,7 @@ program
   .command('schema')
   .description('print the JSON Schema of .armature.json, for editors')
   .action(async () =>
-    console.log(JSON.stringify((await import('../core/operations/schema.js')).settingsJsonSchema(), null, 2)),
+    console.log(JSON.stringify((await import('../core/settings/parse.js')).settingsJsonSchema(), null, 2)),
   );
 
 program

@@ -7,7 +7,7 @@ import { readBranch } from './branches.js';
 import type { GitHub } from './client.js';
 import { PullRequestDocument } from './graphql/operations.generated.js';
 import { lookUpEach } from './graphql/paging.js';
-import { pullRequestOf } from './pull-request-facts.js';
+import { pullRequestOf } from './pull-requests.js';
 import { splitRef } from './shapes.js';
 import { hasStatus } from './transport/failures.js';
 

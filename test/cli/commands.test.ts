@@ -34,7 +34,7 @@ function armature(words: string[], env: Record<string, string | undefined> = {})
 async function pathWithoutRedis() {
   const bin = await mkdtemp(join(scratch, 'bin-'));
   const tools =
-    'node git sh mktemp cp cat rm mv sed mkdir chmod sleep wc head tail tr grep env xargs cut paste sort ls dirname basename uname'.split(
+    'node git sh mktemp cp cat rm mv sed mkdir chmod sleep wc head tail tr grep env xargs cut paste touch sort ls dirname basename uname'.split(
       ' ',
     );
   await Promise.all(tools.map(async (tool) => symlink(await which(tool), join(bin, tool))));

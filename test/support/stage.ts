@@ -32,6 +32,8 @@ export class Stage {
   #env: Record<string, string> = {};
   #log = 0;
   #names = 0;
+  /** Checked once each, since a test may empty Redis afterwards. */
+  readonly #openedQueues = new Set<QueueName>();
   readonly #cleanUps: (() => Promise<unknown>)[] = [];
 
   /** Its repositories' names start with `prefix`, by which its containers can be told from other stages'. */
@@ -92,7 +94,8 @@ export class Stage {
     return this.withRedis(async (redis) => {
       const queue = new Queue(name, { connection: redis, prefix: keyOf('queue'), skipMetasUpdate: true });
       // A misnamed queue would look idle, so it must be one that the service has opened.
-      expect(await queue.getVersion()).toBeTruthy();
+      if (!this.#openedQueues.has(name)) expect(await queue.getVersion()).toBeTruthy();
+      this.#openedQueues.add(name);
       return use(queue, redis).finally(() => queue.close());
     });
   }

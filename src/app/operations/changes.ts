@@ -14,11 +14,10 @@ import { moveCard } from '../../github/boards.js';
 import { editBody } from '../../github/issues.js';
 import { say } from '../../github/person.js';
 import { NO_BOARD } from './board.js';
-import { addCard } from './cards.js';
 import type { OperationContext } from './context.js';
 import { type Checklist, checklistOf } from './items.js';
 import { mayWrite, readItem } from './read.js';
-import { send, type Write, type WriteReport } from './writes.js';
+import { addCard, send, type Write, type WriteReport } from './writes.js';
 
 const PICK_ANOTHER = 'Leave it to them, and ask for the next item.';
 

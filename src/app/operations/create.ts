@@ -7,12 +7,11 @@ import { isBackwards, statusCalled } from '../../core/settings/columns.js';
 import { codeSpan } from '../../core/text/inert.js';
 import { ensureBlockedBy, ensureIssue, ensureSubIssue, type OwnIssue, readOwnIssues } from '../../github/filing.js';
 import { boardFor } from './board.js';
-import { addCard } from './cards.js';
 import type { OperationContext } from './context.js';
 import { readItem, readItems } from './read.js';
 import { resolveRepository } from './references.js';
 import { requireRightsToFile } from './rights.js';
-import { send, type Write, type WriteReport } from './writes.js';
+import { addCard, send, type Write, type WriteReport } from './writes.js';
 
 export interface NewItem {
   repo: string;

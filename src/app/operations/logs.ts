@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NeedsPerson } from '../../core/errors.js';
 import { isAboutToStart } from '../../core/operations/explain.js';
-import { linesAfter } from '../../core/operations/transcript.js';
+import { linesAfter } from '../../core/operations/summary.js';
 import { isActive, type State } from '../../core/record/record.js';
 import { Records } from '../../store/records.js';
 import { connectRedis, WEB_REDIS } from '../../store/redis.js';

@@ -156,3 +156,8 @@ export function parseBoardAddress(text: string): BoardAddress {
 function addressOf(written: z.output<typeof board>): BoardAddress {
   return typeof written === 'string' ? parseBoardAddress(written) : { owner: written.owner, number: written.number };
 }
+
+/** For editors. It is made from the schema that reads the file, so the two cannot disagree. */
+export function settingsJsonSchema(): object {
+  return { title: '.armature.json', ...z.toJSONSchema(settingsFileSchema, { io: 'input', target: 'draft-7' }) };
+}

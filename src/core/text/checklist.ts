@@ -1,9 +1,9 @@
 import type { Heading, ListItem, Nodes, Paragraph } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import { withoutInvisible } from './characters.js';
-import { findHidden } from './hidden.js';
 import { applyEdits, nodesOf, parseMarkdown, spanOf, type TextEdit, within } from './markdown.js';
 import { nameKey } from './names.js';
+import { findHidden } from './visible.js';
 
 export interface ChecklistEntry {
   /** Its visible Markdown, on one line. */

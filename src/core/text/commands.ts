@@ -1,10 +1,10 @@
 // Reads the `/armature` commands in a comment.
 import type { Root } from 'mdast';
 import { shorten, withoutInvisible } from './characters.js';
-import { findHidden } from './hidden.js';
 import { codeSpan } from './inert.js';
 import { cachedLines, nodesOf, spanOf, TOO_COMPLEX, within } from './markdown.js';
 import { nearest } from './names.js';
+import { findHidden } from './visible.js';
 
 export type SlashCommand =
   | { name: 'work' }

@@ -2,8 +2,8 @@
 import type { Nodes, Root } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import { withoutInvisible } from './characters.js';
-import { findHidden } from './hidden.js';
 import { applyEdits, cachedLines, nodesOf, spanOf, type TextEdit } from './markdown.js';
+import { findHidden } from './visible.js';
 
 export interface PlainLine {
   /** Without emphasis, emoji, or heading and list markers. */

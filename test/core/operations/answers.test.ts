@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { withCheckboxes } from '../../../src/core/operations/checkboxes.js';
 import { doctorComment, failure, ok } from '../../../src/core/operations/findings.js';
 import { byRank, type Candidate, nextComment, nextOf } from '../../../src/core/operations/next.js';
-import { linesAfter } from '../../../src/core/operations/transcript.js';
+import { linesAfter } from '../../../src/core/operations/summary.js';
 
 test('work ranks by its epic, then by its number, and work in no epic comes last', () => {
   const ranked = [

@@ -1,8 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Entry, ItemTask, SavedChange, WrittenChange } from '../../../src/core/work/entries.js';
 import { nextForItem } from '../../../src/core/work/item-router.js';
-import type { Finding } from '../../../src/core/work/reports.js';
-import { findingsOf } from '../../../src/core/work/reports.js';
+import { type Finding, findingsOf } from '../../../src/core/work/reports.js';
 
 const change = { base: 'base', head: 'theirs' };
 const order = (task: ItemTask, text = 'as asked'): Entry => ({ kind: 'order', task, text });

@@ -54,14 +54,11 @@ export class Access {
     // Each person is asked about once: for their latest command, if they have given any.
     const commandsLast = [...questions].sort((one, other) => Number(!!one.commandId) - Number(!!other.commandId));
     const distinct = new Map(commandsLast.map((question) => [accessKey(question.repo, question.login), question]));
-    const answer = async ([key, question]: [string, AccessQuestion]): Promise<[string, boolean]> => [
-      key,
-      (
-        await this.answers.forceFetch(question.commandId ? `${key} ${question.commandId}` : key, {
-          context: { github, question },
-        })
-      ).canWrite,
-    ];
+    const answer = async ([key, question]: [string, AccessQuestion]): Promise<[string, boolean]> => {
+      const cacheKey = question.commandId ? `${key} ${question.commandId}` : key;
+      const answered = await this.answers.forceFetch(cacheKey, { context: { github, question } });
+      return [key, answered.canWrite];
+    };
     return new Map(await pMap(distinct, answer, { concurrency: 8 }));
   }
 }

@@ -1,14 +1,11 @@
 import { NeedsPerson } from '../core/errors.js';
 import type { RepoName } from '../core/refs.js';
+import type { RepositoryAtCommit } from '../core/run.js';
 import type { Mirror, Mirrors } from '../git/mirror.js';
 import type { GitHubApp } from '../github/app.js';
 import type { Bundles } from '../store/bundles.js';
 
-interface Remote {
-  name: RepoName;
-  cloneUrl: string;
-}
-
+type Remote = Omit<RepositoryAtCommit, 'commit'>;
 type GitTokens = (repo: RepoName, rejected?: string) => Promise<string>;
 
 export function gitTokensOf(app: GitHubApp): GitTokens {
@@ -39,7 +36,7 @@ export class Commits {
   }
 
   /** Stores `commit` for other workers. `repository.commit` must be on GitHub, as the tip of the default branch is. */
-  async save(repository: Remote & { commit: string }, commit: string): Promise<void> {
+  async save(repository: RepositoryAtCommit, commit: string): Promise<void> {
     const mirror = await this.mirrorWith(repository, [repository.commit]);
     const bytes = await mirror.bundle(commit, [repository.commit]);
     if (bytes) await this.bundles.save(commit, { bytes, prerequisite: repository.commit });

@@ -1,23 +1,20 @@
 // Connects to GitHub as the operator configured it.
+
 import type { Redis } from 'ioredis';
 import type { Log } from '../core/ports.js';
-import { createGitHubApp, type GitHubApp } from '../github/app.js';
+import { createGitHubApp } from '../github/app.js';
 import { Allowances } from '../store/allowances.js';
 import { StoredMoves } from '../store/own-moves.js';
 import { RedisRateLimiter } from '../store/rate-limiter.js';
 import { SweepSchedule } from '../store/sweep-schedule.js';
-import { type Boards, openBoards } from './boards.js';
+import { openBoards } from './boards.js';
 import type { Config } from './config/config.js';
+import type { Context } from './context.js';
 
 /** While webhooks arrive, most of these sweeps are skipped. */
 const QUICK_SWEEP_SECONDS = 20;
 
-export interface GitHubSide {
-  app: GitHubApp;
-  boards: Boards;
-  sweepSchedule: SweepSchedule;
-  sweepMs: number;
-}
+type GitHubSide = Pick<Context, 'app' | 'boards' | 'sweepSchedule'> & { sweepMs: number };
 
 export async function openGitHub(config: Config, redis: Redis, log: Log): Promise<GitHubSide> {
   const { ARMATURE_BOARD_TOKEN: token, ARMATURE_SWEEP_SECONDS: seconds } = config;

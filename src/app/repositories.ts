@@ -29,9 +29,13 @@ export function configure<Known extends Pick<Repository, 'settingsText'>>(
   }
 }
 
+/** Leaves out those that the client cannot see. */
+export async function readConfigured(github: GitHub, names: RepoName[], ceiling: Limits): Promise<Configured[]> {
+  return [...(await readRepositories(github, names)).values()].map((repository) => configure(repository, ceiling));
+}
+
 export async function readInstalledRepositories(github: GitHub, ceiling: Limits): Promise<Configured[]> {
-  const repositories = await readRepositories(github, await listRepositories(github));
-  return [...repositories.values()].map((repository) => configure(repository, ceiling));
+  return readConfigured(github, await listRepositories(github), ceiling);
 }
 
 export function aliasesOf(repositories: readonly Configured<Named>[]): Aliases {

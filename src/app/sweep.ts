@@ -38,7 +38,10 @@ const RELOOK_MS = { polling: 15 * MINUTE, listening: 6 * 60 * MINUTE };
 /** A failure in one place must not keep the others from being swept. */
 const CONTINUE_ON_ERROR = { concurrency: 4, stopOnError: false };
 
-interface Round extends Context {
+/** What the sweep of one installation has to work with. */
+interface Visit extends Context {
+  installation: Installation;
+  github: GitHub;
   changes: ChangeDetector;
   heardAt: number | undefined;
   /** False between two slow sweeps, when only boards that send no webhooks are looked at. */
@@ -47,10 +50,8 @@ interface Round extends Context {
   requests: { count: number };
 }
 
-interface Visit extends Round {
-  installation: Installation;
-  github: GitHub;
-}
+/** `record` is missing where Redis has lost its copy. */
+type UnderWay = { ref: Ref; record?: IssueRecord };
 
 export async function sweep(context: Context): Promise<void> {
   const { app, sweepSchedule, redis } = context;
@@ -58,7 +59,7 @@ export async function sweep(context: Context): Promise<void> {
   if (!isDue && !app.hasBoardToken) return;
   const mode = heardAt === undefined ? 'polling' : 'listening';
   const changes = new ChangeDetector(redis, `${mode} since ${startedAt}`, RELOOK_MS[mode]);
-  const round: Round = { ...context, changes, heardAt, isDue, requests: { count: 0 } };
+  const round = { ...context, changes, heardAt, isDue, requests: { count: 0 } };
   const visit = (installation: Installation): Promise<void> =>
     sweepInstallation({ ...round, installation, github: app.client(installation.id) });
   try {
@@ -85,11 +86,8 @@ async function sweepInstallation(visit: Visit): Promise<void> {
 async function sweepSettings(visit: Visit): Promise<Configured[]> {
   const { github, installation, watermarks, changes, records, queues, policy } = visit;
   const installed = await listInstalled(github);
-  await noteListing(
-    watermarks,
-    installation,
-    installed.map(({ name }) => name),
-  );
+  const repos = installed.map(({ name }) => name);
+  await noteListing(watermarks, installation, repos);
   await changes.onChanged(
     installed,
     (listed) => ({ name: `repository ${listed.name}`, snapshot: listed }),
@@ -102,7 +100,7 @@ async function sweepSettings(visit: Visit): Promise<Configured[]> {
       }
     },
   );
-  const kept = await Promise.all(installed.map(({ name }) => changes.repository(name)));
+  const kept = await Promise.all(repos.map((repo) => changes.repository(repo)));
   return kept.flatMap((repository) => (repository ? configure(repository, policy.ceiling) : []));
 }
 
@@ -128,7 +126,7 @@ async function sweepIssues(visit: Visit, configured: Configured): Promise<void> 
     await changes.onChanged(
       changed,
       (issue) => ({ name: `issue ${repo} ${issue.number}`, snapshot: issue }),
-      (news) => enqueueIssues(visit, news.flatMap(concerned)),
+      (news) => queues.enqueue(news.flatMap(concerned).map(keyFor)),
     );
     const wentUnheard = (at: number): boolean =>
       heardAt !== undefined && at > heardAt + OVERLAP_MS && at < startedAt - OVERLAP_MS;
@@ -154,24 +152,16 @@ async function sweepWork(visit: Visit, repo: RepoName): Promise<void> {
   const underWay = await underWayIn(visit, repo);
   const running = underWay.flatMap(({ ref, record }) => (!record || record.run ? ref : []));
   const resting = underWay.flatMap(({ ref, record }) => (record && !record.run ? { ref, record } : []));
-  await enqueueIssues(visit, running);
+  await visit.queues.enqueue(running.map(keyFor));
   await visit.changes.onChanged(
-    await pMap(
-      resting,
-      async ({ ref, record }) => ({ ref, snapshot: await unlisted(visit, ref, record) }),
-      CONTINUE_ON_ERROR,
-    ),
+    await pMap(resting, async (item) => ({ ...item, snapshot: await unlisted(visit, item) }), CONTINUE_ON_ERROR),
     ({ ref, snapshot }) => ({ name: `work ${ref}`, snapshot }),
-    (news) =>
-      enqueueIssues(
-        visit,
-        news.map(({ ref }) => ref),
-      ),
+    (news) => visit.queues.enqueue(news.map(({ ref }) => keyFor(ref))),
   );
 }
 
 /** Checks and links change without their pull request or issue being listed as changed. */
-async function unlisted({ github, requests }: Visit, ref: Ref, record: IssueRecord): Promise<unknown> {
+async function unlisted({ github, requests }: Visit, { ref, record }: Required<UnderWay>): Promise<unknown> {
   const head = record.state === 'review' ? record.place?.head : undefined;
   requests.count += 2;
   return Promise.all([
@@ -194,23 +184,11 @@ async function sweepBoards({ github, boards, queues, changes, log }: Visit, repo
     await changes.onChanged(
       await cardsInColumn(github, board, column),
       ({ ref, movedAt }) => ({ name: `card ${board.id} ${ref}`, snapshot: movedAt }),
-      (news) =>
-        enqueueIssues(
-          { queues },
-          news.map(({ ref }) => ref),
-        ),
+      (news) => queues.enqueue(news.map(({ ref }) => keyFor(ref))),
     );
   }
 }
 
-/** `record` is missing where Redis has lost its copy. */
-async function underWayIn(
-  { records }: Visit,
-  repo: RepoName,
-): Promise<{ ref: Ref; record?: IssueRecord | undefined }[]> {
+async function underWayIn({ records }: Visit, repo: RepoName): Promise<UnderWay[]> {
   return pMap(await records.underWay(repo), async (ref) => ({ ref, record: (await records.read(ref))?.record }));
-}
-
-async function enqueueIssues({ queues }: Pick<Visit, 'queues'>, refs: Ref[]): Promise<void> {
-  await queues.enqueue(refs.map(keyFor));
 }

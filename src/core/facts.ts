@@ -7,13 +7,13 @@ export interface Actor {
   kind: 'person' | 'bot' | 'armature';
 }
 
-interface Happening {
+export interface BaseEvent {
   id: string;
   at: string;
   by: Actor;
 }
 
-export interface Comment extends Happening {
+export interface Comment extends BaseEvent {
   kind: 'comment';
   /** What REST calls it. */
   databaseId: number;
@@ -22,18 +22,15 @@ export interface Comment extends Happening {
   lastEdit?: Edit;
 }
 
-export interface Edit {
-  at: string;
-  by: Actor;
-}
+export type Edit = Pick<BaseEvent, 'at' | 'by'>;
 
 export type TimelineEntry =
   | Comment
-  | (Happening & { kind: 'labeled' | 'unlabeled'; label: string })
-  | (Happening & { kind: 'moved'; boardId: string; from: string; to: string; automated: boolean })
-  | (Happening & { kind: 'closed' | 'reopened' | 'blocker-removed' })
+  | (BaseEvent & { kind: 'labeled' | 'unlabeled'; label: string })
+  | (BaseEvent & { kind: 'moved'; boardId: string; from: string; to: string; automated: boolean })
+  | (BaseEvent & { kind: 'closed' | 'reopened' | 'blocker-removed' })
   /** `child` is missing when the App cannot see it. */
-  | (Happening & { kind: 'child-added'; child?: Ref });
+  | (BaseEvent & { kind: 'child-added'; child?: Ref });
 
 export interface BoardAddress {
   owner: string;
@@ -97,7 +94,7 @@ export interface Repository {
   linkedBoards: BoardAddress[];
 }
 
-export interface Review extends Happening {
+export interface Review extends BaseEvent {
   verdict: 'changes-requested' | 'approved' | 'commented' | 'dismissed';
   url: string;
   body: string;
@@ -108,7 +105,7 @@ export interface ReviewThread {
   resolved: boolean;
   path: string;
   line?: number;
-  comments: (Happening & { body: string })[];
+  comments: (BaseEvent & { body: string })[];
 }
 
 export interface PullRequest {

@@ -14,6 +14,10 @@ export function refOf(repo: RepoName, number: number): Ref {
   return `${repo}#${number}`;
 }
 
+export function refsOf(all: readonly { ref: Ref }[]): Ref[] {
+  return all.map(({ ref }) => ref);
+}
+
 export function repoOf(ref: Ref): RepoName {
   return ref.slice(0, ref.indexOf('#')) as RepoName;
 }

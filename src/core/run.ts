@@ -1,4 +1,5 @@
 // What the two loops exchange: `reconcile` writes an assignment, and `work` reports a status.
+import type { Issue } from './facts.js';
 import type { Plan, SpecDraft } from './plans/plan.js';
 import type { Ref, RepoName } from './refs.js';
 import type { Settings } from './settings/settings.js';
@@ -10,11 +11,7 @@ export interface Change {
   head: string;
 }
 
-export interface IssueText {
-  ref: Ref;
-  title: string;
-  body: string;
-}
+export type IssueText = Pick<Issue, 'ref' | 'title' | 'body'>;
 
 /** Approved text that this repository may see. It is raw: the work loop strips hidden content from what people wrote. */
 export interface Brief {

@@ -1,19 +1,12 @@
 // The stack planner's input for one repository, and its output. Planning changes nothing on GitHub.
+
 import type { PullRequest } from './facts.js';
+import type { IssueRecord } from './record/record.js';
 import type { Ref } from './refs.js';
 import type { Change } from './run.js';
 
 /** An item's position in its stack, as stored in its marker. */
-export interface StackPosition {
-  /** The item that it is meant to sit on. Without one it sits on the default branch. */
-  parent?: Ref | undefined;
-  /** The commit that its pushed branch starts from; before the first push, the one that its run started from. */
-  base: string;
-  /** The last head that Armature pushed. */
-  head?: string | undefined;
-  /** The last tree that Armature verified and pushed. */
-  tree?: string | undefined;
-}
+export type StackPosition = NonNullable<IssueRecord['place']>;
 
 /** Commits that are not on GitHub yet. */
 export interface UnpushedChange extends Change {

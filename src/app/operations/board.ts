@@ -5,9 +5,9 @@ import { type BoardSurvey, DEFAULT_SURVEY_LIMIT, surveyOf } from '../../core/ope
 import { type Columns, statusCalled } from '../../core/settings/columns.js';
 import { parseSettings } from '../../core/settings/parse.js';
 import { listCards } from '../../github/columns.js';
-import type { Configured } from '../repositories.js';
+import { type Configured, readConfigured } from '../repositories.js';
 import type { OperationContext } from './context.js';
-import { readConfigured, resolveRepository } from './references.js';
+import { resolveRepository } from './references.js';
 
 export const NO_BOARD =
   'Set `ARMATURE_BOARD` to `github:owner/number`, name one as `board` in `.armature.json`, or link one to the repository.';
@@ -18,10 +18,11 @@ export async function boardFor(
   named?: Configured,
   holding: BoardAddress[] = [],
 ): Promise<Board & { columns: Columns }> {
-  const from = named ?? (context.home && (await readConfigured(context, context.home)));
+  const { github, ceiling, home } = context;
+  const [from] = named || !home ? [named] : await readConfigured(github, [home], ceiling);
   if (from?.problem) throw new NeedsPerson(`In ${from.repository.name}, ${from.problem}`);
-  const settings = from?.settings ?? parseSettings(undefined, context.ceiling);
-  const board = await context.boards.find(context.github, from?.repository ?? {}, settings, holding);
+  const settings = from?.settings ?? parseSettings(undefined, ceiling);
+  const board = await context.boards.find(github, from?.repository ?? {}, settings, holding);
   if (!board) throw new NeedsPerson(`No board was found. ${NO_BOARD}`);
   return board;
 }

@@ -41,17 +41,11 @@ export async function createItem(context: OperationContext, wanted: NewItem): Pr
   const blockers = [...new Set(blocking.map(({ ref }) => ref))];
   const repo = configured.repository.name;
   const parent = epic?.ref;
-  const board = await boardFor(
-    context,
-    configured,
-    epic?.cards.map((card) => card.board),
-  );
+  const holding = epic?.cards.map((card) => card.board);
+  const board = await boardFor(context, configured, holding);
   const status = wanted.status ? statusCalled(wanted.status, board) : board.columns.todo;
-  await requireRightsToFile(
-    context,
-    [...(parent ? [repoOf(parent)] : []), ...(blockers.length > 0 ? [repo] : [])],
-    board,
-  );
+  const linksIn = [...(parent ? [repoOf(parent)] : []), ...(blockers.length > 0 ? [repo] : [])];
+  await requireRightsToFile(context, linksIn, board);
 
   const { title } = wanted;
   const marker = `<!-- armature:item=${digestOf(title, wanted.body ?? '', parent)} -->`;

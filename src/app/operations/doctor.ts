@@ -1,7 +1,7 @@
 // Checks all that Armature depends on. One check that cannot be made never hides the others.
 import pMap from 'p-map';
 import { messageOf, NeedsPerson } from '../../core/errors.js';
-import type { Board } from '../../core/facts.js';
+import type { Board, Repository } from '../../core/facts.js';
 import { appFindings } from '../../core/operations/app-findings.js';
 import {
   aliasFindings,
@@ -20,9 +20,8 @@ import { codeSpan } from '../../core/text/inert.js';
 import type { GitHubApp } from '../../github/app.js';
 import { ensureStatus, listCards } from '../../github/columns.js';
 import { ensureLabel, readLabels } from '../../github/labels.js';
-import { readRepositories } from '../../github/repositories.js';
 import { readManifest } from '../config/app-manifest.js';
-import { aliasesOf, type Configured, configure, readInstalledRepositories } from '../repositories.js';
+import { aliasesOf, type Configured, readConfigured, readInstalledRepositories } from '../repositories.js';
 import { NO_BOARD } from './board.js';
 import type { OperationContext } from './context.js';
 import { adviceOn } from './failures.js';
@@ -58,10 +57,8 @@ export function applyRemedies(context: OperationContext, findings: Diagnostic[])
           does: `add the status ${codeSpan(remedy.name)}`,
           send: () => ensureStatus(github, remedy.field, remedy.name, remedy.before),
         };
-  return send(
-    context,
-    findings.flatMap(({ remedy }) => (remedy ? writeFor(remedy) : [])),
-  );
+  const writes = findings.flatMap(({ remedy }) => (remedy ? writeFor(remedy) : []));
+  return send(context, writes);
 }
 
 /** Turns an error into a failure. Its message goes in `detail`, which is never posted, since it can name a host. */
@@ -80,8 +77,8 @@ export async function checked(check: string, run: () => Promise<Diagnostic[]>): 
 async function diagnoseWork(context: OperationContext): Promise<Diagnostic[]> {
   const { github, ceiling, home } = context;
   const isApp = context.actingAs === 'app';
-  const read = async (names: RepoName[]): Promise<Configured[]> =>
-    [...(await readRepositories(github, names)).values()].map((repository) => configure(repository, ceiling));
+  const read = (names: RepoName[]): Promise<Configured[]> => readConfigured(github, names, ceiling);
+  const repositoriesIn = (configured: Configured[]): Repository[] => configured.map(({ repository }) => repository);
   const known = isApp ? await readInstalledRepositories(github, ceiling) : await read(home ? [home] : []);
 
   const { boards, findings } = await diagnoseBoards(context, known);
@@ -91,14 +88,7 @@ async function diagnoseWork(context: OperationContext): Promise<Diagnostic[]> {
     const issues = cards.flatMap(({ issue }) => issue?.ref ?? []);
     const hidden = cards.filter(({ kind }) => kind === 'hidden').length;
     findings.push(collisionFinding(issues));
-    if (isApp)
-      findings.push(
-        ...unreachableFinding(
-          issues,
-          known.map(({ repository }) => repository),
-          hidden,
-        ),
-      );
+    if (isApp) findings.push(...unreachableFinding(issues, repositoriesIn(known), hidden));
     else onBoards.push(...issues.map(repoOf));
   }
 
@@ -110,10 +100,7 @@ async function diagnoseWork(context: OperationContext): Promise<Diagnostic[]> {
   return [
     ...findings,
     ...(await pMap(live, ofRepository, { concurrency: 8 })).flat(),
-    ...aliasFindings(
-      aliases,
-      all.map(({ repository }) => repository),
-    ),
+    ...aliasFindings(aliases, repositoriesIn(all)),
   ];
 }
 

@@ -6,14 +6,14 @@ import { type Explanation, explanationOf } from '../../core/operations/explain.j
 import { type IssueSummary, issueSummaryOf } from '../../core/operations/summary.js';
 import { joinContinued } from '../../core/plans/continuation.js';
 import { leavesOf } from '../../core/reconcile/graph.js';
-import type { ReconcileState, Subject } from '../../core/reconcile/state.js';
+import type { Subject } from '../../core/reconcile/state.js';
 import { hasChildren } from '../../core/reconcile/subject.js';
 import type { Ref, RepoName } from '../../core/refs.js';
 import { type ChecklistEntry, readChecklist } from '../../core/text/checklist.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
 import { readClosingPullRequests } from '../../github/pull-requests.js';
 import type { OperationContext } from './context.js';
-import { readItem } from './read.js';
+import { type Reading, readItem } from './read.js';
 
 export type Checklist = Omit<ChecklistEntry, 'offset'>[];
 
@@ -49,10 +49,7 @@ export function checklistOf({ issue }: Subject): Checklist {
   return readChecklist(issue.body).map(({ text, checked, heading }) => ({ text, checked, heading }));
 }
 
-export async function readEpic(
-  context: OperationContext,
-  ref: string,
-): Promise<{ item: Subject; state: ReconcileState }> {
+export async function readEpic(context: OperationContext, ref: string): Promise<Reading> {
   const { item, state } = await readItem(context, ref, 'descendants');
   if (item.problem) throw new NeedsPerson(item.problem);
   if (hasChildren(item)) return { item, state };

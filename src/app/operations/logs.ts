@@ -11,7 +11,7 @@ import { Records } from '../../store/records.js';
 import { connectRedis, WEB_REDIS } from '../../store/redis.js';
 import { Threads } from '../../store/threads.js';
 import { serviceVariables } from '../config/checkout.js';
-import { DEFAULT_DATA_DIR, setIn, type Variables } from '../config/environment.js';
+import { dataDirectory, setIn, type Variables } from '../config/environment.js';
 import { connectAsApp } from './as-app.js';
 import { SILENT } from './connection.js';
 import { readItem } from './read.js';
@@ -28,11 +28,8 @@ export async function* readLogs(typed: string, follow: boolean): AsyncGenerator<
   const url = await findRedisUrl(variables ?? setIn(process.env));
   if (!url)
     throw new NeedsPerson("Transcripts are in the service's Redis. Run this beside the service, or set REDIS_URL.");
-  const { item, state } = await readItem(
-    await (variables ? connectAsApp(variables) : connectAsUser()),
-    typed,
-    'ancestors',
-  );
+  const context = await (variables ? connectAsApp(variables) : connectAsUser());
+  const { item, state } = await readItem(context, typed, 'ancestors');
   const isExpected = follow && isAboutToStart(item, state);
   if (item.desired.state === 'idle' && !isExpected) {
     throw new NeedsPerson(`Armature has not worked ${item.ref}. \`armature explain ${item.ref}\` says why.`);
@@ -61,6 +58,6 @@ export async function* readLogs(typed: string, follow: boolean): AsyncGenerator<
 
 /** Returns `REDIS_URL`, or the URL of the Redis that the service last started for itself. */
 async function findRedisUrl(variables: Variables): Promise<string | undefined> {
-  const noted = join(variables.ARMATURE_DATA_DIR ?? DEFAULT_DATA_DIR, 'redis', 'url');
+  const noted = join(dataDirectory(variables), 'redis', 'url');
   return variables.REDIS_URL ?? (existsSync(noted) ? readFile(noted, 'utf8') : undefined);
 }

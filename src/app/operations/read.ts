@@ -18,11 +18,10 @@ import { readAliases, resolveRef } from './references.js';
 /** Only the service knows when the App was installed, so here every command counts. */
 const EPOCH = new Date(0).toISOString();
 
-export async function readItem(
-  context: OperationContext,
-  typed: string,
-  reach: Reach,
-): Promise<{ item: Subject; state: ReconcileState }> {
+/** An issue, and all that was read along with it. */
+export type Reading = { item: Subject; state: ReconcileState };
+
+export async function readItem(context: OperationContext, typed: string, reach: Reach): Promise<Reading> {
   const ref = await resolveRef(context, typed);
   const { items, state } = await observeItems(context, [ref], reach);
   return { item: items[0] ?? refuseUnseen(ref), state };

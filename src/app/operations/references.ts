@@ -2,8 +2,8 @@
 import { NeedsPerson } from '../../core/errors.js';
 import { type Ref, type RepoName, repoNameSchema, splitRepo } from '../../core/refs.js';
 import { type Aliases, parseRef, repositoryCalled, UnknownAlias } from '../../core/text/references.js';
-import { readOwnedSettings, readRepositories } from '../../github/repositories.js';
-import { aliasesOf, type Configured, configure, readInstalledRepositories } from '../repositories.js';
+import { readOwnedSettings } from '../../github/repositories.js';
+import { aliasesOf, type Configured, configure, readConfigured, readInstalledRepositories } from '../repositories.js';
 import type { OperationContext } from './context.js';
 
 export async function resolveRef(context: OperationContext, typed: string): Promise<Ref> {
@@ -19,17 +19,9 @@ export async function resolveRef(context: OperationContext, typed: string): Prom
 export async function resolveRepository(context: OperationContext, typed: string): Promise<Configured> {
   const text = typed.trim().replace(/^https?:\/\/[^/]+\/|(\.git)?\/?$/g, '');
   const name = repoNameSchema.safeParse(text).data ?? repositoryCalled(text, await readAliases(context));
-  const configured = await readConfigured(context, name);
+  const [configured] = await readConfigured(context.github, [name], context.ceiling);
   if (configured) return configured;
   throw new NeedsPerson(`\`${name}\` is not a repository that this token can see. Check the name, and your access.`);
-}
-
-export async function readConfigured(
-  { github, ceiling }: OperationContext,
-  name: RepoName,
-): Promise<Configured | undefined> {
-  const repository = (await readRepositories(github, [name])).get(name);
-  return repository && configure(repository, ceiling);
 }
 
 /**

@@ -3,7 +3,7 @@
 import type { Issue, PullRequest } from '../../core/facts.js';
 import { ancestorsOf, blockersOf, type Graph, lookUp, reachable } from '../../core/reconcile/graph.js';
 import type { ObservedIssue, Setback } from '../../core/reconcile/state.js';
-import { type Ref, repoOf } from '../../core/refs.js';
+import { type Ref, refsOf, repoOf } from '../../core/refs.js';
 import { type Aliases, readDependencies } from '../../core/text/references.js';
 import type { GitHub } from '../../github/client.js';
 import { readClosingPullRequests } from '../../github/pull-requests.js';
@@ -38,17 +38,10 @@ export async function withBlockersChecked<Node extends ObservedIssue>(
   mayStart: (node: Node) => boolean,
 ): Promise<Node[]> {
   const othersOf = ({ dependsOn }: Node): Ref[] => dependsOn.filter((ref) => canonical.has(ref) && !canonical.get(ref));
-  const graph = {
-    issues: new Map(nodes.map((node) => [node.ref, withBlockersNamed(node, canonical)])),
-  };
-  const starters = lookUp(
-    graph,
-    nodes.filter(mayStart).map(({ ref }) => ref),
-  );
+  const graph = { issues: new Map(nodes.map((node) => [node.ref, withBlockersNamed(node, canonical)])) };
+  const starters = lookUp(graph, refsOf(nodes.filter(mayStart)));
   const blockers = [...new Set(starters.flatMap((node) => allBlockersOf(graph, node)))];
-  const heeded = new Set(
-    [...starters, ...blockers].flatMap((node) => [node, ...ancestorsOf(graph, node)]).map(({ ref }) => ref),
-  );
+  const heeded = new Set(refsOf([...starters, ...blockers].flatMap((node) => [node, ...ancestorsOf(graph, node)])));
   const [pulls, setbacks] = await Promise.all([
     readPullRequestsAt(github, nodes.flatMap(othersOf)),
     readSetbacks(github, blockers),
@@ -83,18 +76,12 @@ async function readSetbacks(github: GitHub, blockers: ObservedIssue[]): Promise<
   const ownOf = ({ pullRequests, current }: ObservedIssue): PullRequest | undefined =>
     pullRequests.findLast(({ headBranch }) => headBranch === current.branch);
   const closedByPeople = blockers.filter((each) => !each.issue.open && !each.issue.abandoned && !ownOf(each));
-  const linked = await readClosingPullRequests(
-    github,
-    closedByPeople.map(({ ref }) => ref),
-  );
-  const theirs = await readPullRequestsAt(
-    github,
-    [...linked.values()].flat().map(({ ref }) => ref),
-  );
+  const linked = await readClosingPullRequests(github, refsOf(closedByPeople));
+  const theirs = await readPullRequestsAt(github, refsOf([...linked.values()].flat()));
   const setbackFor = async (blocker: ObservedIssue): Promise<Setback | undefined> => {
     const own = ownOf(blocker);
     if (own) return own.state === 'merged' ? setbackOf(github, own, blocker.trunk) : undefined;
-    const refs = linked.get(blocker.ref)?.map(({ ref }) => ref) ?? [];
+    const refs = refsOf(linked.get(blocker.ref) ?? []);
     // Whoever closes an issue as completed after its pull request was rejected has done the work some other way.
     const completedAt = Date.parse(blocker.issue.timeline.findLast(({ kind }) => kind === 'closed')?.at ?? '');
     const wasGivenUp = ({ state, closedByArmature, closedAt = '' }: PullRequest): boolean =>

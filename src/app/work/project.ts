@@ -7,7 +7,7 @@ import { goModulesOf } from '../../core/toolchains/go.js';
 import { installsOf } from '../../core/toolchains/installs.js';
 import { commandsFor } from '../../core/toolchains/project-commands.js';
 import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
-import { type BriefContext, renderBrief } from '../../core/work/render-brief.js';
+import { renderBrief } from '../../core/work/render-brief.js';
 import { readThroughLinks } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
 import { readGuides } from './guides.js';
@@ -41,14 +41,17 @@ export async function loadProject(
     ),
   ]);
   const repositories = Object.fromEntries([...directories, [repository.name, mirror.directory]]);
+  // Only the default branch is read, so that an agent cannot rewrite the rules that it is held to.
   const files = await filesAt(mirror, repository.commit);
-  const [rules, guides, identity] = await Promise.all([
-    readRules(files, settings),
+  const templatePath = files.paths.find((path) => TEMPLATE.test(path));
+  const [commands, template, guides, identity] = await Promise.all([
+    commandsFor(settings, files),
+    templatePath && files.read(templatePath),
     readGuides({ ...files, read: (path) => readThroughLinks(mirror.git, repository.commit, path) }),
     mirror.identity(),
   ]);
   const branch = branchFor(assignment.item, assignment.brief.item.title, assignment.attempt);
-  const { setup } = rules.commands;
+  const { setup } = commands;
   const installs = await installsOf(setup, settings, files);
   const options = { repository, settings, mirror, repositories, branch, identity, setup, installs };
   const goModules = await goModulesOf(files);
@@ -58,12 +61,13 @@ export async function loadProject(
     run,
     settings,
     mirror,
-    commands: rules.commands,
-    template: rules.template,
+    commands,
+    template,
     workspaces,
     briefIn: (sandbox) =>
       renderBrief(assignment.brief, {
-        ...rules,
+        commands,
+        template,
         guides,
         neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: gitUrlIn(sandbox, name) })),
       }),
@@ -73,14 +77,4 @@ export async function loadProject(
 async function filesAt(mirror: Mirror, commit: string): Promise<ProjectFiles> {
   const paths = await mirror.listFiles(commit);
   return { paths, read: async (path) => (paths.includes(path) ? mirror.readFile(commit, path) : undefined) };
-}
-
-/** Reads the default branch only, so that an agent cannot rewrite the rules that it is held to. */
-async function readRules(
-  files: ProjectFiles,
-  settings: Settings,
-): Promise<Pick<BriefContext, 'commands' | 'template'>> {
-  const path = files.paths.find((each) => TEMPLATE.test(each));
-  const [commands, template] = await Promise.all([commandsFor(settings, files), path && files.read(path)]);
-  return { commands, template };
 }

@@ -37,18 +37,12 @@ export async function saveEdits(
 export async function tidyHistory({ project, pushed }: StepContext, change: Change, title?: string): Promise<Change> {
   const { mirror, run } = project;
   const titles = threadOf(run).map((entry) =>
-    entry.kind === 'role'
-      ? entry.pullRequestTitle
-      : entry.kind === 'implement' || entry.kind === 'fix'
-        ? entry.title
-        : '',
+    entry.kind === 'role' ? entry.pullRequestTitle : 'status' in entry ? entry.title : '',
   );
   const latest = [...titles, title].findLast((each) => each?.trim()) ?? run.assignment.brief.item.title;
   const message = (pushed.length > 0 ? FIX_MESSAGE : conventionalTitle(latest)) + (await signOffOf(project));
-  return {
-    ...change,
-    head: await tidyUnpushed(mirror.git, change, { identity: await mirror.identity(), pushed, message }),
-  };
+  const head = await tidyUnpushed(mirror.git, change, { identity: await mirror.identity(), pushed, message });
+  return { ...change, head };
 }
 
 /** Returns a commit in the mirror that has the workspace's files and descends from `from`, with inert messages. */

@@ -61,14 +61,8 @@ async function carryOut(
   if (ended) return ended;
 
   const meter = deps.spend.meterFor(accounts, deps.dailyBudgetUsd);
-  const run: Run = {
-    assignment,
-    deps: { ...deps, log: deps.log.child({ item, runId }) },
-    store,
-    meter,
-    entries,
-    signal,
-  };
+  const log = deps.log.child({ item, runId });
+  const run: Run = { assignment, deps: { ...deps, log }, store, meter, entries, signal };
   const workflow = await workflowFor(run);
   const result = 'opening' in workflow ? await new Engine(run, workflow).drive() : workflow;
   if (result.kind !== 'wait') await store.end(result);

@@ -1,31 +1,26 @@
 // Checklist entries, set by their exact text.
 import { NeedsPerson } from '../errors.js';
 import { shorten } from '../text/characters.js';
-import { readChecklist } from '../text/checklist.js';
+import { type ChecklistEntry, readChecklist } from '../text/checklist.js';
 import { codeSpan } from '../text/inert.js';
 import { applyEdits, type TextEdit } from '../text/markdown.js';
 import { nearest } from '../text/names.js';
 
 const MAX_ECHO_LENGTH = 120;
 
-export interface Checkbox {
-  text: string;
-  checked: boolean;
-}
+export type Checkbox = Pick<ChecklistEntry, 'text' | 'checked'>;
 
 /** Changes one character for each checkbox. Unless each text names exactly one entry, it changes nothing and says why. */
 export function withCheckboxes(body: string, checkboxes: readonly Checkbox[]): string {
   const entries = readChecklist(body);
+  const texts = entries.map(({ text }) => text);
   const echo = (text: string): string => codeSpan(shorten(text, MAX_ECHO_LENGTH));
   const edits = new Map<number, TextEdit>();
   const problems: string[] = [];
   for (const { text, checked } of checkboxes) {
     const [entry, ...others] = entries.filter((each) => each.text === text.replace(/\s+/g, ' ').trim());
     if (!entry) {
-      const meant = nearest(
-        text,
-        entries.map((each) => each.text),
-      );
+      const meant = nearest(text, texts);
       problems.push(`No checklist entry reads ${echo(text)}.${meant ? ` Did you mean ${echo(meant)}?` : ''}`);
     } else if (others.length > 0) {
       problems.push(`${others.length + 1} entries read ${echo(text)}. Reword all but one in the issue.`);

@@ -2,7 +2,7 @@
 
 import { ancestorsOf } from '../reconcile/graph.js';
 import { whyLeftOut, whyUnavailable } from '../reconcile/readiness.js';
-import { type Command, type Epic, isWriter, type ReconcileState, type Subject } from '../reconcile/state.js';
+import { type Command, isWriter, type ReconcileState, type Subject } from '../reconcile/state.js';
 import { hasChildren, isEpic } from '../reconcile/subject.js';
 import { findOwnComment, onceMarker } from '../record/marker.js';
 import { isActive, type State } from '../record/record.js';
@@ -76,7 +76,7 @@ function whyStopped({ issue, desired: { stop, note }, statusComment }: Subject):
 
 function whyIdle(item: Subject, state: ReconcileState, commands: string[]): (string | undefined)[] {
   if (!item.issue.open) return ['It is closed, and Armature never worked it.'];
-  const epic = nearestEpicOf(item, state);
+  const epic = ancestorsOf(state, item).find(isEpic);
   const leftOut = epic && whyLeftOut(item, epic, state);
   if (leftOut) return [`Its epic, ${epic.ref}, was ordered and leaves it out.`, leftOut, ...commands];
   if (epic && isActive(epic.desired))
@@ -114,8 +114,4 @@ function describeCommand({ by, at, intents }: Command, item: Subject, state: Rec
 function commandsOn({ commands, desired }: Subject): Command[] {
   const counted = desired.state === 'idle' ? ['work'] : ['work', 'stop', 'retry', 'restart', 'fix', 'publish'];
   return commands.filter(({ intents }) => counted.includes(intents[0]?.name ?? ''));
-}
-
-function nearestEpicOf(item: Subject, state: ReconcileState): Epic | undefined {
-  return ancestorsOf(state, item).find(isEpic);
 }

@@ -1,4 +1,5 @@
 // What to work next: the first todo item that could start, by epic and then by issue number.
+import type { Issue } from '../facts.js';
 import { cardOf } from '../reconcile/cards.js';
 import { leavesOf } from '../reconcile/graph.js';
 import { whyUnavailable } from '../reconcile/readiness.js';
@@ -10,10 +11,7 @@ import { count, folded, paragraphs } from '../views/format.js';
 const MAX_PASSED_OVER = 20;
 const MAX_TITLE_LENGTH = 80;
 
-export interface Candidate {
-  ref: Ref;
-  url: string;
-  title: string;
+export interface Candidate extends Pick<Issue, 'ref' | 'url' | 'title'> {
   epic?: Ref | undefined;
   /** Whether its repository is private. */
   private: boolean;
@@ -30,10 +28,7 @@ export interface Next {
   passedOver: Candidate[];
 }
 
-interface Ranked {
-  ref: Ref;
-  parent?: Ref | undefined;
-}
+type Ranked = Pick<Issue, 'ref' | 'parent'>;
 
 /** Work that belongs to no epic comes after all that does. */
 export function byRank(one: Ranked, other: Ranked): number {
@@ -63,10 +58,8 @@ export function nextOf(judged: Candidate[], total: number, column = 'todo'): Nex
   const passedOver = ahead.slice(0, MAX_PASSED_OVER);
   const pool = `${count(total, 'open issue')} in ${codeSpan(column)}`;
   if (!item) {
-    return {
-      passedOver,
-      reason: total === 0 ? `There is no open issue in ${codeSpan(column)}.` : `Of ${pool}, none can start.`,
-    };
+    const reason = total === 0 ? `There is no open issue in ${codeSpan(column)}.` : `Of ${pool}, none can start.`;
+    return { passedOver, reason };
   }
   const rank = item.epic
     ? `its epic, ${item.epic}, is the lowest-numbered with work that can start, and it is the lowest-numbered such issue there`

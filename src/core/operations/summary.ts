@@ -1,14 +1,11 @@
 // What every command and tool says about one issue.
+
+import type { Issue } from '../facts.js';
 import { cardOf } from '../reconcile/cards.js';
 import type { Subject } from '../reconcile/state.js';
 import type { State } from '../record/record.js';
-import type { Ref } from '../refs.js';
 
-export interface IssueSummary {
-  ref: Ref;
-  url: string;
-  title: string;
-  open: boolean;
+export interface IssueSummary extends Pick<Issue, 'ref' | 'url' | 'title' | 'open'> {
   /** The status of its card. */
   status?: string | undefined;
   /** Armature's state for it, from the status comment. */

@@ -61,12 +61,8 @@ export function epicIssue(plan: Plan, home: PlanHome): IssueDraft {
 export function taskIssue(plan: Plan, home: PlanHome, task: PlanTask, blockers: Ref[]): IssueDraft {
   if (plan.tasks.length === 1)
     return draft(epicIssue(plan, home).marker, workable(task.title), [], paragraphs(plan.header, task.body));
-  return draft(
-    `${planMarkerStart(plan, home)} task ${digestOf(plan, task.id)} -->`,
-    workable(task.title),
-    blockers,
-    task.body,
-  );
+  const marker = `${planMarkerStart(plan, home)} task ${digestOf(plan, task.id)} -->`;
+  return draft(marker, workable(task.title), blockers, task.body);
 }
 
 /** What Armature adds comes first, where no fence that the text leaves open can swallow it. */

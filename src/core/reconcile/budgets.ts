@@ -15,16 +15,11 @@ export function ceilingOf({ policy: { ceiling } }: ReconcileState, item: Subject
 
 export function accountOf(state: ReconcileState, item: Subject): Account {
   const { limits } = item.settings;
-  const capUsd = Math.max(
-    item.desired.budgetUsd ?? 0,
-    hasEpicBudget(item) ? limits.epicBudgetUsd : limits.itemBudgetUsd,
-  );
+  const configuredUsd = hasEpicBudget(item) ? limits.epicBudgetUsd : limits.itemBudgetUsd;
+  const capUsd = Math.max(item.desired.budgetUsd ?? 0, configuredUsd);
   // An epic's record is rewritten less often than its children's, so after a loss of Redis their sum may know more.
-  const children = ownChildrenOf(state, item);
-  const spentUsd = Math.max(
-    item.spentUsd,
-    children.reduce((sum, child) => sum + child.spentUsd, 0),
-  );
+  const childrenUsd = ownChildrenOf(state, item).reduce((sum, child) => sum + child.spentUsd, 0);
+  const spentUsd = Math.max(item.spentUsd, childrenUsd);
   return { ref: item.ref, capUsd: Math.min(capUsd, ceilingOf(state, item)), spentUsd };
 }
 

@@ -55,19 +55,15 @@ export function decide(advanced: ReconcileState, layout: Layout | undefined): De
     .filter(({ ref }) => repoOf(ref) !== state.repo)
     .filter(
       (item) => item.desired.owner?.command !== item.current.owner?.command || (isNews && isAffected(item, state)),
-    );
+    )
+    .map(({ ref }) => ref);
   const because = (why: string, refs: Ref[]): Requeue[] => refs.map((ref) => ({ key: keyFor(ref), why }));
+  const successors = state.gone.flatMap(({ successor }) => successor ?? []);
   const requeue = [
     ...here.flatMap((item) => item.requeue ?? []),
     ...because('a slot is free', nextInLine(advanced, state)),
-    ...because(
-      'another repository has news for it',
-      elsewhere.map(({ ref }) => ref),
-    ),
-    ...because(
-      'an issue has moved here',
-      state.gone.flatMap(({ successor }) => successor ?? []),
-    ),
+    ...because('another repository has news for it', elsewhere),
+    ...because('an issue has moved here', successors),
   ];
   return { state, effects, requeue };
 }

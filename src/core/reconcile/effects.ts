@@ -82,12 +82,8 @@ function hasChanged(item: Subject, state: ReconcileState): boolean {
 /** GitHub cannot check a lease, so a worker that was replaced may still post what its successor has. */
 function deleteDoubles(item: Subject): Effect {
   const doubles = [item.issue.timeline, ...item.pullRequests.map(({ comments }) => comments)].flatMap(doubledComments);
-  return effect(
-    item,
-    'a comment was posted twice',
-    doubles.map((comment) => ({ kind: 'delete-double', comment })),
-    true,
-  );
+  const actions = doubles.map((comment): Action => ({ kind: 'delete-double', comment }));
+  return effect(item, 'a comment was posted twice', actions, true);
 }
 
 function retarget(item: Subject, state: ReconcileState): Effect {
@@ -107,14 +103,10 @@ function retarget(item: Subject, state: ReconcileState): Effect {
 
 function push(items: Subject[], { layout }: ReconcileState): Effect[] {
   const pushes = layout?.pushes ?? [];
-  const [first, ...others] = items.filter(({ desired }) => pushes.some(({ branch }) => branch === desired.branch));
-  if (!first) return [];
-  return [
-    {
-      ...effect(first, 'verified work is ready', [{ kind: 'push', pushes }]),
-      items: [first.ref, ...others.map(({ ref }) => ref)],
-    },
-  ];
+  const pushed = items.filter(({ desired }) => pushes.some(({ branch }) => branch === desired.branch));
+  const [first, ...others] = pushed.map(({ ref }) => ref);
+  const reason = 'verified work is ready';
+  return first ? [{ items: [first, ...others], reason, actions: [{ kind: 'push', pushes }], deferrable: false }] : [];
 }
 
 function open(item: Subject, state: ReconcileState): Effect {

@@ -28,6 +28,11 @@ export function ancestorsOf<Node extends ObservedIssue>(graph: Graph<Node>, node
   return reachable(node, ({ issue }) => lookUp(graph, [issue.parent]));
 }
 
+/** The issue, and its sub-issues at every level. */
+export function treeOf<Node extends ObservedIssue>(graph: Graph<Node>, root: Node): Node[] {
+  return [root, ...reachable(root, ({ issue }) => lookUp(graph, issue.children))];
+}
+
 /** Nested sub-issues flatten to their leaves, in the order that people gave them. */
 export function leavesOf<Node extends ObservedIssue>(graph: Graph<Node>, epic: Node): Node[] {
   // Issues are read at different moments, so one that is being moved can show under two parents, or under itself.
@@ -67,15 +72,13 @@ export function blockersOf<Node extends Planned>(graph: Graph<Node>, node: Node)
   // Nobody linked a group's leaf or what the pre-flight inferred, so nobody could unlink one that was given up.
   const isPlanned = ({ issue }: Node): boolean => !issue.abandoned;
   const named = [node, ...ancestors].flatMap((each) => {
-    const inferred = (epicStateOf(each)?.plan?.dependencies ?? []).filter(({ item }) => item === node.ref);
+    const dependencies = epicStateOf(each)?.plan?.dependencies ?? [];
+    const inferred = dependencies.filter(({ item }) => item === node.ref).map(({ blocker }) => blocker);
     return [
       ...lookUp(graph, each.issue.blockedBy),
       // An epic that says it depends on its own children holds none of them back.
       ...lookUp(graph, each.dependsOn).filter((blocker) => !ancestorsOf(graph, blocker).includes(each)),
-      ...lookUp(
-        graph,
-        inferred.map(({ blocker }) => blocker),
-      ).filter(isPlanned),
+      ...lookUp(graph, inferred).filter(isPlanned),
     ];
   });
   const root = ancestors.at(-1);
@@ -92,10 +95,7 @@ export function spansRepositories<Node extends Planned>(graph: Graph<Node>, node
   const lineage = [node, ...ancestorsOf(graph, node)];
   // Every level is read only of an epic that has had a command.
   const epics = lineage.filter(epicStateOf);
-  const family = [
-    ...lineage,
-    ...epics.flatMap((epic) => reachable(epic, ({ issue }) => lookUp(graph, issue.children))),
-  ];
+  const family = [...lineage, ...epics.flatMap((epic) => treeOf(graph, epic))];
   return family.some(
     ({ ref, issue }) =>
       issue.hiddenChildren > 0 || [ref, ...issue.children].some((each) => repoOf(each) !== repoOf(node.ref)),
@@ -152,6 +152,5 @@ export function mergeOrderOf<Node extends Planned>(graph: Graph<Node>, nodes: re
 
 /** At every level below `epic`. */
 export function countHiddenChildren<Node extends ObservedIssue>(graph: Graph<Node>, epic: Node): number {
-  const family = [epic, ...reachable(epic, ({ issue }) => lookUp(graph, issue.children))];
-  return family.reduce((sum, { issue }) => sum + issue.hiddenChildren, 0);
+  return treeOf(graph, epic).reduce((sum, { issue }) => sum + issue.hiddenChildren, 0);
 }

@@ -5,7 +5,7 @@ import type { FilePath, Outcome } from '../run.js';
 import { shorten, tailOf } from '../text/characters.js';
 import { codeBlock, inertMarkdown } from '../text/inert.js';
 import { fileLink, folded, paragraphs } from '../views/format.js';
-import { reopenedByNonWriter } from './backing.js';
+import { reopenedByNonWriter } from './approval.js';
 import { isOutOfBudget } from './budgets.js';
 import { takeFindings, takePlan } from './epic/lead.js';
 import { stopClosed } from './item/attempts.js';

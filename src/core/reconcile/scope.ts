@@ -3,9 +3,9 @@
 import type { Actor } from '../facts.js';
 import { filedSpecOf } from '../record/states.js';
 import type { Ref, RepoName } from '../refs.js';
-import { unblockingsOf } from './backing.js';
+import { unblockingsOf } from './approval.js';
 import { isTooLargeToStart } from './epic/size.js';
-import { ancestorsOf, lookUp, reachable } from './graph.js';
+import { ancestorsOf, lookUp, treeOf } from './graph.js';
 import { unansweredOn } from './item/follow-up.js';
 import { issuesHere, isWriter, type Observation, type ObservedIssue, type ReconcileState } from './state.js';
 import { authorsOf, sourcesOf } from './trust.js';
@@ -13,7 +13,7 @@ import { authorsOf, sourcesOf } from './trust.js';
 /** How far a person's question needs to read: an issue's ancestors, its blockers too, or its descendants as well. */
 export type Reach = 'ancestors' | 'blockers' | 'descendants';
 
-/** What has been read so far. */
+/** What a pass has read so far. It grows until no issue in it has an unread relative. */
 export interface SoFar extends Pick<Observation, 'issues' | 'access'> {
   /** Issues that a person is asking about, which are read as if they had just been given a command. */
   asked: readonly Ref[];
@@ -27,12 +27,13 @@ export interface AccessQuestion {
   commandId?: string;
 }
 
-/** Whether there is anything to decide about an issue. Most that a webhook names are not Armature's to work. */
+/** Whether Armature has the issue in hand, or is being asked to take it. Most that a webhook names are neither. */
 export function isConcerned(soFar: SoFar, issue: ObservedIssue): boolean {
   const { state } = issue.current;
-  return (state !== 'idle' && state !== 'done') || leadersOf(soFar, issue).length > 0;
+  return (state !== 'idle' && state !== 'done') || workSourcesOf(soFar, issue).length > 0;
 }
 
+/** The issues that must be read before anything can be decided about this one. */
 export function relativesOf(soFar: SoFar, observed: ObservedIssue): Ref[] {
   const { issue, current } = observed;
   const parent = issue.parent ? [issue.parent] : [];
@@ -42,12 +43,11 @@ export function relativesOf(soFar: SoFar, observed: ObservedIssue): Ref[] {
     ...each.dependsOn,
   ]);
   const groups = lookUp(soFar, blockers).filter((blocker) => blocker.issue.open);
-  const nested = groups.flatMap((group) => reachable(group, (each) => lookUp(soFar, each.issue.children)));
   return [
     ...parent,
     ...childrenWorthReading(soFar, observed),
     ...blockers,
-    ...[...groups, ...nested].flatMap((group) => group.issue.children),
+    ...groups.flatMap((group) => treeOf(soFar, group)).flatMap((each) => each.issue.children),
     ...[current.place?.parent, current.owner?.epic, filedSpecOf(current)].flatMap((ref) => ref ?? []),
   ];
 }
@@ -58,7 +58,7 @@ export function commandAuthorsOf({ repository, commands }: ObservedIssue): Acces
     .map(({ id, by }) => ({ repo: repository.name, login: by.login, commandId: id }));
 }
 
-/** Everyone whose access bears on what is done about a concerned issue. */
+/** Everyone whose access bears on what is done about an issue that `isConcerned`. */
 export function peopleOf(soFar: SoFar, observed: ObservedIssue): AccessQuestion[] {
   const repo = observed.repository.name;
   const lineage = [observed, ...ancestorsOf(soFar, observed)];
@@ -97,20 +97,20 @@ function isOutOfReach({ reach, asked }: SoFar, { ref, current }: ObservedIssue):
 function childrenWorthReading(soFar: SoFar, group: ObservedIssue): Ref[] {
   if (soFar.reach === 'blockers') return [];
   const { children } = group.issue;
-  const leaders = children.length > 0 ? leadersOf(soFar, group) : [];
-  return leaders.length > 0 &&
-    leaders.every((leader) => !soFar.asked.includes(leader.ref) && isTooLargeToStart(soFar, leader))
-    ? []
-    : children;
+  const sources = children.length > 0 ? workSourcesOf(soFar, group) : [];
+  // No child is worth reading if every epic that could start it will be refused for its size.
+  const willBeRefused = (epic: ObservedIssue): boolean =>
+    !soFar.asked.includes(epic.ref) && isTooLargeToStart(soFar, epic);
+  return sources.length > 0 && sources.every(willBeRefused) ? [] : children;
 }
 
-/** Those of the issue and its ancestors that are epics or have a writer's command. */
-function leadersOf(soFar: SoFar, issue: ObservedIssue): ObservedIssue[] {
+/** Where work on the issue could come from: itself or an ancestor that is an epic, is asked about or has a command. */
+function workSourcesOf(soFar: SoFar, issue: ObservedIssue): ObservedIssue[] {
   return [issue, ...ancestorsOf(soFar, issue)].filter(
-    (each) => each.current.kind === 'epic' || soFar.asked.includes(each.ref) || isCommanded(soFar, each),
+    (each) => each.current.kind === 'epic' || soFar.asked.includes(each.ref) || hasWritersCommand(soFar, each),
   );
 }
 
-function isCommanded(soFar: SoFar, issue: ObservedIssue): boolean {
+function hasWritersCommand(soFar: SoFar, issue: ObservedIssue): boolean {
   return commandAuthorsOf(issue).some(({ repo, login }) => isWriter(soFar, repo, login));
 }

@@ -1,4 +1,4 @@
-import type { Actor, Board, Check, Comment, ExpectedEvent, Issue, PullRequest, Repository } from '../facts.js';
+import type { BaseEvent, Board, Check, Comment, ExpectedEvent, Issue, PullRequest, Repository } from '../facts.js';
 import type { Requeue } from '../keys.js';
 import type { EpicState, PlanningState, SubjectState } from '../record/states.js';
 import { type Ref, type RepoName, repoOf } from '../refs.js';
@@ -20,10 +20,7 @@ export type Intent =
   | { name: 'close' };
 
 /** What a person asked for with a label, a card move or a comment. */
-export interface Command {
-  id: string;
-  at: string;
-  by: Actor;
+export interface Command extends BaseEvent {
   /** The issue or pull request that it was given on. */
   on: Ref;
   comment?: Comment;

@@ -8,7 +8,7 @@ import type { SharedState, SubjectState } from '../record/states.js';
 import type { Ref } from '../refs.js';
 import { type StopReason, stopNotice } from '../views/notices.js';
 import type { Action, Launch } from './actions.js';
-import { whyUnapproved } from './backing.js';
+import { whyUnapproved } from './approval.js';
 import { capsOf } from './budgets.js';
 import type { ReconcileState, Subject } from './state.js';
 import { isEpic, openPullRequestOf } from './subject.js';

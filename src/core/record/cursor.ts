@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { BaseEvent } from '../facts.js';
 
 /** Remembers which events were dealt with: all before `since`, and from then on those in `seen`. */
 export const cursorSchema = z.object({
@@ -12,10 +13,7 @@ export const START: Cursor = { since: 0, seen: [] };
 /** GitHub can show an event some time after a later one, so the recent past is remembered one by one. */
 const LATE_ARRIVAL_MS = 120_000;
 
-interface DatedEvent {
-  id: string;
-  at: string;
-}
+type DatedEvent = Pick<BaseEvent, 'id' | 'at'>;
 
 export function isNew(cursor: Cursor, { id, at }: DatedEvent): boolean {
   return Date.parse(at) >= cursor.since && !cursor.seen.some((seen) => seen.id === id);

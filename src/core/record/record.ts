@@ -65,6 +65,17 @@ const stopSchema = z.object({
   run: runSchema.optional(),
 });
 
+const positionSchema = z.object({
+  /** The item that it is meant to sit on. Without one it sits on the default branch. */
+  parent: refSchema.optional(),
+  /** The commit that its pushed branch starts from; before the first push, the one that its run started from. */
+  base: z.string(),
+  /** The last head that Armature pushed. */
+  head: z.string().optional(),
+  /** The last tree that Armature verified and pushed. */
+  tree: z.string().optional(),
+});
+
 const findingSchema = z.object({ item: refSchema.optional(), text: z.string() });
 
 const epicSchema = z.object({
@@ -137,14 +148,7 @@ export const recordSchema = z.object({
   drafted: z.boolean().optional(),
   /** A pull request that a person closed, and a later command overruled. */
   dismissed: refSchema.optional(),
-  place: z
-    .object({
-      parent: refSchema.optional(),
-      base: z.string(),
-      head: z.string().optional(),
-      tree: z.string().optional(),
-    })
-    .optional(),
+  place: positionSchema.optional(),
   followUps: followUpsSchema,
   /** For the epic's comment, and for the agents that build on this item. */
   report: z.object({ title: z.string(), summary: z.string(), rulings: z.array(z.string()) }).optional(),

@@ -6,13 +6,8 @@ import { nameKey, nearest, sameName } from '../text/names.js';
 import type { Settings, StatusMeaning } from './settings.js';
 
 /** A board's statuses by meaning, in its own spelling. */
-export interface Columns {
-  todo?: string;
-  trigger?: string;
+export interface Columns extends Partial<Record<StatusMeaning | 'trigger', string>> {
   claimed: string;
-  review?: string;
-  done?: string;
-  blocked?: string;
 }
 
 const keys = (names: string): string[] => names.split(',').map(nameKey);

@@ -79,10 +79,8 @@ function explain(issue: z.core.$ZodIssue, schema: z.ZodObject): string[] {
 }
 
 function nearestPath(key: string, paths: string[][]): string[] | undefined {
-  const meant = nearest(
-    key,
-    paths.flatMap((path) => path.slice(-1)),
-  );
+  const names = paths.flatMap((path) => path.slice(-1));
+  const meant = nearest(key, names);
   return paths.find((path) => path.at(-1) === meant);
 }
 

@@ -112,22 +112,13 @@ export function parseSettings(text: string | undefined, ceiling: Limits): Settin
   if (file.humanLabel && sameName(file.humanLabel, triggers.label)) {
     throw new NeedsPerson('In `.armature.json`, `humanLabel` is also the label that starts work. Choose another.');
   }
-  const asked = { concurrency: file.concurrency, ...file.limits };
+  const { $schema, commit, board, agent, models, concurrency, limits, ...asWritten } = file;
+  const asked = { concurrency, ...limits };
   const limit = (key: keyof Limits): number => Math.min(asked[key] ?? DEFAULT_LIMITS[key], ceiling[key]);
   return {
-    board: file.board ? addressOf(file.board) : undefined,
-    alias: file.alias,
-    setup: file.setup,
-    verify: file.verify,
-    lockFiles: file.lockFiles,
-    image: file.image,
-    env: file.env,
-    services: file.services,
-    humanLabel: file.humanLabel,
-    ...agentSettings(file),
-    base: file.base,
-    sign: file.sign,
-    signOff: file.signOff,
+    ...asWritten,
+    board: board ? addressOf(board) : undefined,
+    ...agentSettings({ agent, models }),
     triggers,
     statuses: file.statuses ?? {},
     collisions: file.collisions ?? 'resolve',

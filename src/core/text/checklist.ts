@@ -15,7 +15,9 @@ export interface ChecklistEntry {
   offset: number;
 }
 
-export interface Criterion extends ChecklistEntry {
+/** Numbers shift when the item is edited, so a criterion is remembered by its words. */
+export interface CriterionKey {
+  text: string;
   /** How many criteria before it have the same text. */
   occurrence: number;
 }
@@ -42,7 +44,7 @@ export function readChecklist(body: string): ChecklistEntry[] {
 }
 
 /** The boxes under an acceptance heading, or all of them if there is no such heading; never a plan's steps. */
-export function readCriteria(body: string): Criterion[] {
+export function readCriteria(body: string): (ChecklistEntry & CriterionKey)[] {
   const sections: Section[] = [];
   const boxes = readBoxes(body, (section) => sections.push(section));
   const seen = new Map<string, number>();
@@ -59,7 +61,7 @@ export function readCriteria(body: string): Criterion[] {
 }
 
 /** Changes one byte for each of the criteria that is still there and still open. */
-export function tick(body: string, criteria: readonly Pick<Criterion, 'text' | 'occurrence'>[]): string {
+export function tick(body: string, criteria: readonly CriterionKey[]): string {
   const edits = readCriteria(body)
     .filter(({ checked, offset }) => !checked && /[ \t]/.test(body.charAt(offset)))
     .filter((open) => criteria.some(({ text, occurrence }) => text === open.text && occurrence === open.occurrence))

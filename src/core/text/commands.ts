@@ -131,14 +131,8 @@ function workstream(task: string): SlashCommand {
 }
 
 function budget(amount: string): SlashCommand {
-  const usd = Number(
-    AMOUNT.exec(
-      amount
-        .replace(COURTESY, '')
-        .replace(/^[:=]|`/g, '')
-        .trim(),
-    )?.[1],
-  );
+  const bare = amount.replace(COURTESY, '').replace(/^[:=]|`/g, '');
+  const usd = Number(AMOUNT.exec(bare.trim())?.[1]);
   if (usd > 0 && usd <= MAX_BUDGET_USD) return { name: 'budget', usd };
   const problem = amount ? `${echo(amount)} is not a budget that Armature can use.` : 'The amount is missing.';
   return mistake(`${problem} Give US dollars, from 0.01 to ${MAX_BUDGET_USD}, as in \`/armature budget 25\`.`);

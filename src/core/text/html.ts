@@ -67,10 +67,7 @@ function onlyHtml(text: string, html: Span[]): string {
     const start = html[index - 1]?.end ?? 0;
     return { start, end, text: ' '.repeat(end - start) };
   });
-  return applyEdits(
-    text,
-    gaps.filter(({ text }) => text !== ''),
-  );
+  return applyEdits(text, gaps);
 }
 
 function tokenize(html: string): { tags: Tag[]; comments: Span[] } {

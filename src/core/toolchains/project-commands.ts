@@ -3,19 +3,21 @@ import type { Settings } from '../settings/settings.js';
 import { go } from './go.js';
 import { node } from './node.js';
 import { python } from './python.js';
-import type { ProjectCommands, ProjectFiles, Toolchain } from './toolchain.js';
-
-const rust: Toolchain = async ({ paths }) =>
-  paths.includes('Cargo.toml') ? { setup: ['cargo fetch'], verify: ['cargo test --workspace'] } : undefined;
+import type { ProjectCommands, ProjectFiles } from './toolchain.js';
 
 /** A project in several languages gets the commands of each. Make counts only where none of them has tests. */
 export async function commandsFor(settings: Settings, files: ProjectFiles): Promise<ProjectCommands> {
+  // Each returns nothing for a project that does not use it.
   const found = await Promise.all([node, python, go, rust].map((toolchain) => toolchain(files)));
   const tests = found.flatMap((commands) => commands?.verify ?? []);
   return {
     setup: settings.setup ?? found.flatMap((commands) => commands?.setup ?? []),
     verify: settings.verify ?? (tests.length > 0 ? tests : await makeTests(files)),
   };
+}
+
+async function rust({ paths }: ProjectFiles): Promise<ProjectCommands | undefined> {
+  return paths.includes('Cargo.toml') ? { setup: ['cargo fetch'], verify: ['cargo test --workspace'] } : undefined;
 }
 
 async function makeTests({ paths, read }: ProjectFiles): Promise<string[]> {

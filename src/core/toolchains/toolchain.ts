@@ -8,6 +8,3 @@ export interface ProjectFiles {
   paths: string[];
   read(path: string): Promise<string | undefined>;
 }
-
-/** Returns `undefined` for a project that does not use this toolchain. */
-export type Toolchain = (files: ProjectFiles) => Promise<ProjectCommands | undefined>;

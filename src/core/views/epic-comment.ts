@@ -12,6 +12,7 @@ import { count, dollars, flowchart, folded, paragraphs } from './format.js';
 
 const MAX_TITLE_LENGTH = 60;
 const MAX_NOTE_LENGTH = 160;
+const NO_FINDINGS = 'The pull requests were merged together, and nothing was found.';
 
 const COLOURS: Partial<Record<State, string>> = {
   working: '#bf8700',
@@ -45,12 +46,7 @@ export function epicSections(epic: Epic, state: ReconcileState): string[] {
       ...children.map((child) => row(child, epic, state)),
     ].join('\n'),
     mergeOrderList(epic, state),
-    finalReview
-      ? paragraphs(
-          '**Final review**',
-          findings.join('\n') || 'The pull requests were merged together, and nothing was found.',
-        )
-      : '',
+    finalReview ? paragraphs('**Final review**', findings.join('\n') || NO_FINDINGS) : '',
     graph(children, epic, state),
     rulings.length > 0 ? folded(count(rulings.length, 'ruling'), rulings.join('\n')) : '',
   ].filter(Boolean);
@@ -71,11 +67,12 @@ function row(child: Subject, epic: Epic, state: ReconcileState): string {
 }
 
 function standing(child: Subject, epic: Epic, state: ReconcileState): string {
-  const { state: stage, note } = child.desired;
-  if (!isUnclaimed(child.desired)) {
+  const { desired } = child;
+  const { note } = desired;
+  if (!isUnclaimed(desired)) {
     const isShort = note.length <= MAX_NOTE_LENGTH && !/[\n|]/.test(note);
-    const explains = (stage === 'waiting' || stage === 'stopped') && note && isShort && mayShow(child, epic);
-    return explains ? `**${stage}** · ${note}` : `**${stage}**`;
+    const explains = ['waiting', 'stopped'].includes(desired.state) && note && isShort && mayShow(child, epic);
+    return explains ? `**${desired.state}** · ${note}` : `**${desired.state}**`;
   }
   const leftOut = whyLeftOut(child, epic, state);
   if (leftOut) return mayShow(child, epic) ? leftOut : 'Left to people.';

@@ -1,6 +1,6 @@
 // What the dashboard knows of an issue, so that it never has to ask GitHub.
 
-import type { PullRequest } from '../facts.js';
+import type { Issue, PullRequest } from '../facts.js';
 import { accountOf } from '../reconcile/budgets.js';
 import { blockersOf, leavesOf, mergeOrderOf } from '../reconcile/graph.js';
 import { whyLeftOut } from '../reconcile/readiness.js';
@@ -13,10 +13,7 @@ import type { Ref } from '../refs.js';
 export const LANES = ['stopped', 'working', 'waiting', 'review', 'finished'] as const;
 export type Lane = (typeof LANES)[number];
 
-export interface Summary {
-  ref: Ref;
-  url: string;
-  title: string;
+export interface Summary extends Pick<Issue, 'ref' | 'url' | 'title'> {
   state: State;
   lane: Lane;
   /** Markdown. */
@@ -40,11 +37,7 @@ export interface EpicOutline {
   mergeOrder: Ref[];
 }
 
-export interface EpicNode {
-  ref: Ref;
-  url: string;
-  title: string;
-  open: boolean;
+export interface EpicNode extends Pick<Issue, 'ref' | 'url' | 'title' | 'open'> {
   isChild: boolean;
   blockers: Ref[];
   /** Markdown: why the epic will not work it. */

@@ -1,9 +1,11 @@
 // A thread is the append-only record of one attempt at an item, across runs. A router reads it and names the next move.
+
 import type { Plan, SpecDraft } from '../plans/plan.js';
 import type { RepoName } from '../refs.js';
 import type { Change, EpicFinding, Flavour, IdeaTask, Preflight, StopCause, Task } from '../run.js';
+import type { CriterionKey } from '../text/checklist.js';
 import type { CommandRun, TestsWithoutChange } from './receipt/receipt.js';
-import type { Evidence, Finding, Status } from './reports.js';
+import type { Evidence, Finding, FixReport, RoleReport } from './reports.js';
 
 export interface Stop {
   cause: StopCause;
@@ -39,25 +41,15 @@ export interface ByProducts {
   rewritten: RewrittenFile[];
 }
 
-/** Numbers shift when the item is edited, so a criterion is remembered by its words. */
-export interface CriterionKey {
-  text: string;
-  occurrence: number;
-}
-
 export interface Claim extends Omit<Evidence, 'criterion'> {
   criterion: CriterionKey;
 }
 
 export type ItemTask = Extract<Task, { kind: 'build' | 'revise' | 'verify' | 'resolve' }>;
 
-export interface WrittenChange {
+export interface WrittenChange extends Omit<FixReport, 'evidence' | 'replies'> {
   kind: 'implement' | 'fix';
   model: string;
-  status: Status;
-  note: string;
-  title?: string | undefined;
-  summary?: string | undefined;
   claims: Claim[];
   replies: { feedbackId: string; text: string }[];
   kept: SavedChange;
@@ -94,22 +86,11 @@ export interface WorkstreamOpening {
   role?: string | undefined;
 }
 
-export interface RoleRoute {
-  what: string;
-  /** A role, `user` or `done`. */
-  to: string;
-}
-
 /** One role's turn in a workstream. */
-export interface RoleTurn {
+export interface RoleTurn extends RoleReport {
   kind: 'role';
   role: string;
   model: string;
-  title: string;
-  body: string;
-  next: RoleRoute[];
-  files: { name: string; text: string }[];
-  pullRequestTitle?: string | undefined;
   kept: SavedChange;
   /** Why Armature rejected the entry and sent it back to its role. */
   problem?: string | undefined;

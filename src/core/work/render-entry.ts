@@ -31,15 +31,11 @@ export const ENTRY_KINDS: Record<Entry['kind'], { title: string; role: string }>
 };
 
 export function renderEntry(number: number, entry: Entry, at: Date, next: Move): string {
-  const { title, role } = headingOf(entry);
+  const { title, role } = entry.kind === 'role' ? { ...entry, title: oneLine(entry.title) } : ENTRY_KINDS[entry.kind];
   const stamp = at.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
   const steps = entry.kind === 'role' && !entry.problem ? routeBullets(entry) : nextSteps(next);
   const heading = `## ${number} — ${title} · @${role} · ${stamp}`;
   return `${paragraphs(heading, ...bodyOf(entry), '### Next steps', steps)}\n\n`;
-}
-
-function headingOf(entry: Entry): { title: string; role: string } {
-  return entry.kind === 'role' ? { title: oneLine(entry.title), role: entry.role } : ENTRY_KINDS[entry.kind];
 }
 
 /** What the thread and a fix's replies call each piece of feedback. */

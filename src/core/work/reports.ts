@@ -98,7 +98,6 @@ export const finalReviewReport = z.object({
 });
 
 export type Evidence = z.infer<typeof evidence>;
-export type Status = z.infer<typeof status>;
 export type ReportedFinding = z.infer<typeof finding>;
 export type Ruling = z.infer<typeof ruling>;
 export type FixReport = z.infer<typeof fixReport>;

@@ -8,7 +8,6 @@ import { paragraphs } from '../views/format.js';
 import {
   currentRun,
   type Move,
-  type RoleRoute,
   type RoleTurn,
   type Thread,
   type WorkstreamOpening,
@@ -74,7 +73,7 @@ function nextRole(opening: WorkstreamOpening, last?: RoleTurn): string | undefin
 }
 
 /** Why these next steps cannot be followed. */
-export function routeProblem(next: RoleRoute[], roles: string[]): string | undefined {
+export function routeProblem(next: RoleTurn['next'], roles: string[]): string | undefined {
   const known = [...roles, 'user', 'done'];
   const choices = `Each goes to one of ${known.map((name) => `@${name}`).join(', ')}.`;
   if (next.length === 0) return `The entry has no next step. ${choices}`;

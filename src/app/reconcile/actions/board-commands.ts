@@ -45,12 +45,8 @@ async function passOn({ github }: Pass, { id, by }: BoardCommand['command'], pic
   const marker = passOnMarker(`${id}.next`, by.login);
   const timeline = (await readIssues(github, [picked])).issues.get(picked)?.timeline ?? [];
   if (findOwnComment(timeline, marker)) return;
-  await ensureComment(
-    github,
-    picked,
-    marker,
-    `${marker}\n\`${by.login}\` asked for the next item on the board, and this is it.`,
-  );
+  const body = `${marker}\n\`${by.login}\` asked for the next item on the board, and this is it.`;
+  await ensureComment(github, picked, marker, body);
 }
 
 function contextOf({ github, boards, policy, repo }: Pass): OperationContext {

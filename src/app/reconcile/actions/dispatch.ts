@@ -21,19 +21,14 @@ export async function dispatch(
   if (launch) {
     const commenters = commentsBefore(item)
       .flatMap(({ by, lastEdit }) => [by, ...(lastEdit ? [lastEdit.by] : [])])
-      .filter(({ kind }) => kind === 'person');
+      .filter(({ kind }) => kind === 'person')
+      .map(({ login }) => ({ repo: pass.repo, login }));
     const [answers, task] = await Promise.all([
-      pass.access.ask(
-        pass.github,
-        commenters.map(({ login }) => ({ repo: pass.repo, login })),
-      ),
+      pass.access.ask(pass.github, commenters),
       completeTask(pass, item, launch),
     ]);
-    const assignment = await withNeighbours(
-      pass,
-      item,
-      assignmentFor(item, { ...state, access: new Map([...answers, ...state.access]) }, runId, task),
-    );
+    const access = new Map([...answers, ...state.access]);
+    const assignment = await withNeighbours(pass, item, assignmentFor(item, { ...state, access }, runId, task));
     for (const commit of plannedCommitsOf(task)) {
       if (commit !== assignment.repository.commit) await pass.commits.save(assignment.repository, commit);
     }
@@ -45,20 +40,15 @@ export async function dispatch(
 async function completeTask(pass: Pass, item: Subject, { task, failedChecks = [] }: Launch): Promise<Task> {
   const pullRequest = openPullRequestOf(item);
   if (task.kind !== 'revise' || !pullRequest) return task;
-  return {
-    ...task,
-    feedback: [...task.feedback, ...(await readFeedback(pass, pullRequest, task.feedback, failedChecks))],
-  };
+  const more = await readFeedback(pass, pullRequest, task.feedback, failedChecks);
+  return { ...task, feedback: [...task.feedback, ...more] };
 }
 
 async function withNeighbours(pass: Pass, item: Subject, assignment: Assignment): Promise<Assignment> {
   const { task, brief, repository } = assignment;
   if (task.kind !== 'spec' && task.kind !== 'plan') return assignment;
-  const neighbours = await neighboursOf(
-    pass,
-    item,
-    paragraphs(brief.item.title, brief.item.body, brief.spec?.body, task.words),
-  );
+  const text = paragraphs(brief.item.title, brief.item.body, brief.spec?.body, task.words);
+  const neighbours = await neighboursOf(pass, item, text);
   const repositories = [repository, ...neighbours].map(({ name }) => name);
   return { ...assignment, neighbours, task: task.kind === 'plan' ? { ...task, repositories } : task };
 }

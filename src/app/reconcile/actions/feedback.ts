@@ -48,12 +48,8 @@ export async function answerFeedback(
 async function readOpenThreads({ github, access, repo }: Pass, pullRequest: PullRequest): Promise<Feedback[]> {
   const threads = (await readReviewThreads(github, pullRequest.ref)).filter(({ resolved }) => !resolved);
   const people = threads.flatMap(({ comments }) => comments).filter(({ by }) => by.kind === 'person');
-  const writers = {
-    access: await access.ask(
-      github,
-      people.map(({ by }) => ({ repo, login: by.login })),
-    ),
-  };
+  const questions = people.map(({ by }) => ({ repo, login: by.login }));
+  const writers = { access: await access.ask(github, questions) };
   const counts = ({ by }: ReviewThread['comments'][number]): boolean =>
     by.kind === 'armature' || (by.kind === 'person' && isWriter(writers, repo, by.login));
 
@@ -67,11 +63,11 @@ async function readOpenThreads({ github, access, repo }: Pass, pullRequest: Pull
 
 async function readFailure({ github, repo }: Pass, { name, jobId, summary }: Check): Promise<Feedback> {
   const failure = jobId === undefined ? undefined : await readJobFailure(github, repo, jobId);
-  const effect = failure?.step ? `, step "${failure.step}"` : '';
+  const step = failure?.step ? `, step "${failure.step}"` : '';
   return {
     id: `check ${name}`,
     source: 'check',
-    heading: `The failed check "${name}"${effect}`,
+    heading: `The failed check "${name}"${step}`,
     text: paragraphs(summary, failure?.logTail),
   };
 }

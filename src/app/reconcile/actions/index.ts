@@ -49,15 +49,9 @@ export async function applyAction(pass: Pass, state: ReconcileState, item: Subje
     case 'push':
       return push(pass, item, action.pushes);
     case 'open-pull-request': {
-      const { branch, base, title, draft, formerBody, description } = action;
-      return ensurePullRequest(github, {
-        repo,
-        branch,
-        base,
-        title,
-        draft,
-        body: await bodyOf(pass, item, formerBody, description),
-      });
+      const { branch, base, title, draft } = action;
+      const body = await bodyOf(pass, item, action.formerBody, action.description);
+      return ensurePullRequest(github, { repo, branch, base, title, draft, body });
     }
     case 'describe': {
       const { ref, body: before } = action.pullRequest;

@@ -23,12 +23,8 @@ export async function neighboursOf(
   const isNamed = ({ repository, settings }: Configured): boolean =>
     [splitRepo(repository.name).repo, settings.alias].some((name) => name && words.has(name.toLowerCase()));
   const candidates = others.filter((other) => others.length <= FEW || isNamed(other)).slice(0, MOST);
-  const writers = {
-    access: await access.ask(
-      github,
-      candidates.map(({ repository }) => ({ repo: repository.name, login })),
-    ),
-  };
+  const questions = candidates.map(({ repository }) => ({ repo: repository.name, login }));
+  const writers = { access: await access.ask(github, questions) };
   return candidates.flatMap(({ repository: { name, cloneUrl, defaultBranch } }) =>
     defaultBranch && isWriter(writers, name, login) ? [{ name, cloneUrl, commit: defaultBranch.tip }] : [],
   );

@@ -21,11 +21,8 @@ async function signed({ github, repo }: Pass, mirror: Mirror, trunk: string, pus
   const [tips, identity] = await Promise.all([mirror.fetch(trunk), mirror.identity()]);
   const twins = new Map<string, string>();
   const twinOf = (id: string): string => twins.get(id) ?? id;
-  for (const commit of await walk(
-    mirror.git,
-    pushes.map(({ to }) => to),
-    [tips.defaultTip, ...tips.branches.values()],
-  )) {
+  const heads = pushes.map(({ to }) => to);
+  for (const commit of await walk(mirror.git, heads, [tips.defaultTip, ...tips.branches.values()])) {
     const [base = ''] = commit.parents;
     const twin = await createSignedCommit(github, repo, {
       message: creditedMessage(commit, identity),

@@ -1,7 +1,6 @@
 // What each step of an item or a workstream is given.
 import { aroundSlug } from '../../../core/branches.js';
-import { readCriteria } from '../../../core/text/checklist.js';
-import type { CriterionKey } from '../../../core/work/entries.js';
+import { type CriterionKey, readCriteria } from '../../../core/text/checklist.js';
 import { type Progress, progressOf } from '../../../core/work/progress.js';
 import { type Commit, walk } from '../../../git/commits.js';
 import { ImplementerWorkspace } from '../implementer-workspace.js';
@@ -40,11 +39,8 @@ async function pushedCommits({ mirror, run }: Project, { change, revised }: Prog
   const tips = [...(await mirror.listBranches(start))].filter(([name]) => name.endsWith(end)).map(([, tip]) => tip);
   const heads = revised ? [revised, ...tips] : tips;
   const gone = await mirror.fetchIfServed(heads);
-  return walk(
-    mirror.git,
-    heads.filter((head) => !gone.includes(head)),
-    [change.base],
-  );
+  const served = heads.filter((head) => !gone.includes(head));
+  return walk(mirror.git, served, [change.base]);
 }
 
 /** The criteria that have these numbers in the brief. */

@@ -48,15 +48,13 @@ async function write(
   const isFinished = ({ status }: WriterReport): boolean => status === 'DONE';
   const { report, session } = await ask(run, attempt, { ...question, isFinished }, { ...setting, session: earlier });
 
-  const { status, note, title, summary, evidence, replies } = report;
+  const { evidence, replies, ...said } = report;
+  const { note, title } = said;
   const message = question.step === 'fix' ? FIX_MESSAGE : conventionalTitle(title ?? '');
   const entry: WrittenChange = {
     kind: question.step,
     model: question.model,
-    status,
-    note,
-    title,
-    summary,
+    ...said,
     claims: evidence.flatMap((offer): Claim[] =>
       criteriaNumbered(run, [offer.criterion]).map((criterion) => ({ ...offer, criterion })),
     ),

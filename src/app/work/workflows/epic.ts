@@ -72,10 +72,8 @@ async function reviewStack(
 ): Promise<Entry> {
   const { run, mirror, settings } = project;
   const { name: repository, commit: base } = stack.repository;
-  const merged = await mirror.mergeAll(
-    base,
-    stack.items.map(({ change }) => change.head),
-  );
+  const heads = stack.items.map(({ change }) => change.head);
+  const merged = await mirror.mergeAll(base, heads);
   if ('conflict' in merged) {
     const { head, files } = merged.conflict;
     const item = stack.items.find(({ change }) => change.head === head)?.ref;

@@ -80,12 +80,8 @@ function preflight(epic: Epic, state: ReconcileState, children: Subject[]): Subj
     ...issueText(state, child),
     blockers: blockersOf(state, child).map(({ ref }) => ref),
   }));
-  return launch(
-    epic,
-    state,
-    { task: { kind: 'preflight', children: texts } },
-    'Reading the whole epic before any child starts.',
-  );
+  const task: Task = { kind: 'preflight', children: texts };
+  return launch(epic, state, { task }, 'Reading the whole epic before any child starts.');
 }
 
 function isBusy(child: Subject, state: ReconcileState): boolean {
@@ -110,12 +106,8 @@ function finalReview(epic: Epic, state: ReconcileState, children: Subject[]): Su
     : open.length > 1 && countHandedBack(state, epic) > (last?.covered ?? 0);
   if (!isCalledFor) return undefined;
   const task: Task = { kind: 'final-review', stacks: stacksOf(state, open), earlier };
-  return launch(
-    epic,
-    state,
-    { task },
-    earlier ? 'Reviewing the fixes to the whole.' : 'Verifying and reviewing the epic as a whole.',
-  );
+  const note = earlier ? 'Reviewing the fixes to the whole.' : 'Verifying and reviewing the epic as a whole.';
+  return launch(epic, state, { task }, note);
 }
 
 function stacksOf(state: ReconcileState, children: Subject[]): StackUnderReview[] {
@@ -140,16 +132,13 @@ function stacksOf(state: ReconcileState, children: Subject[]): StackUnderReview[
 function finish(epic: Epic, state: ReconcileState, children: Subject[]): Subject {
   const timesFinished = epic.desired.timesFinished + 1;
   const finished = amend(become(epic, restingStateOf(children), ''), { timesFinished });
-  return sayOnce(
-    finished,
-    digestOf('finished', epic.desired.approval?.id, timesFinished),
-    finishNotice(finished, state),
-  );
+  const key = digestOf('finished', epic.desired.approval?.id, timesFinished);
+  return sayOnce(finished, key, finishNotice(finished, state));
 }
 
 function restingStateOf(children: Subject[]): State {
-  if (children.every(isFinished) && !children.some(openPullRequestOf)) return 'done';
   if (children.some(openPullRequestOf)) return 'review';
+  if (children.every(isFinished)) return 'done';
   return children.some(({ desired }) => desired.state === 'stopped') ? 'stopped' : 'waiting';
 }
 

@@ -1,6 +1,6 @@
 // How large an epic may be.
 
-import { type Graph, lookUp, reachable } from '../graph.js';
+import { type Graph, lookUp, treeOf } from '../graph.js';
 import type { ObservedIssue } from '../state.js';
 import { hasChildren } from '../subject.js';
 
@@ -9,8 +9,7 @@ export const MAX_CHILDREN = 250;
 
 /** Its leaves. A sub-issue that is listed but has not been read stands for one. */
 export function sizeOf(graph: Graph<ObservedIssue>, epic: ObservedIssue): number {
-  const tree = [epic, ...reachable(epic, ({ issue }) => lookUp(graph, issue.children))];
-  const listed = new Set(tree.flatMap(({ issue }) => issue.children));
+  const listed = new Set(treeOf(graph, epic).flatMap(({ issue }) => issue.children));
   return [...listed].filter((ref) => !lookUp(graph, [ref]).some(hasChildren)).length;
 }
 

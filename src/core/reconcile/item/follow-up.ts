@@ -1,6 +1,6 @@
 // After hand-back: requested changes, `/armature fix`, failed checks and the epic's final review each lead to one fix.
 
-import type { Actor, Comment, PullRequest, Review } from '../../facts.js';
+import type { BaseEvent, Comment, PullRequest, Review } from '../../facts.js';
 import { isNew, past } from '../../record/cursor.js';
 import type { FollowUps } from '../../record/record.js';
 import type { Change, Feedback, Task } from '../../run.js';
@@ -15,10 +15,7 @@ import { mayShow } from '../trust.js';
 
 const MAX_CHECK_FIXES = 3;
 
-interface Request extends Feedback {
-  at: string;
-  by: Actor;
-}
+type Request = Feedback & BaseEvent;
 
 export function followUp(item: Subject, state: ReconcileState, change: Change): Subject {
   const pullRequest = openPullRequestOf(item);
@@ -105,15 +102,9 @@ export function finalFindingsFor(
   const review = epic?.desired.finalReview;
   if (!epic || review?.stage !== 'fixing' || review.id === item.desired.followUps.finalReview || !mayShow(epic, item))
     return undefined;
+  const heading = "The epic's final review";
   const feedback = review.findings
     .filter((finding) => finding.item === item.ref)
-    .map(
-      ({ text }, index): Feedback => ({
-        id: `${review.id}.${index}`,
-        source: 'final-review',
-        heading: "The epic's final review",
-        text,
-      }),
-    );
+    .map(({ text }, index): Feedback => ({ id: `${review.id}.${index}`, source: 'final-review', heading, text }));
   return feedback.length > 0 ? { id: review.id, feedback } : undefined;
 }

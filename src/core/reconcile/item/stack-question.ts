@@ -42,12 +42,12 @@ function stackItemOf(state: ReconcileState, item: Subject): StackItem {
     place: item.desired.place,
     pullRequest,
     formerPullRequests: item.pullRequests.filter((other) => other !== pullRequest),
-    unpushed: draftOf(item),
+    unpushed: unpushedChangeOf(item),
     activity: activityOf(state, item),
   };
 }
 
-function draftOf(item: Subject): UnpushedChange | undefined {
+function unpushedChangeOf(item: Subject): UnpushedChange | undefined {
   const { run } = item.desired;
   const ready = readyWorkOf(item);
   if (ready)

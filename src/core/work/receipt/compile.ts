@@ -1,7 +1,8 @@
 // Builds a receipt from a finished thread.
 
+import type { CriterionKey } from '../../text/checklist.js';
 import { codeSpan } from '../../text/inert.js';
-import type { Claim, CriterionKey, Entry, Thread, WrittenChange } from '../entries.js';
+import type { Claim, Entry, Thread, WrittenChange } from '../entries.js';
 import { progressOf } from '../progress.js';
 import { ENTRY_KINDS } from '../render-entry.js';
 import { findingText } from '../reports.js';

@@ -1,14 +1,12 @@
 // What Armature knows about a change that it hands back. Apart from `title`, all text is raw: make it inert to show it.
+import type { CriterionKey } from '../../text/checklist.js';
 
 export interface CommandRun {
   command: string;
   passed: boolean;
 }
 
-export interface SettledCriterion {
-  text: string;
-  /** Tells apart entries that are repeated word for word, as `readCriteria` counts them. */
-  occurrence: number;
+export interface SettledCriterion extends CriterionKey {
   met: boolean;
   /** The evidence that Armature confirmed, or why the criterion is open. */
   note: string;

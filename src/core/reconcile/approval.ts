@@ -1,5 +1,5 @@
-// Someone who can write must stand behind every run when it starts. A triager cannot give a command, but can take away
-// what kept a commanded item from starting, and that must not start it in the name of whoever gave the command.
+// Whether a command still counts as a writer's approval when its run is about to start. A triager cannot give a command,
+// but can remove what held an item back, such as a label or a blocker. That must not start it in the writer's name.
 import type { Actor, TimelineEntry } from '../facts.js';
 import type { Task } from '../run.js';
 import { codeSpan } from '../text/inert.js';
@@ -10,7 +10,7 @@ import { isFromWriter, type ObservedIssue, type ReconcileState, type Subject } f
 import { isEpic, pullRequestOf } from './subject.js';
 import { isTrusted, unapprovedChange } from './trust.js';
 
-/** Something that let an item start. */
+/** An event that removed something which kept an item from starting. */
 interface Unblocking {
   event: TimelineEntry;
   /** The timeline that has it: the item's, or that of an issue above it. */
@@ -37,7 +37,7 @@ export function reopenedByNonWriter(state: ReconcileState, item: Subject): strin
     : undefined;
 }
 
-/** The latest of each kind, and every blocker that was removed. */
+/** The latest removal of the label for people, reopening and card move, and every removal of a blocker. */
 export function unblockingsOf<Node extends ObservedIssue>(graph: Graph<Node>, node: Node): Unblocking[] {
   const { timeline } = node.issue;
   const { humanLabel = '' } = node.settings;

@@ -38,7 +38,7 @@ export function statusComment(item: Subject, state: ReconcileState): string {
 /** The answer to `/armature status`. */
 export function statusReply(item: Subject, state: ReconcileState): string {
   if (item.desired.state === 'idle') return 'Armature has no order for this issue. `/armature work` gives one.';
-  const current = { ...item, record: { ...item.desired, spentUsd: item.spentUsd } };
+  const current = { ...item, desired: { ...item.desired, spentUsd: item.spentUsd } };
   return paragraphs(
     summary(current, state),
     item.statusComment && `[The status comment](${item.statusComment.url}) is kept up to date.`,

@@ -13,7 +13,7 @@ const timeOf = (second) => new Date(Date.UTC(2027, 0, 1, 0, 0, second)).toISOStr
 const RUNNING = { state: 'working', run: { id: 'run', kind: 'build', held: false, capsUsd: 20 } };
 
 /** An issue on which `ada` and `bob` can give orders. Each `pass` posts its replies and keeps its record. */
-function conversation(record = {}) {
+function conversation(record = {}, spentUsd = 0) {
   const timeline = [];
   const writes = [];
   let current = { ...BLANK_RECORD, ...record };
@@ -24,7 +24,7 @@ function conversation(record = {}) {
   const pass = (watched = (order) => order) => {
     const links = { children: [], hiddenChildren: 0, blockedBy: [], edits: [], labels: [], cards: [] };
     const subject = {
-      ...{ ref, current, trunk, installed: true, spentUsd: 0, runStatus: { runId: 'run', phase: 'active' } },
+      ...{ ref, current, trunk, installed: true, spentUsd, runStatus: { runId: 'run', phase: 'active' } },
       ...{ dependsOn: [], dependencyProblems: [], pullRequests: [], failedChecks: [] },
       issue: { ref, title: 'A', body: '', open: true, author: { login: 'ada', kind: 'person' }, timeline, ...links },
       repository: { name: 'acme/api', defaultBranch: trunk },
@@ -115,4 +115,11 @@ test("a stored reply that has only its order's id still shows that `next` is spe
   say(2, '<!-- armature:once=c0 -->\nNothing is next.', 'armature', 'armature');
   pass();
   expect(writes).toEqual([]);
+});
+
+test('a status reply counts what the run has spent since the record was written', () => {
+  const { say, pass, replies } = conversation({ ...RUNNING, spentUsd: 1 }, 3.5);
+  say(1, '/armature status');
+  pass();
+  expect(replies('$3.50 of $20.00')).toBe(1);
 });

@@ -57,7 +57,8 @@ async function tick({ early = false, on = side, dryRun = false } = {}) {
   };
   await sweep(parts as unknown as Context);
   const { counted, requests } = github.counts();
-  return { nudged: [...nudged], counted: counted - before.counted, requests: requests - before.requests };
+  // Repositories and boards are swept side by side, so the order means nothing.
+  return { nudged: [...nudged].sort(), counted: counted - before.counted, requests: requests - before.requests };
 }
 
 async function settle() {

@@ -5,6 +5,7 @@ import { pendingCommands } from '../../../src/core/reconcile/commands/read.js';
 import { advance } from '../../../src/core/reconcile/decide.js';
 import { commandAuthorsOf } from '../../../src/core/reconcile/scope.js';
 import { BLANK_RECORD } from '../../../src/core/record/record.js';
+import { fromRecord } from '../../../src/core/record/states.js';
 import { DEFAULT_CEILING, parseSettings } from '../../../src/core/settings/parse.js';
 
 const ref = 'acme/api#1';
@@ -16,7 +17,7 @@ const RUNNING = { state: 'working', run: { id: 'run', kind: 'build', held: false
 function conversation(record = {}, spentUsd = 0) {
   const timeline = [];
   const writes = [];
-  let current = { ...BLANK_RECORD, ...record };
+  let current = fromRecord({ ...BLANK_RECORD, ...record });
   const say = (second, body, login = 'ada', kind = 'person') => {
     const databaseId = timeline.length;
     timeline.push({ kind: 'comment', id: `c${databaseId}`, databaseId, at: timeOf(second), by: { login, kind }, body });
@@ -88,11 +89,11 @@ test("a flood holds up no other writer, nor its own a minute later, and a strang
 });
 
 test("what a stranger's comment demands is never asked, since that parses it", () => {
-  const demands = jest.fn(() => [{ name: 'stop' }]);
+  const intents = jest.fn(() => [{ name: 'stop' }]);
   const { say, pass } = conversation(RUNNING);
   say(1, '/armature stop', 'stranger');
-  const record = pass((order) => Object.defineProperty(order, 'demands', { get: demands }));
-  expect([record.state, demands.mock.calls]).toEqual(['working', []]);
+  const record = pass((order) => Object.defineProperty(order, 'intents', { get: intents }));
+  expect([record.state, intents.mock.calls]).toEqual(['working', []]);
 });
 
 test('each command of one comment gets a reply that is no double of another, and gets it once', () => {

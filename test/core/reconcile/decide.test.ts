@@ -83,7 +83,7 @@ test('two epics take turns for the slots of their repository', () => {
   expect(decideFor(issues, 4).started).toEqual([2, 3, 11, 12]);
 });
 
-test('the claim is current before the run is dispatched', () => {
+test('the claim is recorded before the run is dispatched', () => {
   expect(
     decideFor(epic(1, { 2: [] }))
       .actionsOn(2)
@@ -149,7 +149,7 @@ test('an epic whose groups list too many children is refused without reading tho
 test('an epic that has grown past 250 children keeps those that it has, and takes in no more', () => {
   const [lead, ...children] = epic(1, Object.fromEntries(Array.from({ length: 251 }, (_, at) => [at + 2, []])));
   const late = children.pop();
-  const current = { ...BLANK_RECORD, state: 'waiting', owner: { epic: lead.ref, decree: 'order-1' } };
+  const current = fromRecord({ ...BLANK_RECORD, state: 'waiting', owner: { epic: lead.ref, decree: 'order-1' } });
   const { started, actionsOn, commentOn } = decideFor([lead, ...children.map((each) => ({ ...each, current })), late]);
   expect([started.length, actionsOn(252)]).toEqual([8, []]);
   expect(commentOn(1)).toContain('acme/api#252 Issue 252 | The epic has over 250 children, and takes no more.');
@@ -178,7 +178,10 @@ test.each([
 
 test("an epic's order that was void for a stopped child does not resume it once its giver can write", () => {
   const [lead, child] = epic(1, { 2: [] });
-  const stopped = { ...child, current: { ...BLANK_RECORD, state: 'stopped', stop: { id: 'stop', cause: 'ordered' } } };
+  const stopped = {
+    ...child,
+    current: fromRecord({ ...BLANK_RECORD, state: 'stopped', stop: { id: 'stop', cause: 'ordered' } }),
+  };
   expect(decideFor([lead, stopped]).started).toEqual([2]);
   expect(decideFor([lead, stopped], 8, ['order-1']).started).toEqual([]);
 });

@@ -4,13 +4,13 @@ import { pino } from 'pino';
 import { breachOf, MAX_PATCH_MIB } from '../../dist/core/work/guards.js';
 import { Gateway } from '../../dist/gateway/gateway.js';
 import { patch } from '../../dist/git/contents.js';
-import { createGit } from '../../dist/git/git.js';
+import { Git } from '../../dist/git/git.js';
 import { Workspace } from '../../dist/git/workspace.js';
 import { ProcessSandboxProvider } from '../../dist/sandbox/process.js';
 
 export async function diffOf(kib) {
   const { box, change, close } = await commit(`seq 1000000000 9999999999 | head -c ${kib * 1024}`);
-  const git = createGit(join(box.workspace, '.git'));
+  const git = new Git(join(box.workspace, '.git'));
   const isRefused = async () => !!breachOf([], (await patch(git, change, MAX_PATCH_MIB * 2 ** 20)).truncated);
   return { isRefused, close };
 }

@@ -13,7 +13,6 @@ const program = new Command('armature')
   .showHelpAfterError()
   .exitOverride(({ exitCode }) => process.exit(exitCode && USAGE_ERROR));
 
-const REF = "owner/repo#12, alias#12 or the issue's URL";
 const DRY_RUN = 'report each write, and send none';
 
 function wholeNumber(typed: string): number {
@@ -27,6 +26,10 @@ function explainMissingSimulator(error: NodeJS.ErrnoException): never {
     "`armature demo` and `armature playground` are not in this installation: the service's image leaves out the " +
       'simulated GitHub. Run them from a checkout or the npm package.',
   );
+}
+
+function issueCommand(name: string, summary: string): Command {
+  return program.command(name).description(summary).argument('<ref>', "owner/repo#12, alias#12 or the issue's URL");
 }
 
 const sandboxOption = (): Option =>
@@ -66,32 +69,20 @@ program
   .option('--json', 'print JSON')
   .action(async (options) => (await import('./board.js')).survey(options));
 
-program
-  .command('epic')
-  .description("show an epic's children as a tree, with their states and pull requests")
-  .argument('<ref>', REF)
+issueCommand('epic', "show an epic's children as a tree, with their states and pull requests")
   .option('--json', 'print JSON')
   .action(async (ref, options) => (await import('./items.js')).epic(ref, options));
 
-program
-  .command('work')
-  .description('order the service to work an item or an epic')
-  .argument('<ref>', REF)
+issueCommand('work', 'order the service to work an item or an epic')
   .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (ref, options) => (await import('./items.js')).work(ref, options));
 
-program
-  .command('explain')
-  .description('say why an item is or is not running')
-  .argument('<ref>', REF)
+issueCommand('explain', 'say why an item is or is not running')
   .option('--json', 'print JSON')
   .action(async (ref, options) => (await import('./items.js')).explain(ref, options));
 
-program
-  .command('logs')
-  .description("show what an item's agents have done; run it beside the service")
-  .argument('<ref>', REF)
+issueCommand('logs', "show what an item's agents have done; run it beside the service")
   .option('-f, --follow', 'go on until the item is no longer waiting or working')
   .option('--json', 'print one JSON object for each line')
   .action(async (ref, options) => (await import('./items.js')).logs(ref, options));

@@ -53,8 +53,12 @@ export function sendRequest(
   });
 }
 
+export function refusal(what: string, why: string, status = 403): GatewayRefusal {
+  return new GatewayRefusal(status, `Armature's gateway refuses ${what}: ${why}.`);
+}
+
 export function notServed({ request, url }: Exchange, why: string): GatewayRefusal {
-  return new GatewayRefusal(403, `Armature's gateway refuses ${request.method} ${url.pathname}: ${why}.`);
+  return refusal(`${request.method} ${url.pathname}`, why);
 }
 
 export async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
@@ -72,8 +76,4 @@ export async function readBody(request: IncomingMessage, maxBytes: number): Prom
 
 export function onlyHeaders(names: RegExp, headers: IncomingHttpHeaders): IncomingHttpHeaders {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => names.test(name)));
-}
-
-export function sendText(response: ServerResponse, status: number, message: string): void {
-  response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(`${message}\n`);
 }

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { RepoName } from '../core/refs.js';
-import { createGit, type Git } from './git.js';
+import { Git } from './git.js';
 
 export interface Tips {
   defaultTip: string;
@@ -57,7 +57,7 @@ export class BareRepositories {
 
 export async function openBare(directory: string): Promise<BareRepo> {
   if (!existsSync(directory)) await create(directory);
-  const git = createGit(directory);
+  const git = new Git(directory);
   const oneAtATime = pLimit(1);
   let collectedAt = Date.now();
 
@@ -81,7 +81,7 @@ async function create(directory: string): Promise<void> {
   const unfinished = `${directory}.unfinished`;
   await rm(unfinished, { recursive: true, force: true });
   await mkdir(unfinished, { recursive: true, mode: 0o700 });
-  await createGit(unfinished).run(['init', '--bare', '--quiet', '--template=']);
+  await new Git(unfinished).run(['init', '--bare', '--quiet', '--template=']);
   await appendFile(join(unfinished, 'config'), CONFIG);
   await rename(unfinished, directory);
 }

@@ -42,9 +42,11 @@ const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'delete
 
 export async function readFile(git: Git, commit: string, path: string): Promise<string | undefined> {
   const entry = (await listEntries(git, commit, path)).find((candidate) => candidate.path === path);
-  return entry && isRegularFile(entry.mode)
-    ? (await git.run(['cat-file', 'blob', entry.id])).stdout.toString()
-    : undefined;
+  return entry && isRegularFile(entry.mode) ? (await readBlob(git, entry.id)).toString() : undefined;
+}
+
+export async function readBlob(git: Git, id: string): Promise<Buffer> {
+  return (await git.run(['cat-file', 'blob', id])).stdout;
 }
 
 export async function listEntries(git: Git, commit: string, under?: string): Promise<TreeEntry[]> {
@@ -101,17 +103,10 @@ export async function readThroughLinks(git: Git, commit: string, path: string): 
 export async function editsOf(git: Git, change: Change): Promise<TreeEdit[]> {
   const listing = await git.text(['diff-tree', '-r', '-z', '--raw', '--no-renames', ...endsOf(change)]);
   const edits: TreeEdit[] = [];
-  for (const [, oldMode = '', mode = '', id = '', status, path = ''] of listing.matchAll(
-    /:(\d+) (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g,
-  )) {
+  const entries = listing.matchAll(/:(\d+) (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g);
+  for (const [, oldMode = '', mode = '', id = '', status, path = ''] of entries) {
     if (status === 'D') edits.unshift({ path, mode: oldMode });
-    else
-      edits.push({
-        path,
-        mode,
-        id,
-        content: mode === GITLINK ? undefined : (await git.run(['cat-file', 'blob', id])).stdout,
-      });
+    else edits.push({ path, mode, id, content: mode === GITLINK ? undefined : await readBlob(git, id) });
   }
   return edits;
 }

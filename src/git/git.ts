@@ -22,17 +22,6 @@ export interface GitResult {
   truncated: boolean;
 }
 
-export interface Git {
-  readonly directory: string;
-  /** Commits recently seen in the repository. Starting git to check again would cost more than most work on them. */
-  readonly knownCommits: LRUCache<string, true>;
-  run(args: readonly string[], options?: GitOptions): Promise<GitResult>;
-  /** Standard output without its last line end. */
-  text(args: readonly string[], options?: GitOptions): Promise<string>;
-  /** Like `text`, but cached. Use it only with object ids as inputs, since their output never changes. */
-  cached(args: readonly string[], options?: GitOptions): Promise<string>;
-}
-
 const TIMEOUT_MS = 30 * 60_000;
 /** Cached output may name an object that no ref keeps, so it must expire long before that object is pruned. */
 const CACHE_TTL_MS = 24 * 3_600_000;
@@ -40,19 +29,23 @@ const MAX_OUTPUT_BYTES = 1024 ** 3;
 /** What git needs to find its helpers, a proxy and a private certificate authority. */
 const INHERITED = /^(PATH|TMPDIR|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH))$/i;
 
-export function createGit(directory: string): Git {
-  const inFlight = new SharedWork<string>();
-  const cache = new LRUCache<string, string>({
+export class Git {
+  /** Commits recently seen in the repository. Starting git to check again would cost more than most work on them. */
+  readonly knownCommits = new LRUCache<string, true>({ max: 2000, ttl: CACHE_TTL_MS });
+  readonly #inFlight = new SharedWork<string>();
+  readonly #cache = new LRUCache<string, string>({
     maxSize: 32 * 1024 ** 2,
     sizeCalculation: (output: string, key: string): number => output.length + key.length,
     ttl: CACHE_TTL_MS,
   });
 
-  async function run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+  constructor(readonly directory: string) {}
+
+  async run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
     const maxBytes = options.maxBytes ?? MAX_OUTPUT_BYTES;
     const git = execa('git', args, {
-      cwd: directory,
-      env: environment(directory, options),
+      cwd: this.directory,
+      env: environment(this.directory, options),
       extendEnv: false,
       ...(options.input === undefined ? { stdin: 'ignore' } : { input: options.input }),
       // execa would copy the output several times over, and spell it out in the error of a git that is stopped.
@@ -78,26 +71,20 @@ export function createGit(directory: string): Git {
     return { exitCode, stdout: Buffer.concat(chunks, Math.min(size, maxBytes)), stderr, truncated };
   }
 
-  async function text(args: readonly string[], options?: GitOptions): Promise<string> {
-    return (await run(args, options)).stdout.toString().replace(/\n$/, '');
+  /** Standard output without its last line end. */
+  async text(args: readonly string[], options?: GitOptions): Promise<string> {
+    return (await this.run(args, options)).stdout.toString().replace(/\n$/, '');
   }
 
-  async function cached(args: readonly string[], options?: GitOptions): Promise<string> {
+  /** Like `text`, but cached. Use it only with object ids as inputs, since their output never changes. */
+  async cached(args: readonly string[], options?: GitOptions): Promise<string> {
     const key = JSON.stringify([args, options?.input]);
-    const known = cache.get(key);
+    const known = this.#cache.get(key);
     if (known !== undefined) return known;
-    const output = await inFlight.run(key, () => text(args, options));
-    cache.set(key, output);
+    const output = await this.#inFlight.run(key, () => this.text(args, options));
+    this.#cache.set(key, output);
     return output;
   }
-
-  return {
-    directory,
-    knownCommits: new LRUCache({ maxSize: 2000, sizeCalculation: () => 1, ttl: CACHE_TTL_MS }),
-    run,
-    text,
-    cached,
-  };
 }
 
 /** Ids come from markers and containers too, so none reaches git as an option or a revision expression. */

@@ -4,7 +4,7 @@
 //   base:  home, a       head:  home, a, b       onto:  home       "this change" reads a, b, and should read b
 import type { Change } from '../core/run.js';
 import { type Identity, readCommit, signedBy, writeCommit } from './commits.js';
-import { endsOf, isRegularFile } from './contents.js';
+import { endsOf, isRegularFile, readBlob } from './contents.js';
 import { type Git, objectId } from './git.js';
 import { type EntriesByPath, treeWith } from './rewrite.js';
 
@@ -79,7 +79,7 @@ async function withoutForeignLines(
 
   const positions = new Set(foreign.map((line) => positionAfter(own, line)));
   // Latin-1 maps each byte to one character, which keeps every encoding as it is.
-  const lines = (await git.run(['cat-file', 'blob', blob])).stdout.toString('latin1').split(/(?<=\n)/);
+  const lines = (await readBlob(git, blob)).toString('latin1').split(/(?<=\n)/);
   return writeBlob(git, Buffer.from(lines.filter((_, line) => !positions.has(line)).join(''), 'latin1'));
 }
 

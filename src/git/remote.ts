@@ -5,7 +5,7 @@ import type { RepoName } from '../core/refs.js';
 import type { Push } from '../core/stack-layout.js';
 import type { BareRepo, Tips } from './bare.js';
 import { missingCommits } from './commits.js';
-import { asLines, fieldsOf, type Git, type GitOptions, type GitResult, objectId } from './git.js';
+import { asLines, fieldsOf, type Git, type GitResult, objectId } from './git.js';
 
 export interface Remote {
   name: RepoName;
@@ -110,21 +110,20 @@ function refusal({ name }: Remote, stderr: string): Error {
 
 /** A token can be revoked before it expires, so one that is refused is replaced, once. */
 async function send(git: Git, remote: Remote, args: string[], input?: string): Promise<GitResult> {
-  const run = (token: string): Promise<GitResult> => git.run(args, { ...authorised(token), input, okExits: [1, 128] });
+  const run = (token: string): Promise<GitResult> =>
+    git.run(args, { config: httpConfig(token), input, okExits: [1, 128] });
   const token = await remote.token();
   const result = await run(token);
   return result.exitCode !== 0 && UNAUTHORISED.test(result.stderr) ? run(await remote.token(token)) : result;
 }
 
-function authorised(token: string): GitOptions {
+function httpConfig(token: string): Record<string, string> {
   const credentials = Buffer.from(`x-access-token:${token}`).toString('base64');
   return {
-    config: {
-      'http.extraHeader': `Authorization: Basic ${credentials}`,
-      // Git would send the header on to wherever a redirect led.
-      'http.followRedirects': 'false',
-      'http.lowSpeedLimit': '1',
-      'http.lowSpeedTime': '120',
-    },
+    'http.extraHeader': `Authorization: Basic ${credentials}`,
+    // Git would send the header on to wherever a redirect led.
+    'http.followRedirects': 'false',
+    'http.lowSpeedLimit': '1',
+    'http.lowSpeedTime': '120',
   };
 }

@@ -20,12 +20,9 @@ export async function rewriteMessages(
 ): Promise<string> {
   const rewritten = new Map<string, string>();
   for (const commit of await commitsOf(git, change)) {
-    const { id } = await writeCommit(git, {
-      tree: commit.tree,
-      parents: commit.parents.map((parent) => rewritten.get(parent) ?? parent),
-      message: rewrite(commit.message),
-      ...signedBy(identity, commit),
-    });
+    const parents = commit.parents.map((parent) => rewritten.get(parent) ?? parent);
+    const message = rewrite(commit.message);
+    const { id } = await writeCommit(git, { tree: commit.tree, parents, message, ...signedBy(identity, commit) });
     rewritten.set(commit.id, id);
   }
   return rewritten.get(change.head) ?? change.head;
@@ -34,13 +31,9 @@ export async function rewriteMessages(
 export async function withFilesFrom(git: Git, identity: Identity, change: Change, paths: string[]): Promise<string> {
   const atHead = await entriesByPath(git, change.head);
   const tree = await treeWith(git, change.base, new Map(paths.map((path) => [path, atHead.get(path)])));
-  const { id } = await writeCommit(git, {
-    tree,
-    parents: [change.base],
-    message: `Take some files from ${change.head}`,
-    ...signedBy(identity, await readCommit(git, change.head)),
-  });
-  return id;
+  const message = `Take some files from ${change.head}`;
+  const signatures = signedBy(identity, await readCommit(git, change.head));
+  return (await writeCommit(git, { tree, parents: [change.base], message, ...signatures })).id;
 }
 
 /**

@@ -47,16 +47,10 @@ export function sourceOf(url: string, parent: Source): Source | undefined {
 }
 
 /** Fetched with no token and kept apart from the other mirrors, so all that they hold is public. */
-export class PublicMirrors {
-  readonly #repositories: BareRepositories;
-
-  constructor(directory: string) {
-    this.#repositories = new BareRepositories(directory);
-  }
-
+export class PublicMirrors extends BareRepositories {
   /** Rejects when the repository is private, or lacks the commit. */
   async with({ name, cloneUrl }: Source, commit: string): Promise<Git> {
-    const { git, exclusively } = await this.#repositories.open(name);
+    const { git, exclusively } = await this.open(name);
     await exclusively(async () => {
       if ((await missingCommits(git, [commit])).length === 0) return;
       // Keeping a ref lets the next fetch download only what is new.

@@ -11,7 +11,7 @@ import {
   signedBy,
   writeCommit,
 } from './commits.js';
-import { changedFiles, entriesByPath, isRegularFile } from './contents.js';
+import { changedFiles, entriesByPath, isRegularFile, readBlob } from './contents.js';
 import type { Git } from './git.js';
 import { type EntriesByPath, rewriteFiles } from './rewrite.js';
 
@@ -96,7 +96,7 @@ async function withdrawnFrom(
 
 async function linesOf(git: Git, commit: string, path: string): Promise<string[]> {
   const [mode = '', id = ''] = (await entriesByPath(git, commit)).get(path)?.split(' ') ?? [];
-  return isRegularFile(mode) ? (await git.run(['cat-file', 'blob', id])).stdout.toString('latin1').split('\n') : [];
+  return isRegularFile(mode) ? (await readBlob(git, id)).toString('latin1').split('\n') : [];
 }
 
 async function pathsOf(git: Git, commit: Commit): Promise<string[]> {

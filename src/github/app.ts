@@ -4,27 +4,22 @@ import { z } from 'zod';
 import { NeedsPerson } from '../core/errors.js';
 import type { Installation } from '../core/facts.js';
 import type { Registration } from '../core/operations/app-findings.js';
-import type { Log, RateLimiter } from '../core/ports.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
-import { type BoardToken, GitHub } from './client.js';
+import { GitHub, type GitHubOptions } from './client.js';
 import { readRegistration } from './registration.js';
 import { InstallationTokens, signJwt } from './tokens.js';
 import { blameIdentity, tolerate } from './transport/failures.js';
 import { Rest } from './transport/rest.js';
-import { type Allowance, Throttle } from './transport/throttle.js';
-import { Transport } from './transport/transport.js';
+import type { Allowance } from './transport/throttle.js';
+import { type Credentials, Transport } from './transport/transport.js';
 
 const INSTALLATION_TTL_MS = 5 * 60_000;
 
-export interface GitHubAppOptions {
+/** In a dry run tokens are still minted, since reads need them. */
+export interface GitHubAppOptions
+  extends Pick<GitHubOptions, 'apiUrl' | 'rateLimiter' | 'log' | 'dryRun' | 'boardToken'> {
   appId: number | string;
   privateKey: string;
-  apiUrl: string;
-  rateLimiter?: RateLimiter;
-  log: Log;
-  /** Tokens are still minted, since reads need them. */
-  dryRun?: boolean | undefined;
-  boardToken?: BoardToken | undefined;
   onAllowance?: (allowance: Allowance & { installationId: number }) => void;
 }
 
@@ -58,9 +53,10 @@ const installationSchema = z
       : undefined,
   );
 
-export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
-  const { appId, privateKey, apiUrl, rateLimiter, log, dryRun, boardToken, onAllowance } = options;
-  const transport: Transport = new Transport(apiUrl, { token: () => signJwt(auth) }, new Throttle('app'), log);
+export function createGitHubApp({ appId, privateKey, onAllowance, ...shared }: GitHubAppOptions): GitHubApp {
+  const { apiUrl, log, boardToken } = shared;
+  const credentials: Credentials = { token: () => signJwt(auth) };
+  const transport = new Transport({ apiUrl, credentials, rateLimitKey: 'app', log });
   const auth = createAppAuth({ appId, privateKey, request: transport.request });
   const asApp = new Rest(transport);
   const clients = new Map<number, GitHub>();
@@ -90,14 +86,11 @@ export function createGitHubApp(options: GitHubAppOptions): GitHubApp {
     const github =
       clients.get(installationId) ??
       new GitHub({
-        apiUrl,
+        ...shared,
         credentials: new InstallationTokens(auth, installationId),
         self: login,
         rateLimitKey: `installation-${installationId}`,
-        rateLimiter,
         log: log.child({ installationId }),
-        dryRun,
-        boardToken,
         onAllowance: (allowance) => onAllowance?.({ ...allowance, installationId }),
       });
     clients.set(installationId, github);

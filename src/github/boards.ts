@@ -5,6 +5,7 @@ import type { GitHub } from './client.js';
 import {
   AddCardDocument,
   BoardDocument,
+  type BoardQuery,
   CardDocument,
   RestoreCardDocument,
   SetStatusDocument,
@@ -15,18 +16,12 @@ import { hasStatus, retryWrite, UnknownOutcome } from './transport/failures.js';
 
 /** Undefined for a board that is missing, closed or out of the App's sight. */
 export async function readBoard(github: GitHub, { owner, number }: BoardAddress): Promise<Board | undefined> {
-  const { repositoryOwner } = await github.forBoards.query(
-    BoardDocument,
-    { owner, number },
-    'repositoryOwner.projectV2',
-  );
+  const read = async (cursor: { after?: string }, sought?: string): Promise<BoardQuery['repositoryOwner']> =>
+    (await github.forBoards.query(BoardDocument, { owner, number, ...cursor }, sought)).repositoryOwner;
+  const repositoryOwner = await read({}, 'repositoryOwner.projectV2');
   const project = repositoryOwner?.projectV2;
   if (!project || project.closed) return undefined;
-  const fields = await allNodes(
-    project.fields,
-    async (after) =>
-      (await github.forBoards.query(BoardDocument, { owner, number, after })).repositoryOwner?.projectV2?.fields,
-  );
+  const fields = await allNodes(project.fields, async (after) => (await read({ after }))?.projectV2?.fields);
   const status = fields
     .filter((field) => field.__typename === 'ProjectV2SingleSelectField')
     .find(({ name }) => name === 'Status');

@@ -3,16 +3,8 @@ import { z } from 'zod';
 import type { Actor } from '../core/facts.js';
 import { type Ref, type RepoName, repoNameSchema, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
-import { actorOfRest, issueParameters, restUserSchema } from './shapes.js';
+import { actorOfRest, issueParameters, type LinkKind, restUserSchema } from './shapes.js';
 import { tolerate } from './transport/failures.js';
-
-export interface ChangedIssue {
-  number: number;
-  isPullRequest: boolean;
-  open: boolean;
-  labels: string[];
-  updatedAt: string;
-}
 
 export interface RecentComment {
   issue: number;
@@ -23,13 +15,22 @@ export interface RecentComment {
 /** In this order, a change while the pages are being read can repeat an entry but never skips one. */
 const LATEST_FIRST = { sort: 'updated', direction: 'desc' } as const;
 
-const issueSchema = z.object({
-  number: z.number(),
-  state: z.string(),
-  pull_request: z.object({}).nullish(),
-  labels: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])),
-  updated_at: z.string(),
-});
+const issueSchema = z
+  .object({
+    number: z.number(),
+    state: z.string(),
+    pull_request: z.object({}).nullish(),
+    labels: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])),
+    updated_at: z.string(),
+  })
+  .transform(({ number, state, pull_request, labels, updated_at }) => ({
+    number,
+    isPullRequest: Boolean(pull_request),
+    open: state === 'open',
+    labels,
+    updatedAt: updated_at,
+  }));
+export type ChangedIssue = z.infer<typeof issueSchema>;
 
 const repositorySchema = z.object({
   full_name: repoNameSchema,
@@ -55,7 +56,7 @@ export async function listRepositories(github: GitHub): Promise<RepoName[]> {
 export function readLinks(
   github: GitHub,
   ref: Ref,
-  kind: 'sub_issues' | 'dependencies/blocked_by',
+  kind: LinkKind,
 ): Promise<{ id: number; state: string }[] | undefined> {
   const pageSchema = z.array(z.object({ id: z.number(), state: z.string() }));
   const route = `GET /repos/{owner}/{repo}/issues/{issue_number}/${kind}` as const;
@@ -63,19 +64,12 @@ export function readLinks(
 }
 
 /** Issues and pull requests in any state, latest first. */
-export async function issuesChangedSince(github: GitHub, repo: RepoName, since: string): Promise<ChangedIssue[]> {
-  const issues = await github.rest.list(
+export function issuesChangedSince(github: GitHub, repo: RepoName, since: string): Promise<ChangedIssue[]> {
+  return github.rest.list(
     'GET /repos/{owner}/{repo}/issues',
     { ...splitRepo(repo), ...LATEST_FIRST, state: 'all', since },
     z.array(issueSchema),
   );
-  return issues.map(({ number, state, pull_request, labels, updated_at }) => ({
-    number,
-    isPullRequest: Boolean(pull_request),
-    open: state === 'open',
-    labels,
-    updatedAt: updated_at,
-  }));
 }
 
 /** Open issues only. */
@@ -88,9 +82,8 @@ export async function issuesWithLabel(github: GitHub, repo: RepoName, label: str
     z.array(issueSchema),
   );
   return issues
-    .filter(
-      ({ pull_request, labels }) => !pull_request && labels.some((name) => name.toLowerCase() === label.toLowerCase()),
-    )
+    .filter(({ isPullRequest }) => !isPullRequest)
+    .filter(({ labels }) => labels.some((name) => name.toLowerCase() === label.toLowerCase()))
     .map(({ number }) => number);
 }
 

@@ -4,7 +4,7 @@ import { messageOf } from '../core/errors.js';
 import type { Check } from '../core/facts.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
-import { hasStatus, retryRead, Unavailable } from './transport/failures.js';
+import { retryRead, tolerate, Unavailable } from './transport/failures.js';
 
 const LOG_TAIL_BYTES = 32 * 1024;
 const LOG_TIMEOUT_MS = 120_000;
@@ -104,13 +104,11 @@ export async function readJobFailure(
   const job = { ...splitRepo(repo), job_id: jobId };
   const { steps } = await github.rest.get('GET /repos/{owner}/{repo}/actions/jobs/{job_id}', job, jobSchema);
   const step = steps.find(({ conclusion }) => resultOf(conclusion) === 'failed')?.name;
-  try {
-    const url = await github.rest.locate('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', job);
-    return { step, logTail: readable(await retryRead(() => downloadTail(url))) };
-  } catch (error) {
-    if (hasStatus(error, 404, 410)) return { step, logTail: '(GitHub has no log of this job.)' };
-    throw error;
-  }
+  const url = await github.rest
+    .locate('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', job)
+    .catch(tolerate(404, 410));
+  if (!url) return { step, logTail: '(GitHub has no log of this job.)' };
+  return { step, logTail: readable(await retryRead(() => downloadTail(url))) };
 }
 
 async function downloadTail(url: URL): Promise<Buffer> {

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { TypedQueryDocumentNode } from 'graphql';
 import { NeedsPerson } from '../core/errors.js';
-import type { Log, RateLimiter } from '../core/ports.js';
+import type { Log } from '../core/ports.js';
 import { batchedQuery, mutate, type Query } from './transport/graphql.js';
 import { Rest } from './transport/rest.js';
-import { Throttle } from './transport/throttle.js';
 import { type Credentials, Transport, type TransportOptions } from './transport/transport.js';
 
 /** GitHub credits a move to the token's owner, so Armature has to remember which were its own. */
@@ -19,14 +18,8 @@ export interface BoardToken {
 }
 
 export interface GitHubOptions extends TransportOptions {
-  apiUrl: string;
-  credentials: Credentials;
   /** The login that counts as Armature's own, as REST spells it: `armature[bot]`. */
   self: () => Promise<string>;
-  /** Clients with the same key share one set of rate limits. */
-  rateLimitKey: string;
-  rateLimiter?: RateLimiter;
-  log: Log;
   boardToken?: BoardToken | undefined;
 }
 
@@ -44,12 +37,11 @@ export class GitHub {
   private readonly transport: Transport;
 
   constructor({ boardToken, ...options }: GitHubOptions) {
-    const { apiUrl, credentials, self, rateLimitKey, rateLimiter, log } = options;
-    this.transport = new Transport(apiUrl, credentials, new Throttle(rateLimitKey, rateLimiter), log, options);
+    this.transport = new Transport(options);
     this.rest = new Rest(this.transport);
-    this.credentials = credentials;
-    this.self = self;
-    this.log = log;
+    this.credentials = options.credentials;
+    this.self = options.self;
+    this.log = options.log;
     this.ownMoves = boardToken?.ownMoves;
     this.forBoards = boardToken
       ? new GitHub({

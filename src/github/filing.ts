@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Issue } from '../core/facts.js';
 import { type Ref, type RepoName, refOf, splitRepo } from '../core/refs.js';
 import type { GitHub } from './client.js';
-import { issueParameters, restUserSchema } from './shapes.js';
+import { issueParameters, type LinkKind, restUserSchema } from './shapes.js';
 import { hasStatus, retryWrite } from './transport/failures.js';
 
 /** `id` is the GraphQL node id, which `ensureCard` takes. */
@@ -84,38 +84,26 @@ export async function retitle(github: GitHub, ref: Ref, title: string): Promise<
 }
 
 /** GitHub refuses a child that has another parent, and this does not take it from that parent. */
-export async function ensureSubIssue(github: GitHub, parent: Ref, child: Ref): Promise<void> {
-  const id = await databaseIdOf(github, child);
-  const issue = issueParameters(parent);
-  await ensureLink(
-    id,
-    () => github.rest.list('GET /repos/{owner}/{repo}/issues/{issue_number}/sub_issues', issue, z.array(linkedSchema)),
-    () =>
-      github.rest.write('POST /repos/{owner}/{repo}/issues/{issue_number}/sub_issues', { ...issue, sub_issue_id: id }),
-  );
+export function ensureSubIssue(github: GitHub, parent: Ref, child: Ref): Promise<void> {
+  return ensureLink(github, parent, 'sub_issues', child);
 }
 
-export async function ensureBlockedBy(github: GitHub, blocked: Ref, blocker: Ref): Promise<void> {
-  const id = await databaseIdOf(github, blocker);
-  const issue = issueParameters(blocked);
-  const route = '/repos/{owner}/{repo}/issues/{issue_number}/dependencies/blocked_by';
-  await ensureLink(
-    id,
-    () => github.rest.list(`GET ${route}`, issue, z.array(linkedSchema)),
-    () => github.rest.write(`POST ${route}`, { ...issue, issue_id: id }),
-  );
+export function ensureBlockedBy(github: GitHub, blocked: Ref, blocker: Ref): Promise<void> {
+  return ensureLink(github, blocked, 'dependencies/blocked_by', blocker);
 }
 
-function ensureLink(id: number, list: () => Promise<{ id: number }[]>, link: () => Promise<unknown>): Promise<void> {
-  return retryWrite(async () => {
-    if (!(await list()).some((linked) => linked.id === id)) await link();
+async function ensureLink({ rest }: GitHub, from: Ref, kind: LinkKind, to: Ref): Promise<void> {
+  // The API for links names the other issue by its database id, not by its number.
+  const { id } = await rest.get('GET /repos/{owner}/{repo}/issues/{issue_number}', issueParameters(to), linkedSchema);
+  const route = `/repos/{owner}/{repo}/issues/{issue_number}/${kind}` as const;
+  const issue = issueParameters(from);
+  await retryWrite(async () => {
+    if ((await rest.list(`GET ${route}`, issue, z.array(linkedSchema))).some((linked) => linked.id === id)) return;
+    await rest.write(`POST ${route}`, {
+      ...issue,
+      ...(kind === 'sub_issues' ? { sub_issue_id: id } : { issue_id: id }),
+    });
   });
-}
-
-/** The API for links names the other issue by its database id, not by its number. */
-async function databaseIdOf(github: GitHub, ref: Ref): Promise<number> {
-  const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}';
-  return (await github.rest.get(route, issueParameters(ref), linkedSchema)).id;
 }
 
 function ownIssueOf(repo: RepoName, issue: z.infer<typeof issueSchema>): OwnIssue {

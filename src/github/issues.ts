@@ -4,12 +4,7 @@ import { type Ref, type RepoName, repoOf } from '../core/refs.js';
 import { readOnBoards } from './board-token.js';
 import type { GitHub } from './client.js';
 import { type ForeignCards, foreignCardReader } from './foreign-cards.js';
-import {
-  IssueDocument,
-  type IssueQuery,
-  LocateIssueDocument,
-  type TimelineItemFragment,
-} from './graphql/operations.generated.js';
+import { IssueDocument, type IssueQuery, LocateIssueDocument } from './graphql/operations.generated.js';
 import { allNodes, type Connection, lookUpEach } from './graphql/paging.js';
 import { repositoryReader } from './repositories.js';
 import { actorOf, cardsOf, issueParameters, refOfNode, splitRef } from './shapes.js';
@@ -19,6 +14,7 @@ import type { Query } from './transport/graphql.js';
 
 type IssueNode = NonNullable<NonNullable<IssueQuery['repository']>['issue']>;
 
+const ISSUE = '/repos/{owner}/{repo}/issues/{issue_number}';
 const EVENTS = [
   'ISSUE_COMMENT',
   'LABELED_EVENT',
@@ -98,6 +94,9 @@ async function readIssue(
         ({ editedAt, editor }) => editedAt === issue.createdAt && editor?.login === issue.author?.login,
       )
     : undefined;
+  const titleEdits = timeline
+    .filter((item) => item.__typename === 'RenamedTitleEvent')
+    .map(({ createdAt, actor }): Edit => ({ at: createdAt, by: actorOf(actor, self) }));
   const bodyEdits = revisions
     .filter((revision) => revision !== opening)
     .reverse()
@@ -111,7 +110,7 @@ async function readIssue(
     open: issue.state === 'OPEN',
     abandoned: issue.stateReason === 'NOT_PLANNED' || issue.stateReason === 'DUPLICATE',
     author: actorOf(issue.author, self),
-    edits: [...bodyEdits, ...titleEdits(timeline, self)].sort(byTime),
+    edits: [...bodyEdits, ...titleEdits].sort(byTime),
     labels: labels.map(({ name }) => name),
     assignees: assignees.map(({ login }) => login),
     parent: issue.parent ? refOfNode(issue.parent) : undefined,
@@ -128,12 +127,6 @@ function byTime(one: { at: string }, other: { at: string }): number {
   return Date.parse(one.at) - Date.parse(other.at);
 }
 
-function titleEdits(timeline: TimelineItemFragment[], self: string): Edit[] {
-  return timeline
-    .filter((item) => item.__typename === 'RenamedTitleEvent')
-    .map(({ createdAt, actor }) => ({ at: createdAt, by: actorOf(actor, self) }));
-}
-
 export async function locateIssue(github: GitHub, nodeId: string): Promise<Ref | undefined> {
   const { node } = await github.query(LocateIssueDocument, { id: nodeId }, 'node');
   return node?.__typename === 'Issue' ? refOfNode(node) : undefined;
@@ -143,11 +136,7 @@ export async function locateIssue(github: GitHub, nodeId: string): Promise<Ref |
 export async function ensureClosed(github: GitHub, ref: Ref): Promise<void> {
   await retryWrite(async () => {
     if ((await readText(github, ref)).state === 'closed') return;
-    await github.rest.write('PATCH /repos/{owner}/{repo}/issues/{issue_number}', {
-      ...issueParameters(ref),
-      state: 'closed',
-      state_reason: 'completed',
-    });
+    await github.rest.write(`PATCH ${ISSUE}`, { ...issueParameters(ref), state: 'closed', state_reason: 'completed' });
   });
 }
 
@@ -159,14 +148,11 @@ export async function editBody(github: GitHub, ref: Ref, edit: (body: string) =>
     if (current === sent) return;
     sent = edit(current);
     if (sent === current) return;
-    await github.rest.write('PATCH /repos/{owner}/{repo}/issues/{issue_number}', {
-      ...issueParameters(ref),
-      body: sent,
-    });
+    await github.rest.write(`PATCH ${ISSUE}`, { ...issueParameters(ref), body: sent });
   });
 }
 
 function readText(github: GitHub, ref: Ref): Promise<{ state: string; body?: string | null }> {
   const schema = z.object({ state: z.string(), body: z.string().nullish() });
-  return github.rest.get('GET /repos/{owner}/{repo}/issues/{issue_number}', issueParameters(ref), schema);
+  return github.rest.get(`GET ${ISSUE}`, issueParameters(ref), schema);
 }

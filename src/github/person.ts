@@ -19,15 +19,11 @@ export function clientForPerson(
   const github: GitHub = new GitHub({
     ...options,
     credentials: { token: async () => token },
-    self: () => (login ??= readOwnLogin(github)),
+    // Unlike REST's `/user`, this also works with a workflow's token.
+    self: () => (login ??= github.query(ViewerDocument, {}).then(({ viewer }) => viewer.login)),
     rateLimitKey: 'person',
   });
   return github;
-}
-
-/** Unlike REST's `/user`, this also works with a workflow's token. */
-async function readOwnLogin(github: GitHub): Promise<string> {
-  return (await github.query(ViewerDocument, {})).viewer.login;
 }
 
 /** Lists only repositories that have the App. Returns undefined for someone with access to no installation. */

@@ -19,6 +19,7 @@ import { allNodes, allPages, type Connection, lookUpEach } from './graphql/pagin
 import { actorOf, commentOf, pullParameters, refOfNode, splitRef } from './shapes.js';
 import { hasStatus, retryWrite } from './transport/failures.js';
 
+const PULL = '/repos/{owner}/{repo}/pulls/{pull_number}';
 /** Pull requests that could not be made drafts. Each pass would otherwise spend a write on each of them. */
 const draftless = new LRUCache<string, true>({ max: 10_000, ttl: 3_600_000 });
 
@@ -134,9 +135,7 @@ export async function updatePullRequest(
   ref: Ref,
   changes: { title?: string; body?: string; base?: string; state?: 'open' | 'closed' },
 ): Promise<void> {
-  await retryWrite(() =>
-    github.rest.write('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', { ...pullParameters(ref), ...changes }),
-  );
+  await retryWrite(() => github.rest.write(`PATCH ${PULL}`, { ...pullParameters(ref), ...changes }));
 }
 
 export async function retarget(github: GitHub, { ref, headBranch }: PullRequest, base: string): Promise<void> {
@@ -166,12 +165,8 @@ export async function setDraft(github: GitHub, id: string, draft: boolean): Prom
 
 export async function requestReview(github: GitHub, ref: Ref, login: string): Promise<void> {
   try {
-    await retryWrite(() =>
-      github.rest.write('POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers', {
-        ...pullParameters(ref),
-        reviewers: [login],
-      }),
-    );
+    const request = { ...pullParameters(ref), reviewers: [login] };
+    await retryWrite(() => github.rest.write(`POST ${PULL}/requested_reviewers`, request));
   } catch (error) {
     if (!hasStatus(error, 422)) throw error;
     github.log.warn({ ref, login, reason: error.message }, 'A review could not be requested');

@@ -6,14 +6,11 @@ import {
   LinkedBoardsDocument,
   OwnedSettingsDocument,
   RepositoryDocument,
-  type RepositoryQuery,
   type SettingsFileFragment,
 } from './graphql/operations.generated.js';
 import { allNodes, allPages, lookUpEach } from './graphql/paging.js';
 import { addressOf } from './shapes.js';
 import type { Query } from './transport/graphql.js';
-
-type RepositoryNode = NonNullable<RepositoryQuery['repository']>;
 
 /** Keyed by the name that was asked for, which may be an old one. Repositories that the App cannot see are left out. */
 export async function readRepositories(github: GitHub, names: RepoName[]): Promise<Map<RepoName, Repository>> {
@@ -26,9 +23,18 @@ export function repositoryReader(github: GitHub, query: Query): (name: RepoName)
   const boardQuery = withBoards ? query : github.forBoards.batch();
   return async (name) => {
     const { repository } = await query(RepositoryDocument, { ...splitRepo(name), withBoards }, 'repository');
-    return repository
-      ? repositoryOf(repository, await linkedBoardsOf(boardQuery, name, repository.projectsV2))
-      : undefined;
+    if (!repository) return undefined;
+    const branch = repository.defaultBranchRef;
+    return {
+      name: repoNameSchema.parse(repository.nameWithOwner),
+      url: repository.url,
+      cloneUrl: `${repository.url}.git`,
+      private: repository.visibility !== 'PUBLIC',
+      archived: repository.isArchived,
+      defaultBranch: branch?.target ? { name: branch.name, tip: branch.target.oid } : undefined,
+      settingsText: settingsTextOf(repository),
+      linkedBoards: await linkedBoardsOf(boardQuery, name, repository.projectsV2),
+    };
   };
 }
 
@@ -50,20 +56,6 @@ async function linkedBoardsOf(query: Query, name: RepoName, known?: BoardPageFra
   // A token for boards may be unable to see a repository that the App can.
   const boards = first ? await allNodes(first, read) : [];
   return boards.filter((board) => !board.closed).map(addressOf);
-}
-
-function repositoryOf(repository: RepositoryNode, linkedBoards: BoardAddress[]): Repository {
-  const branch = repository.defaultBranchRef;
-  return {
-    name: repoNameSchema.parse(repository.nameWithOwner),
-    url: repository.url,
-    cloneUrl: `${repository.url}.git`,
-    private: repository.visibility !== 'PUBLIC',
-    archived: repository.isArchived,
-    defaultBranch: branch?.target ? { name: branch.name, tip: branch.target.oid } : undefined,
-    settingsText: settingsTextOf(repository),
-    linkedBoards,
-  };
 }
 
 /** A file that is there but is not whole text reads as empty. That is not JSON, so it is refused and never ignored. */

@@ -11,6 +11,8 @@ import type {
   WhoFragment,
 } from './graphql/operations.generated.js';
 
+export type LinkKind = 'sub_issues' | 'dependencies/blocked_by';
+
 const GHOST: Actor = { login: 'ghost', kind: 'person' };
 
 export const restUserSchema = z.object({ login: z.string(), type: z.string().optional() }).nullish();

@@ -32,12 +32,8 @@ export async function createSignedCommit(github: GitHub, repo: RepoName, commit:
       await retryWrite(() => github.rest.write('POST /repos/{owner}/{repo}/git/blobs', blob));
     }
     const type = mode === '160000' ? ('commit' as const) : ('blob' as const);
-    entries.push({
-      path,
-      mode: modeSchema.parse(mode),
-      type,
-      ...(text === undefined ? { sha: id ?? null } : { content: text }),
-    });
+    const source = text === undefined ? { sha: id ?? null } : { content: text };
+    entries.push({ path, mode: modeSchema.parse(mode), type, ...source });
   }
   if (entries.length > 0) {
     const request = { ...at, base_tree: baseTree, tree: entries };

@@ -37,15 +37,16 @@ export class ProcessSandboxProvider implements SandboxProvider {
     if (problem) throw new Error(problem);
 
     const gateway = this.openGateway(spec);
-    const groups = new ProcessGroups(workspace, home);
+    const lifelines = new Set<Duplex>();
     const host: SandboxHost = {
       gateway,
       workspace,
       home,
       gatewayUrl: await gateway.listen(),
-      execute: (execution) => groups.execute(execution),
+      execute: (execution) => executeInGroup(execution, host, lifelines),
       destroy: async () => {
-        await groups.end();
+        // A lifeline closes when its watcher has died, along with the group.
+        await Promise.all([...lifelines].map((lifeline) => once(lifeline.end(), 'close')));
         janitor.stdin.end();
         await Promise.all([removed, gateway.close()]);
       },
@@ -54,44 +55,31 @@ export class ProcessSandboxProvider implements SandboxProvider {
   }
 }
 
-/** Gives each command a process group, with a watcher in it that kills the group when its lifeline ends. */
-class ProcessGroups {
-  readonly #lifelines = new Set<Duplex>();
+/** Gives the command a process group, with a watcher in it that kills the group when its lifeline ends. */
+async function executeInGroup(execution: Execution, host: SandboxHost, lifelines: Set<Duplex>): Promise<number> {
+  const { command, env, input, onOutput } = execution;
+  const child = spawn('sh', ['-c', IN_WATCHED_GROUP, 'sh', ...command], {
+    cwd: host.workspace,
+    env: { PATH: process.env.PATH, HOME: host.home, ...env },
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  const lifeline = child.stdio[3] as Duplex;
+  lifelines.add(lifeline.on('close', () => lifelines.delete(lifeline)).resume());
 
-  constructor(
-    private readonly cwd: string,
-    private readonly home: string,
-  ) {}
+  const drained = (['stdout', 'stderr'] as const).map(
+    (name) => new Promise((resolve) => child[name].on('data', (chunk) => onOutput(chunk, name)).on('close', resolve)),
+  );
+  // A command need not read its input.
+  child.stdin.on('error', () => {}).end(input);
 
-  async execute({ command, env, input, onOutput }: Execution): Promise<number> {
-    const child = spawn('sh', ['-c', IN_WATCHED_GROUP, 'sh', ...command], {
-      cwd: this.cwd,
-      env: { PATH: process.env.PATH, HOME: this.home, ...env },
-      detached: true,
-      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
-    });
-    const lifeline = child.stdio[3] as Duplex;
-    this.#lifelines.add(lifeline.on('close', () => this.#lifelines.delete(lifeline)).resume());
-
-    const drained = (['stdout', 'stderr'] as const).map(
-      (name) => new Promise((resolve) => child[name].on('data', (chunk) => onOutput(chunk, name)).on('close', resolve)),
-    );
-    // A command need not read its input.
-    child.stdin.on('error', () => {}).end(input);
-
-    const exitCode = await new Promise<number>((resolve, reject) => {
-      child
-        .on('error', reject)
-        .on('exit', (code, signal) => resolve(signal ? 128 + constants.signals[signal] : (code ?? 1)));
-    });
-    await Promise.race([Promise.all(drained), setTimeout(LINGER_MS, undefined, { ref: false })]);
-    child.stdout.removeAllListeners('data');
-    child.stderr.removeAllListeners('data');
-    return exitCode;
-  }
-
-  /** A lifeline closes when its watcher has died, along with the group. */
-  async end(): Promise<void> {
-    await Promise.all([...this.#lifelines].map((lifeline) => once(lifeline.end(), 'close')));
-  }
+  const exitCode = await new Promise<number>((resolve, reject) => {
+    child
+      .on('error', reject)
+      .on('exit', (code, signal) => resolve(signal ? 128 + constants.signals[signal] : (code ?? 1)));
+  });
+  await Promise.race([Promise.all(drained), setTimeout(LINGER_MS, undefined, { ref: false })]);
+  child.stdout.removeAllListeners('data');
+  child.stderr.removeAllListeners('data');
+  return exitCode;
 }

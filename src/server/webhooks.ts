@@ -4,6 +4,7 @@ import { pino } from 'pino';
 import { type ApplicationFunction, Probot, ProbotOctokit } from 'probot';
 import { ZodError, z } from 'zod';
 import { NeedsPerson } from '../core/errors.js';
+import { jsonIn } from '../core/json.js';
 
 export const WEBHOOK_PATH = '/api/github/webhooks';
 /** GitHub sends nothing larger. */
@@ -21,11 +22,6 @@ export interface WebhookOptions {
 type WebhookEvent = Parameters<Probot['receive']>[0];
 
 const objectSchema = z.looseObject({});
-const headersSchema = z.object({
-  'x-hub-signature-256': z.string().default(''),
-  'x-github-event': z.string().default(''),
-  'x-github-delivery': z.string().default(''),
-});
 
 /** A Fastify plugin. */
 export async function webhooks(server: FastifyInstance, options: WebhookOptions): Promise<void> {
@@ -39,15 +35,13 @@ export async function webhooks(server: FastifyInstance, options: WebhookOptions)
     WEBHOOK_PATH,
     { bodyLimit: MAX_BYTES },
     async ({ headers, body }, reply) => {
-      const {
-        'x-hub-signature-256': signature,
-        'x-github-event': name,
-        'x-github-delivery': id,
-      } = headersSchema.parse(headers);
+      const signature = String(headers['x-hub-signature-256'] ?? '');
+      const name = String(headers['x-github-event'] ?? '');
+      const id = String(headers['x-github-delivery'] ?? '');
       if (!body || !signature || !(await probot.webhooks.verify(body, signature))) {
         return reply.code(401).send({ error: 'The signature does not match the webhook secret.' });
       }
-      const payload = objectIn(body);
+      const payload = objectSchema.safeParse(jsonIn(body)).data;
       if (!payload) return reply.code(400).send({ error: 'The body must be a JSON object.' });
       if (!name) return reply.code(400).send({ error: 'The X-GitHub-Event header is missing.' });
       try {
@@ -77,14 +71,6 @@ async function loadProbot({ appId, privateKey, secret, app }: WebhookOptions): P
   });
   await probot.load(app);
   return probot;
-}
-
-function objectIn(body: string): object | undefined {
-  try {
-    return objectSchema.parse(JSON.parse(body));
-  } catch {
-    return undefined;
-  }
 }
 
 /** A handler fails with one of these two errors when a payload lacks a field that its type promises. */

@@ -7,7 +7,7 @@ import { withOwnLines } from '../git/own-lines.js';
 import type { Forest } from './forest.js';
 import { type Need, needsOf, type StackNode, type StackNodes } from './nodes.js';
 import { rangeOf, replay, type Work } from './replay.js';
-import { isDefined, type StackSnapshot } from './snapshot.js';
+import type { StackSnapshot } from './snapshot.js';
 import { canTarget } from './targets.js';
 
 /** What a pass has decided so far. Finding a collision changes it, and the results are then worked out again. */
@@ -50,10 +50,7 @@ interface RestackContext {
 export async function restackAll(snapshot: StackSnapshot, arrangement: Arrangement): Promise<RestackResults> {
   const { nodes, forest, emptied } = arrangement;
   const results = new Map<Ref, RestackResult>();
-  for (const node of forest
-    .bottomUp()
-    .map((ref) => nodes.get(ref))
-    .filter(isDefined)) {
+  for (const node of forest.bottomUp().flatMap((ref) => nodes.get(ref) ?? [])) {
     const result = await restackOne(snapshot, arrangement, results, node);
     if (result) {
       results.set(node.ref, result);
@@ -95,18 +92,9 @@ async function restackOne(
   if (item.activity === 'starting') return { kind: 'start', base: onto };
 
   const above = below ? [] : forest.subtreeOf(ref).flatMap((other) => needs(nodes.get(other)));
-  const landings = above
-    .map(({ landing }) => landing)
-    .filter(isDefined)
-    .filter((id) => snapshot.history.isLanded(id));
-  return restackOnto({
-    snapshot,
-    node,
-    line: lineBeneath(arrangement, ref),
-    onto,
-    obstacle: below?.obstacle,
-    landings,
-  });
+  const landings = above.flatMap(({ landing }) => (landing && snapshot.history.isLanded(landing) ? landing : []));
+  const line = lineBeneath(arrangement, ref);
+  return restackOnto({ snapshot, node, line, onto, obstacle: below?.obstacle, landings });
 }
 
 async function restackOnto(context: RestackContext): Promise<RestackResult | undefined> {

@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import { digestOf } from '../core/digest.js';
 import type { Repository } from '../core/facts.js';
 import type { RepoName } from '../core/refs.js';
-import { keyOf, RETENTION_SECONDS } from './redis.js';
+import { keyOf, RETENTION_SECONDS, readJson } from './redis.js';
 
 /** What sweeps have seen, so that they act only on what has changed. */
 export class ChangeDetector {
@@ -41,8 +41,7 @@ export class ChangeDetector {
     await this.redis.set(keyOf('repository', repository.name), JSON.stringify(repository), 'EX', RETENTION_SECONDS);
   }
 
-  async repository(name: RepoName): Promise<Repository | undefined> {
-    const json = await this.redis.get(keyOf('repository', name));
-    return json === null ? undefined : JSON.parse(json);
+  repository(name: RepoName): Promise<Repository | undefined> {
+    return readJson(this.redis, keyOf('repository', name));
   }
 }

@@ -5,22 +5,18 @@ import { keyOf } from './redis.js';
 
 const MAX_KEPT = 20;
 
-const NOTE = `
-for at, key in ipairs(KEYS) do
-  if redis.call('RPUSH', key, ARGV[at]) > ${MAX_KEPT} then redis.call('LPOP', key) end
-  redis.call('PEXPIRE', key, ${AWAIT_MS})
-end`;
-
 /** What the latest webhooks about each issue and pull request have reported. */
 export class ExpectedEvents {
   constructor(private readonly redis: Redis) {}
 
-  /** One command, however many they are: five for each would be most of what a webhook costs. */
   async note(events: readonly ExpectedEvent[]): Promise<void> {
-    if (events.length === 0) return;
-    const keys = events.map(({ on }) => keyOf('traces', on));
-    const noted = events.map((event) => JSON.stringify({ trace: event, heardAt: Date.now() }));
-    await this.redis.eval(NOTE, keys.length, keys.concat(noted));
+    const { redis } = this;
+    const writes = events.flatMap((event) => {
+      const key = keyOf('traces', event.on);
+      const noted = JSON.stringify({ trace: event, heardAt: Date.now() });
+      return [redis.rpush(key, noted), redis.ltrim(key, -MAX_KEPT, -1), redis.pexpire(key, AWAIT_MS)];
+    });
+    await Promise.all(writes);
   }
 
   async on(ids: string[]): Promise<{ event: ExpectedEvent; heardAt: number }[]> {

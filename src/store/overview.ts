@@ -1,5 +1,4 @@
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
 import { type Ref, type RepoName, refSchema, repoNameSchema } from '../core/refs.js';
 import { LANES, type Lane, type Summary } from '../core/views/overview.js';
 import { fenced, type Lease, type RedisCommand } from './lease.js';
@@ -31,7 +30,10 @@ export class Overview {
       ...UNDER_WAY.map((lane) => this.redis.zrange(laneKey(repo, lane), 0, -1)),
     ]);
     const known = new Set([...underWay, ...summaries.map(({ ref }) => ref)]);
-    const gone = refsIn(listed.flat()).filter((ref) => !known.has(ref));
+    const gone = refSchema
+      .array()
+      .parse(listed.flat())
+      .filter((ref) => !known.has(ref));
     const commands = [
       ...gone.flatMap((ref) => removal(repo, ref)),
       ...summaries.flatMap((summary) => update(repo, summary, stored.get(summary.ref), now)),
@@ -56,7 +58,7 @@ export class Overview {
   }
 
   async repositories(): Promise<RepoName[]> {
-    return z.array(repoNameSchema).parse(await this.redis.smembers(REPOSITORIES));
+    return repoNameSchema.array().parse(await this.redis.smembers(REPOSITORIES));
   }
 
   async count(repos: readonly RepoName[], lane: Lane): Promise<number> {
@@ -74,7 +76,7 @@ export class Overview {
       .sort((one, other) => other.since - one.since || other.ref.localeCompare(one.ref))
       .slice(offset, offset + limit)
       .map(({ ref }) => ref);
-    return { total, items: [...(await this.read(refsIn(refs))).values()] };
+    return { total, items: [...(await this.read(refSchema.array().parse(refs))).values()] };
   }
 }
 
@@ -97,8 +99,4 @@ function removal(repo: RepoName, ref: Ref): RedisCommand[] {
 /** Lanes are trimmed only on a write, so a quiet repository's expired entries are skipped when counting. */
 function oldest(lane: Lane): number {
   return UNDER_WAY.includes(lane) ? 0 : Date.now() - RETENTION_SECONDS * 1000;
-}
-
-function refsIn(words: string[]): Ref[] {
-  return z.array(refSchema).parse(words);
 }

@@ -34,11 +34,8 @@ export class Records {
 
   /** An issue without a record is no longer tracked. */
   track(lease: Lease, records: ReadonlyMap<Ref, Tracked | undefined>): Promise<void> {
-    return fenced(
-      this.redis,
-      lease,
-      [...records].map(([ref, record]) => tracking(ref, record)),
-    );
+    const commands = [...records].map(([ref, record]) => tracking(ref, record));
+    return fenced(this.redis, lease, commands);
   }
 
   async underWay(repo: RepoName): Promise<Ref[]> {

@@ -10,6 +10,11 @@ export function keyOf(...parts: (string | number)[]): string {
   return ['armature', 'v1', ...parts].join(':');
 }
 
+export async function readJson<Value>(redis: Redis, key: string): Promise<Value | undefined> {
+  const json = await redis.get(key);
+  return json === null ? undefined : JSON.parse(json);
+}
+
 /** Commands wait out an outage, which is what jobs want. */
 export const WORKER_REDIS: RedisOptions = { maxRetriesPerRequest: null };
 /** Commands fail at once in an outage, so that a webhook is never left hanging. */

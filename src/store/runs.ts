@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import type { Ref } from '../core/refs.js';
 import type { Assignment, RunStatus } from '../core/run.js';
 import { fenced, type Lease } from './lease.js';
-import { keyOf, RETENTION_SECONDS } from './redis.js';
+import { keyOf, RETENTION_SECONDS, readJson } from './redis.js';
 
 export function runLeaseKey(runId: string): string {
   return keyOf('lease', runId);
@@ -35,16 +35,11 @@ export class Runs {
 
   /** Missing once the run has ended or was revoked. */
   assignment(runId: string): Promise<Assignment | undefined> {
-    return this.read(keyOf('assignment', runId));
+    return readJson(this.redis, keyOf('assignment', runId));
   }
 
   status(item: Ref): Promise<RunStatus | undefined> {
-    return this.read(keyOf('status', item));
-  }
-
-  private async read<Value>(key: string): Promise<Value | undefined> {
-    const json = await this.redis.get(key);
-    return json === null ? undefined : JSON.parse(json);
+    return readJson(this.redis, keyOf('status', item));
   }
 }
 

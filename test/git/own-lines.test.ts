@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
-import { createGit } from '../../src/git/git.js';
+import { Git } from '../../src/git/git.js';
 import { withOwnLines } from '../../src/git/own-lines.js';
 import { ARMATURE, type Files, Repository } from './repository.js';
 
@@ -15,7 +15,7 @@ async function move(start: Files, lower: Files, own: Files, onto: Files) {
   const fork = repository.commit(undefined, { other: '', ...start });
   const base = repository.commit(fork, lower);
   const change = { base, head: repository.commit(base, own) };
-  return { change, shown: await withOwnLines(createGit(directory), ARMATURE, change, repository.commit(fork, onto)) };
+  return { change, shown: await withOwnLines(new Git(directory), ARMATURE, change, repository.commit(fork, onto)) };
 }
 
 test.each([

@@ -99,7 +99,7 @@ test('records and their indexes open whole', async () => {
     expect(await records.read(ref)).toMatchObject(stored(`record:${ref}`).string.json);
   }
   expect((await records.underWay('acme/shop')).sort()).toEqual([1, 2, 3, 5, 7].map(item));
-  expect(await records.takeWatchers('acme/kit#1')).toEqual([item(7)]);
+  expect(await records.takeFinishWatchers('acme/kit#1')).toEqual([item(7)]);
 });
 
 test('runs, threads and files open whole', async () => {

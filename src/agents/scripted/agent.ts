@@ -4,14 +4,11 @@ import type { Agent, AgentRequest, AgentResult, Sandbox } from '../../core/ports
 import { tailOf } from '../../core/text/characters.js';
 import { codeBlock } from '../../core/text/inert.js';
 import { titleInBrief } from '../../core/work/render-brief.js';
-import { MAX_OUTPUT_LENGTH, runBlock, START } from './block.js';
+import { type BlockResult, MAX_OUTPUT_LENGTH, runBlock, START } from './block.js';
 import { design, plan, takeRole } from './planning.js';
 import { describeWork, listChanges } from './report.js';
 
 type Request = AgentRequest<unknown>;
-
-/** The output of a block that failed. */
-type Failure = string | undefined;
 
 export const scriptedAgent: Agent = {
   async run<Report>(request: AgentRequest<Report>, sandbox: Sandbox): Promise<AgentResult<Report>> {
@@ -75,7 +72,7 @@ async function fix(request: Request, sandbox: Sandbox): Promise<object> {
 }
 
 /** There is one finding however often the block fails: a re-review leaves it open and adds no other. */
-function review(request: Request, failure: Failure): object {
+function review(request: Request, failure: BlockResult['failure']): object {
   const approved = failure === undefined;
   const summary = approved ? 'The review script had no objection.' : 'The review script failed.';
   const why = approved ? summary : codeBlock(failure);

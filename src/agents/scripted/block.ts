@@ -29,9 +29,6 @@ export async function runBlock(name: string, request: AgentRequest<unknown>, san
   });
   const output = stdout.toString().trim();
   if (exitCode === 0) return { found, output };
-  return {
-    found,
-    output,
-    failure: tailOf(tail, MAX_OUTPUT_LENGTH).trim() || `The script exited with code ${exitCode}.`,
-  };
+  const failure = tailOf(tail, MAX_OUTPUT_LENGTH).trim() || `The script exited with code ${exitCode}.`;
+  return { found, output, failure };
 }

@@ -3,7 +3,7 @@ import type { Board } from '../../core/facts.js';
 import type { RepoName } from '../../core/refs.js';
 import { nameOfBoard } from '../../core/settings/board-choice.js';
 import { codeSpan } from '../../core/text/inert.js';
-import { mayEditBoard, mayLinkIssues } from '../../github/rights.js';
+import { mayEditBoard, mayLinkIssues } from '../../github/access.js';
 import type { OperationContext } from './context.js';
 
 /** Any reader can open an issue, so without this they would be refused only after leaving one behind. */

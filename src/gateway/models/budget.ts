@@ -11,7 +11,8 @@ const LONGEST_WAIT_MS = 45_000;
 /** The money reserved for one model request. */
 export class RequestBudget {
   readonly #reservations: Reservation[] = [];
-  #usd = 0;
+  /** The total reserved, which is the most that an aborted reply can have cost. */
+  usd = 0;
 
   constructor(private readonly meter: Meter) {}
 
@@ -31,7 +32,7 @@ export class RequestBudget {
 
   /** Unlike `open`, this never waits for room, because the provider keeps working meanwhile. */
   async raiseTo(usd: number): Promise<void> {
-    if (usd > this.#usd) await this.#reserve(usd);
+    if (usd > this.usd) await this.#reserve(usd);
   }
 
   /** The first reservation takes the whole cost, so that it is counted before the others are released. */
@@ -39,15 +40,10 @@ export class RequestBudget {
     await Promise.all(this.#reservations.map((reservation, at) => reservation.settle(at === 0 ? usd : 0)));
   }
 
-  /** The total reserved, which is the most that an aborted reply can have cost. */
-  get usd(): number {
-    return this.#usd;
-  }
-
   async #reserve(totalUsd: number): Promise<void> {
-    const reservation = await this.meter.reserve(totalUsd - this.#usd);
+    const reservation = await this.meter.reserve(totalUsd - this.usd);
     if (!reservation) throw new GatewayRefusal(400, OVER_BUDGET);
     this.#reservations.push(reservation);
-    this.#usd = totalUsd;
+    this.usd = totalUsd;
   }
 }

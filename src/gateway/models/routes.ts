@@ -1,7 +1,7 @@
 // The gateway's routes to model providers. It is handed every path that the gateway does not serve itself.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Log, Meter } from '../../core/ports.js';
-import { type Exchange, notServed, readBody, sendText } from '../http.js';
+import { type Exchange, notServed, readBody } from '../http.js';
 import { anthropic } from './anthropic.js';
 import { forward, type Provider } from './metering.js';
 import { requestIn } from './model-api.js';
@@ -40,7 +40,7 @@ export function sendError(request: IncomingMessage, response: ServerResponse, st
   const name = providerAt(request.url ?? '');
   const body = name && JSON.stringify(APIS[name].errorBody(status, message));
   if (body) response.writeHead(status, { 'content-type': 'application/json' }).end(body);
-  else sendText(response, status, message);
+  else response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(`${message}\n`);
 }
 
 function providerAt(path: string): keyof Providers | undefined {

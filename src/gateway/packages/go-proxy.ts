@@ -2,7 +2,7 @@
 // data to any server. The protocol is at https://go.dev/ref/mod#goproxy-protocol.
 import { unescape as decode } from 'node:querystring';
 import type { SandboxSpec } from '../../core/ports.js';
-import { GatewayRefusal } from '../http.js';
+import { refusal } from '../http.js';
 import type { Registries } from './registries.js';
 
 const PROXY = 'proxy.golang.org';
@@ -38,23 +38,19 @@ const OF_THE_LOG = /^\/(supported|latest|tile\/[\dx/.p]+)$/;
 /** Throws unless the module is one that the project may fetch. URLs on other hosts than Go's two always pass. */
 export function requireKnownModule(url: URL, { goModules }: SandboxSpec, registries: Registries): void {
   if (url.hostname !== PROXY && url.hostname !== CHECKSUMS) return;
-  if (!goModules)
-    throw new GatewayRefusal(403, `Armature's gateway refuses ${url.host}: the default branch has no go.mod.`);
+  if (!goModules) throw refusal(url.host, 'the default branch has no go.mod');
 
   const path = decode(url.pathname);
   const inDatabase = url.hostname === CHECKSUMS ? path : DATABASE_BY_PROXY.exec(path)?.[1];
   if (inDatabase && OF_THE_LOG.test(inDatabase)) return;
   const [, escaped] = (inDatabase ? LOOKUP.exec(inDatabase) : OF_A_MODULE.exec(path)) ?? [];
-  if (!escaped)
-    throw new GatewayRefusal(403, `Armature's gateway refuses ${url.host}: that is no request of the go command.`);
+  if (!escaped) throw refusal(url.host, 'that is no request of the go command');
 
   const module = escaped.replace(/!([a-z])/g, (_, letter: string) => letter.toUpperCase());
   const [host = ''] = module.split('/');
   if (WELL_KNOWN.includes(host) || goModules.includes(module)) return;
   if (registries.lists(new URL(`https://${PROXY}/${escaped}`))) return;
   // To find a package, Go tries each part of its path as a module, and goes on only after a 404.
-  throw new GatewayRefusal(
-    404,
-    `Armature's gateway refuses the Go module ${module}: no go.mod or go.sum of the default branch names it, and the operator does not list ${PROXY}/${host} in ARMATURE_PACKAGE_HOSTS.`,
-  );
+  const why = `no go.mod or go.sum of the default branch names it, and the operator does not list ${PROXY}/${host} in ARMATURE_PACKAGE_HOSTS`;
+  throw refusal(`the Go module ${module}`, why, 404);
 }

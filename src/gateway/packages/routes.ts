@@ -1,11 +1,10 @@
 // A read-only proxy for package registries. URLs stay as they are, so lock files neither break nor change.
 
-import type { LookupAddress } from 'node:dns';
 import type { IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { SandboxSpec } from '../../core/ports.js';
 import type { Secrets } from '../../core/secrets.js';
-import { type Exchange, GatewayRefusal, onlyHeaders, sendRequest } from '../http.js';
+import { type Exchange, GatewayRefusal, onlyHeaders, refusal, sendRequest } from '../http.js';
 import { scrubbedError, scrubbedHeaders, secretsSent } from '../scrubbed.js';
 import { requireKnownModule } from './go-proxy.js';
 import type { Registries } from './registries.js';
@@ -64,7 +63,7 @@ async function relay(reply: IncomingMessage, { response }: Exchange, sent: Secre
   return pipeline(sent.scrubStream(reply), response);
 }
 
-async function read(url: URL, exchange: Exchange, registries: Registries): Promise<IncomingMessage> {
+async function read(url: URL, { request, signal }: Exchange, registries: Registries): Promise<IncomingMessage> {
   const unreachable = (error: NodeJS.ErrnoException): never => {
     throw new GatewayRefusal(502, `Armature's gateway could not reach ${url.host} (${error.code ?? 'no answer'}).`);
   };
@@ -72,15 +71,7 @@ async function read(url: URL, exchange: Exchange, registries: Registries): Promi
   if (!addresses) {
     throw refusal(url.host, 'its address is private, and the operator does not list it in ARMATURE_PACKAGE_HOSTS');
   }
-  return send(url, addresses, exchange, registries.authorizationFor(url)).catch(unreachable);
-}
-
-function send(
-  url: URL,
-  addresses: LookupAddress[],
-  { request, signal }: Exchange,
-  authorization: string | undefined,
-): Promise<IncomingMessage> {
+  const authorization = registries.authorizationFor(url);
   return sendRequest(url, {
     method: request.method,
     headers: {
@@ -92,9 +83,5 @@ function send(
     lookup: (_host, _options, answer) => answer(null, addresses),
     timeout: IDLE_MS,
     signal,
-  });
-}
-
-function refusal(what: string, why: string): GatewayRefusal {
-  return new GatewayRefusal(403, `Armature's gateway refuses ${what}: ${why}.`);
+  }).catch(unreachable);
 }

@@ -36,31 +36,25 @@ export type Query = <Data, Variables extends object>(
   sought?: string,
 ) => Promise<Data>;
 
-interface BatchedQuery extends PendingQuery {
-  sought?: string;
-}
-
 /** Returns a `Query` that merges the queries of one tick into one request. */
 export function batchedQuery(transport: Transport): Query {
-  let open: { queries: BatchedQuery[]; results: Promise<unknown[]> } | undefined;
+  let open: { queries: PendingQuery[]; results: Promise<unknown[]> } | undefined;
 
-  function begin(): NonNullable<typeof open> {
-    const queries: BatchedQuery[] = [];
-    const results = Promise.resolve().then(() => {
-      open = undefined;
-      return retryRead(() => ask(transport, queries));
-    });
-    return { queries, results };
-  }
-
-  return async <Data>(document: BatchedQuery['document'], variables: object, sought?: string): Promise<Data> => {
-    if (!open || open.queries.length === BATCH_SIZE) open = begin();
+  return async <Data>(document: PendingQuery['document'], variables: object, sought?: string): Promise<Data> => {
+    if (!open || open.queries.length === BATCH_SIZE) {
+      const queries: PendingQuery[] = [];
+      const results = Promise.resolve().then(() => {
+        open = undefined;
+        return retryRead(() => ask(transport, queries));
+      });
+      open = { queries, results };
+    }
     const index = open.queries.push({ document, variables, sought }) - 1;
     return (await open.results)[index] as Data;
   };
 }
 
-async function ask(transport: Transport, queries: BatchedQuery[]): Promise<unknown[]> {
+async function ask(transport: Transport, queries: PendingQuery[]): Promise<unknown[]> {
   const name = [...new Set(queries.map(({ document }) => nameOf(document)))].join(' and ');
   const { query, variables } = mergeQueries(queries);
   const { data, errors } = envelopeSchema.parse((await transport.graphql(name, query, variables)).data);

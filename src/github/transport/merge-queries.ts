@@ -11,6 +11,7 @@ import {
 export interface PendingQuery {
   document: DocumentNode;
   variables: object;
+  sought?: string;
 }
 
 /** The prefix that merging gives to the fields and variables of the query at `index`. */

@@ -3,12 +3,12 @@ import { Octokit } from '@octokit/core';
 import type { EndpointDefaults } from '@octokit/types';
 import pLimit from 'p-limit';
 import { messageOf } from '../../core/errors.js';
-import type { Log } from '../../core/ports.js';
+import type { Log, RateLimiter } from '../../core/ports.js';
 import { scrubbedJson } from '../../core/secrets.js';
 import { Refused, Rejected, Unavailable, UnknownOutcome, Withheld } from './failures.js';
 import { guardGraphql, guardRest } from './guard.js';
 import { isJson, problemsOf, type Reply, reasonOf, replyIn } from './reply.js';
-import { type Allowance, allowanceIn, isRateLimit, rateLimited, type Throttle } from './throttle.js';
+import { type Allowance, allowanceIn, isRateLimit, rateLimited, Throttle } from './throttle.js';
 
 const HEADERS = {
   accept: 'application/vnd.github+json',
@@ -33,6 +33,12 @@ export interface Credentials {
 }
 
 export interface TransportOptions {
+  apiUrl: string;
+  credentials: Credentials;
+  /** Clients with the same key share one set of rate limits. */
+  rateLimitKey: string;
+  rateLimiter?: RateLimiter;
+  log: Log;
   /** No write is sent: each is logged, and fails with `Withheld`. */
   dryRun?: boolean | undefined;
   onAllowance?: ((allowance: Allowance) => void) | undefined;
@@ -53,15 +59,12 @@ export class Transport {
   /** Octokit's `request`, which here is guarded, paced, authenticated and scrubbed. */
   readonly request: Octokit['request'];
   private readonly graphqlBaseUrl: string;
+  private readonly throttle: Throttle;
   private readonly inFlight = pLimit(MAX_IN_FLIGHT);
 
-  constructor(
-    apiUrl: string,
-    private readonly credentials: Credentials,
-    private readonly throttle: Throttle,
-    private readonly log: Log,
-    private readonly options: TransportOptions = {},
-  ) {
+  constructor(private readonly options: TransportOptions) {
+    const { apiUrl, rateLimitKey, rateLimiter, log } = options;
+    this.throttle = new Throttle(rateLimitKey, rateLimiter);
     this.apiUrl = new URL(apiUrl).href.replace(/\/+$/, '');
     // Enterprise Server has REST at /api/v3 and GraphQL at /api/graphql.
     this.graphqlBaseUrl = this.apiUrl.replace(/\/api\/v3$/, '/api');
@@ -94,17 +97,17 @@ export class Transport {
 
   private async send(call: Call): Promise<Reply> {
     if (this.options.dryRun && call.kind === 'write') {
-      this.log.info({ call: call.name }, 'dry run: not sent');
+      this.options.log.info({ call: call.name }, 'dry run: not sent');
       throw new Withheld(`This is a dry run, so ${call.name} was not sent.`);
     }
     let rejected: string | undefined;
     for (let pauses = 0; ; ) {
       await this.throttle.turn(call.kind);
-      const token = await this.credentials.token(rejected);
+      const token = await this.options.credentials.token(rejected);
       const { reply, pauseMs } = await this.inFlight(() => this.attempt(call, token));
       if (pauseMs !== undefined) {
         if (++pauses === MAX_PAUSES) throw rateLimited(pauseMs);
-      } else if (reply.status === 401 && this.credentials.isNew?.(token)) {
+      } else if (reply.status === 401 && this.options.credentials.isNew?.(token)) {
         await sleep(NEW_TOKEN_RETRY_MS);
       } else if (reply.status === 401 && rejected === undefined) {
         rejected = token;
@@ -117,8 +120,13 @@ export class Transport {
   /** Starts a pause before the call frees its place in `inFlight`, so that the calls waiting there obey it. */
   private async attempt(call: Call, token: string): Promise<{ reply: Reply; pauseMs?: number }> {
     await this.throttle.unpaused();
-    const reply = await exchange(call, token);
-    this.log.debug({ call: call.name, status: reply.status }, 'GitHub answered');
+    // Octokit throws for a 304 and for every status from 400 up, and those are replies too.
+    const reply = await call.send(token).catch((error: unknown) => {
+      const refusal = replyIn(error);
+      if (!refusal) throw unanswered(call, messageOf(error));
+      return refusal;
+    });
+    this.options.log.debug({ call: call.name, status: reply.status }, 'GitHub answered');
     const allowance = allowanceIn(reply);
     if (allowance) this.options.onAllowance?.(allowance);
     if (!isRateLimit(reply)) {
@@ -126,7 +134,7 @@ export class Transport {
       return { reply };
     }
     const pauseMs = await this.throttle.pause(reply);
-    this.log.warn({ call: call.name, pauseMs }, 'GitHub rate limit reached');
+    this.options.log.warn({ call: call.name, pauseMs }, 'GitHub rate limit reached');
     return { reply, pauseMs };
   }
 }
@@ -136,17 +144,6 @@ export async function fetchWhole(url: string, init: RequestInit): Promise<Respon
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
   await response.clone().arrayBuffer();
   return response;
-}
-
-/** Octokit throws for a 304 and for every status from 400 up. This returns those replies too. */
-async function exchange(call: Call, token: string): Promise<Reply> {
-  try {
-    return await call.send(token);
-  } catch (error) {
-    const reply = replyIn(error);
-    if (!reply) throw unanswered(call, messageOf(error));
-    return reply;
-  }
 }
 
 function accepted(call: Call, reply: Reply): Reply {

@@ -8,7 +8,6 @@ import { type ContainerLimits, confined, deadlines, remove } from './confinement
 import { attach, sink, tolerate, variables } from './engine.js';
 import { openTunnel, type Tunnel } from './tunnel.js';
 
-const WORKSPACE = '/workspace';
 const HOME = '/home/agent';
 const AGENT_USER = '10001:10001';
 /** Not the agent's user, so that no command can pause the relay and outlive its worker or its time. */
@@ -48,7 +47,7 @@ export function containerFor({ image, labels, limits, ports, files }: ContainerP
 }
 
 export class ContainerHost implements SandboxHost {
-  readonly workspace = WORKSPACE;
+  readonly workspace = '/workspace';
   readonly home = HOME;
   readonly gatewayUrl = GATEWAY_URL;
   /** Service containers, which are removed with this one. */
@@ -82,7 +81,7 @@ export class ContainerHost implements SandboxHost {
       Cmd: command,
       Env: variables({ HOME, ...env }),
       User: AGENT_USER,
-      WorkingDir: WORKSPACE,
+      WorkingDir: this.workspace,
       AttachStdin: true,
       AttachStdout: true,
       AttachStderr: true,

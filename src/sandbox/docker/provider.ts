@@ -104,12 +104,8 @@ export class DockerSandboxProvider implements SandboxProvider {
     const make = async (): Promise<boolean> => {
       if (await findImage(docker, tag)) return true;
       // No services, since what setup did to them would not be in the snapshot.
-      const bare = {
-        labels: { ...spec.labels, step: 'snapshot' },
-        repositories: warm.repositories,
-        env: spec.env,
-        goModules: spec.goModules,
-      };
+      const { env, goModules } = spec;
+      const bare = { labels: { ...spec.labels, step: 'snapshot' }, repositories: warm.repositories, env, goModules };
       const { sandbox, container } = await this.#start(docker, image, bare, false);
       try {
         if (!(await warm.prepare(sandbox))) return false;

@@ -1,5 +1,4 @@
 // A project's services: containers that share its sandbox's loopback, and end when the sandbox does.
-import type Docker from 'dockerode';
 import { type ServiceContainer, UnfitEnvironment } from '../../core/environment.js';
 import { messageOf } from '../../core/errors.js';
 import { type ContainerLimits, confined, deadlines } from './confinement.js';
@@ -31,13 +30,15 @@ export async function startService(
   const refused = (error: unknown): never => {
     throw failed('could not be started', messageOf(error));
   };
+  const sandbox = `container:${host.container.id}`;
   const container = await docker
     .createContainer({
       Image: image.Id,
       Cmd: service.command,
       Env: variables(service.env ?? {}),
       Labels: { ...labels, ...deadlines(limits, Date.now()), armature: 'service' },
-      HostConfig: beside(host.container, limits),
+      // The kernel ends every process of a namespace with its first, so a service dies with the sandbox and the worker.
+      HostConfig: { ...confined(limits), CapAdd: CAPABILITIES, NetworkMode: sandbox, PidMode: sandbox },
     })
     .catch(refused);
   host.services.push(container);
@@ -57,9 +58,4 @@ export async function startService(
   const outcome = await Promise.race([ended, host.execute({ command, env: {}, input: '', onOutput: () => {} })]);
   if (outcome === 'ended') throw failed('ended as it started', output);
   if (outcome !== 0) throw failed(`did not open port ${service.port} in ${READY_WITHIN_SECONDS} seconds`, output);
-}
-
-function beside({ id }: Docker.Container, limits: ContainerLimits): Docker.HostConfig {
-  // The kernel ends every process of a namespace with its first, so a service dies with the sandbox and the worker.
-  return { ...confined(limits), CapAdd: CAPABILITIES, NetworkMode: `container:${id}`, PidMode: `container:${id}` };
 }

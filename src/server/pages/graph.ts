@@ -69,26 +69,18 @@ function place({ refs, edges }: { refs: Ref[]; edges: Edge[] }): Placed {
   for (const ref of refs) drawing.setNode(ref, { width: WIDTH, height: HEIGHT });
   for (const { from, to } of edges) drawing.setEdge(from, to, {});
   layout(drawing);
+  const leftOf = ({ x, y }: Point): Point => ({ x: x - WIDTH / 2, y });
+  const rightOf = ({ x, y }: Point): Point => ({ x: x + WIDTH / 2, y });
   return {
     width: drawing.graph().width,
     height: drawing.graph().height,
     centres: refs.map((ref) => drawing.node(ref)),
     // From the middle of one side to the middle of the other, by way of the points that avoid the nodes between.
-    routes: edges.map(({ from, to }) => [
-      { x: drawing.node(from).x + WIDTH / 2, y: drawing.node(from).y },
-      ...drawing
-        .edge(from, to)
-        .points.slice(2, -2)
-        .flatMap(({ x, y }: Point, at: number) =>
-          at % 2 === 0
-            ? [
-                { x: x - WIDTH / 2, y },
-                { x: x + WIDTH / 2, y },
-              ]
-            : [],
-        ),
-      { x: drawing.node(to).x - WIDTH / 2, y: drawing.node(to).y },
-    ]),
+    routes: edges.map(({ from, to }) => {
+      const between: Point[] = drawing.edge(from, to).points.slice(2, -2);
+      const detour = between.flatMap((point, at) => (at % 2 === 0 ? [leftOf(point), rightOf(point)] : []));
+      return [rightOf(drawing.node(from)), ...detour, leftOf(drawing.node(to))];
+    }),
   };
 }
 

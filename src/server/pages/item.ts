@@ -8,18 +8,12 @@ import type { ThreadHistory } from '../../store/threads.js';
 import { type Content, type Html, html, safeUrl } from './html.js';
 import { type PageContent, tab } from './layout.js';
 import { markdown } from './markdown.js';
-import { badge, budget, empty, facts, itemPath, pullRequestLink, when } from './parts.js';
+import { badge, budget, capitalised, empty, facts, itemPath, pullRequestLink, when } from './parts.js';
 
 export const TABS = ['overview', 'thread', 'transcript', 'diff'] as const;
 export type Tab = (typeof TABS)[number];
 export const MAX_GUIDANCE_LENGTH = 2000;
 
-const TAB_NAMES: Record<Tab, string> = {
-  overview: 'Overview',
-  thread: 'Thread',
-  transcript: 'Transcript',
-  diff: 'Diff',
-};
 const COMMIT = /\b([\da-f]{7})[\da-f]{33}\b/g;
 const ENTRY_HEADING = /^## \d+ — (.+) · @(\S+) · (\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)\n/;
 
@@ -49,7 +43,7 @@ export function itemPage({ summary }: FoundItem, current: Tab, mayOrder: boolean
         }</div>
       </header>
       <div>${standing(summary, mayOrder)}</div>
-      <nav class="tabs" aria-label="Views">${tabs.map((name) => tab(name === 'overview' ? path : `${path}/${name}`, TAB_NAMES[name], name === current))}</nav>
+      <nav class="tabs" aria-label="Views">${tabs.map((name) => tab(name === 'overview' ? path : `${path}/${name}`, capitalised(name), name === current))}</nav>
       <div>${content}</div>`,
   };
 }

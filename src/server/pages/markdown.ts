@@ -14,35 +14,32 @@ const rendered = new LRUCache<string, Html>({
   },
 });
 
+/** The nodes that are just an element around their children. */
+const TAGS: Partial<Record<Nodes['type'], string>> = {
+  paragraph: 'p',
+  emphasis: 'em',
+  strong: 'strong',
+  delete: 'del',
+  blockquote: 'blockquote',
+  listItem: 'li',
+  table: 'table',
+  tableRow: 'tr',
+  tableCell: 'td',
+};
+
 export function markdown(text: string): Content {
   return text.trim() !== '' && rendered.memo(text);
 }
 
 function render(node: Nodes): Content {
   const within = 'children' in node ? node.children.map(render) : [];
+  const tag = TAGS[node.type];
+  if (tag) return html`<${tag}>${within}</${tag}>`;
   switch (node.type) {
-    case 'paragraph':
-      return html`<p>${within}</p>`;
     case 'heading':
       return html`<p class="heading">${within}</p>`;
-    case 'emphasis':
-      return html`<em>${within}</em>`;
-    case 'strong':
-      return html`<strong>${within}</strong>`;
-    case 'delete':
-      return html`<del>${within}</del>`;
-    case 'blockquote':
-      return html`<blockquote>${within}</blockquote>`;
     case 'list':
       return node.ordered ? html`<ol start="${node.start ?? 1}">${within}</ol>` : html`<ul>${within}</ul>`;
-    case 'listItem':
-      return html`<li>${within}</li>`;
-    case 'table':
-      return html`<table>${within}</table>`;
-    case 'tableRow':
-      return html`<tr>${within}</tr>`;
-    case 'tableCell':
-      return html`<td>${within}</td>`;
     case 'code':
       return html`<pre>${node.value}</pre>`;
     case 'inlineCode':

@@ -23,11 +23,14 @@ const UNITS = [
   ['hour', 3_600_000],
   ['minute', 60_000],
 ] as const;
-/** Made on first use: any `Intl` object takes megabytes that an idle service can do without. */
-let relative: Intl.RelativeTimeFormat | undefined;
+const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
 
 export function itemPath(ref: Ref): string {
   return `/items/${repoOf(ref)}/${numberOf(ref)}`;
+}
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 export function badge(state: Summary['state']): Html {
@@ -35,7 +38,6 @@ export function badge(state: Summary['state']): Html {
 }
 
 export function when(time: number): Html {
-  relative ??= new Intl.RelativeTimeFormat('en', { style: 'short' });
   const span = time - Date.now();
   const [unit, ms] = UNITS.find(([, length]) => Math.abs(span) >= length) ?? [];
   const words = unit && ms ? relative.format(Math.trunc(span / ms), unit) : span > 0 ? 'soon' : 'just now';

@@ -5,21 +5,13 @@ import type { ListedBoard } from '../../github/boards.js';
 import { type Content, html, safeUrl } from './html.js';
 import type { PageContent } from './layout.js';
 import { markdown } from './markdown.js';
-import { check } from './parts.js';
-
-const STEP_NAMES: Record<SetupStep, string> = {
-  app: 'App',
-  install: 'Install',
-  model: 'Model',
-  board: 'Board',
-  check: 'Check',
-};
+import { capitalised, check } from './parts.js';
 
 const MARKS = { ok: 'good', warning: 'doubtful', failure: 'failed' } as const;
 
 function stepPage(current: SetupStep, title: string, content: Content): PageContent {
   const steps = STEPS.map(
-    (step) => html`<li ${step === current && html`aria-current="step"`}>${STEP_NAMES[step]}</li>`,
+    (step) => html`<li ${step === current && html`aria-current="step"`}>${capitalised(step)}</li>`,
   );
   return {
     title,

@@ -1,5 +1,5 @@
 import { type Duplex, Writable } from 'node:stream';
-import type Docker from 'dockerode';
+import Docker from 'dockerode';
 import { z } from 'zod';
 import { messageOf, NeedsPerson } from '../../core/errors.js';
 
@@ -8,10 +8,8 @@ const engineError = z.object({ statusCode: z.number() });
 
 /** Connects to the engine that DOCKER_HOST names, or the local one. */
 export async function connectToEngine(): Promise<Docker> {
-  // Imported here, because most commands and the web role never use an engine.
-  const { default: Dockerode } = await import('dockerode');
   try {
-    const docker = new Dockerode();
+    const docker = new Docker();
     const ping = { path: '/_ping', method: 'GET', statusCodes: { 200: true } };
     await dial(docker, { ...ping, abortSignal: AbortSignal.timeout(PING_TIMEOUT_MS) });
     return docker;

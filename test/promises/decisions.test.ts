@@ -190,6 +190,8 @@ describe('nothing starts', () => {
     const childIn = (ref, current) => pass([{ ref, issue: { parent: EPIC }, current }, epicOf(ref)]);
     for (const current of [{}, stoppedBy('blocked')]) {
       expect([childIn(ITEM, current).starts, childIn('acme/web#2', current).starts]).toEqual([true, false]);
+      // Nor is the child claimed or resumed, only to be stopped as its run is about to start.
+      expect(childIn('acme/web#2', current).record.owner).toBeUndefined();
     }
   });
 

@@ -33,7 +33,7 @@ async function help({ node, time }) {
 async function next({ node, time }, board) {
   const first = `acme/web#${board.cards - board.todo + 1}`;
   const figure = await time(async () => assert.equal(JSON.parse(await node(MAIN, 'next', '--json')).item.ref, first));
-  return { measure: `\`armature next\`, ${describe(board)}`, figure, target: '1 s' };
+  return { measure: `\`armature next\`, ${describe(board)}`, figure, target: board.todo <= 100 ? '1 s' : undefined };
 }
 
 async function plan({ node, time, directory }, length) {

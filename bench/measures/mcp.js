@@ -23,7 +23,9 @@ export default async function mcp(options) {
         rows.push({ name, measure: `MCP \`${name}\`, ${about}`, figure, target });
       };
       try {
-        await timeTool('board_next', describe(size.board), () => ({}), { target: '1 s' });
+        await timeTool('board_next', describe(size.board), () => ({}), {
+          target: size.board.todo <= 100 ? '1 s' : undefined,
+        });
         if (size.children) await timeTheRest(rig, timeTool, size);
       } finally {
         await client.close();

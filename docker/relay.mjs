@@ -12,7 +12,7 @@ setTimeout(() => process.exit(), lifetimeMs);
 // The engine closes standard input when the worker goes away, however it went.
 process.stdin.on('end', () => process.exit());
 
-for (const [path, text] of Object.entries(files)) writeFileSync(path, text);
+for (const [path, content] of files) writeFileSync(path, content, 'base64');
 for (const port of ports) {
   await once(createServer({ allowHalfOpen: true, noDelay: true }, carry).listen(port, '127.0.0.1'), 'listening');
 }

@@ -1,6 +1,7 @@
 // What the adapters ask of each other. They never import one another; `app` hands each what it needs.
 import type { ZodType } from 'zod';
 import type { Environment } from './environment.js';
+import type { PackageSources } from './package-sources.js';
 
 export interface Log {
   debug(fields: object, message: string): void;
@@ -78,8 +79,7 @@ export interface SandboxSpec extends Environment {
   labels: Record<string, string>;
   /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
   repositories: Record<string, string>;
-  /** Only a Go project may reach Go's proxy: for well-known hosts, and for the modules that this lists. */
-  goModules?: readonly string[] | undefined;
+  sources?: PackageSources | undefined;
   /** Without a meter the sandbox cannot reach a model. */
   meter?: Meter;
   warmStart?: WarmStart;

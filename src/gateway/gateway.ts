@@ -48,7 +48,7 @@ export class Gateway implements SandboxGateway {
     private readonly options: GatewayOptions,
   ) {
     this.#log = options.log.child(spec.labels);
-    this.#registries = options.registries ?? new Registries();
+    this.#registries = (options.registries ?? new Registries()).with(spec.sources?.listed ?? []);
     this.#server.on('connect', (request, connection) => {
       this.#answerAsRegistry(request, connection).catch((err: unknown) => {
         this.#log.warn({ err }, 'The gateway failed to start TLS');

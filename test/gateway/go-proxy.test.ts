@@ -20,7 +20,7 @@ const FILES: Record<string, string> = {
 const goModules = await goModulesOf({ paths: Object.keys(FILES), read: async (path) => FILES[path] });
 const registries = new Registries([parseRegistry('proxy.golang.org/listed.example')]);
 const check = (url: string) => () =>
-  requireKnownModule(new URL(`https://${url}`), { labels: {}, repositories: {}, goModules }, registries);
+  requireKnownModule(new URL(`https://${url}`), { labels: {}, repositories: {}, sources: { goModules } }, registries);
 
 test("a project's modules are those that its go.mod and go.sum files name", async () => {
   expect(goModules).toEqual(['Lib', 'quoted', 'fork', 'deep/v2', 'last'].map((name) => `example.com/${name}`));

@@ -29,7 +29,10 @@ async function start(certificate = authority.issue('localhost'), goModules?: str
   const origin = `https://localhost:${(server.address() as AddressInfo).port}`;
   const resolve = resolvingTo('127.0.0.1');
   const registries = new Registries([parseRegistry(`${origin.replace('//', '//ada:p%40ss@')}/npm`)], resolve);
-  const gateway = new Gateway({ labels: {}, repositories: {}, goModules }, { log: recordingLog(), registries });
+  const gateway = new Gateway(
+    { labels: {}, repositories: {}, sources: { goModules } },
+    { log: recordingLog(), registries },
+  );
   const dispatcher = new ProxyAgent({ uri: await gateway.listen(), requestTls: { ca: await gateway.certificate() } });
   afterTest(async () => {
     await dispatcher.destroy();

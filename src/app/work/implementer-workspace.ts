@@ -1,5 +1,6 @@
-import type { ByProducts, CheckResult } from '../../core/work/entries.js';
-import { describeFailure, progressOf } from '../../core/work/progress.js';
+import { type CheckResult, describeFailure } from '../../core/work/checks.js';
+import type { ByProducts } from '../../core/work/entries.js';
+import { progressOf } from '../../core/work/progress.js';
 import type { WorkstreamFiles } from '../../core/work/prompts.js';
 import type { ByProduct } from '../../git/by-products.js';
 import type { Workspace } from '../../git/workspace.js';

@@ -3,7 +3,6 @@ import { branchFor } from '../../core/branches.js';
 import type { Sandbox } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
-import { goModulesOf } from '../../core/toolchains/go.js';
 import { installsOf } from '../../core/toolchains/installs.js';
 import { commandsFor } from '../../core/toolchains/project-commands.js';
 import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
@@ -11,6 +10,7 @@ import { renderBrief } from '../../core/work/render-brief.js';
 import { readThroughLinks } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
 import { readGuides } from './guides.js';
+import { packageSourcesOf } from './package-sources.js';
 import type { Run } from './run.js';
 import { gitUrlIn, Workspaces } from './workspaces.js';
 
@@ -54,8 +54,8 @@ export async function loadProject(
   const { setup } = commands;
   const installs = await installsOf(setup, settings, files);
   const options = { repository, settings, mirror, repositories, branch, identity, setup, installs };
-  const goModules = await goModulesOf(files);
-  const workspaces = new Workspaces(run, { ...options, goModules, fileCount: files.paths.length });
+  const sources = await packageSourcesOf(run, files);
+  const workspaces = new Workspaces(run, { ...options, sources, fileCount: files.paths.length });
 
   return {
     run,

@@ -2,12 +2,13 @@
 import { addAbortListener } from 'node:events';
 import { digestOf } from '../../core/digest.js';
 import { UnfitEnvironment } from '../../core/environment.js';
+import type { PackageSources } from '../../core/package-sources.js';
 import type { Meter, Sandbox, SandboxSpec, WarmStart } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
 import { tailOf } from '../../core/text/characters.js';
 import type { Installs } from '../../core/toolchains/installs.js';
-import type { CheckResult } from '../../core/work/entries.js';
+import type { CheckResult } from '../../core/work/checks.js';
 import type { CommandRun } from '../../core/work/receipt/receipt.js';
 import type { Identity } from '../../git/commits.js';
 import { GITLINK, listEntries } from '../../git/contents.js';
@@ -31,7 +32,7 @@ interface WorkspaceOptions {
   setup: string[];
   installs: Installs;
   fileCount: number;
-  goModules: string[] | undefined;
+  sources: PackageSources;
 }
 
 export interface PreparedWorkspace {
@@ -74,7 +75,7 @@ export class Workspaces {
     more: Pick<SandboxSpec, 'meter' | 'services'>,
   ): Promise<Sandbox> {
     const { assignment, deps } = this.run;
-    const { settings, repositories, goModules } = this.options;
+    const { settings, repositories, sources } = this.options;
     const [submodules, warmStart] = await Promise.all([this.submoduleMirrors(), this.warmStart(until)]);
     until.throwIfAborted();
     const spec: SandboxSpec = {
@@ -82,7 +83,7 @@ export class Workspaces {
       repositories: { ...repositories, ...submodules },
       image: settings.image,
       env: settings.env,
-      goModules,
+      sources,
       warmStart,
       ...more,
     };

@@ -1,14 +1,10 @@
 import pMap from 'p-map';
-import type { ProjectCommands, ProjectFiles } from './toolchain.js';
+import type { ProjectFiles } from './toolchain.js';
 
 const MANIFEST = /(^|\/)go\.(mod|work)$/;
 const CHECKSUMS = /(^|\/)go(\.work)?\.sum$/;
 /** In all of these files, a module that has to be fetched stands before its version. */
 const MODULE = /(?:^|\s)"?([\w.~/-]+)"?[ \t]+"?v\d/g;
-
-export async function go({ paths }: ProjectFiles): Promise<ProjectCommands | undefined> {
-  return paths.includes('go.mod') ? { setup: ['go mod download'], verify: ['go test ./...'] } : undefined;
-}
 
 /** The modules that the project depends on. Returns `undefined` for a project without Go. */
 export async function goModulesOf({ paths, read }: ProjectFiles): Promise<string[] | undefined> {

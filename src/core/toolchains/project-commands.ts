@@ -1,6 +1,5 @@
 // How a project is set up and verified: as its settings say, or else as its files suggest.
 import type { Settings } from '../settings/settings.js';
-import { go } from './go.js';
 import { node } from './node.js';
 import { python } from './python.js';
 import type { ProjectCommands, ProjectFiles } from './toolchain.js';
@@ -14,6 +13,10 @@ export async function commandsFor(settings: Settings, files: ProjectFiles): Prom
     setup: settings.setup ?? found.flatMap((commands) => commands?.setup ?? []),
     verify: settings.verify ?? (tests.length > 0 ? tests : await makeTests(files)),
   };
+}
+
+async function go({ paths }: ProjectFiles): Promise<ProjectCommands | undefined> {
+  return paths.includes('go.mod') ? { setup: ['go mod download'], verify: ['go test ./...'] } : undefined;
 }
 
 async function rust({ paths }: ProjectFiles): Promise<ProjectCommands | undefined> {

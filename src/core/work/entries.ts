@@ -4,7 +4,8 @@ import type { Plan, SpecDraft } from '../plans/plan.js';
 import type { RepoName } from '../refs.js';
 import type { Change, EpicFinding, Flavour, IdeaTask, Preflight, StopCause, Task } from '../run.js';
 import type { CriterionKey } from '../text/checklist.js';
-import type { CommandRun, TestsWithoutChange } from './receipt/receipt.js';
+import type { CheckResult } from './checks.js';
+import type { TestsWithoutChange } from './receipt/receipt.js';
 import type { Evidence, Finding, FixReport, RoleReport } from './reports.js';
 
 export interface Stop {
@@ -20,12 +21,6 @@ export interface SavedChange {
   empty: boolean;
   /** The rule that the change breaks, which keeps it from being pushed. */
   breach?: Stop | undefined;
-}
-
-/** The result of running commands in order, up to the first that fails. */
-export interface CheckResult {
-  commands: CommandRun[];
-  failure?: { phase: 'setup' | 'verify'; command: string; exitCode: number; output: string } | undefined;
 }
 
 /** A tracked file as a command left it: its `<mode> <id>`, or none if it was deleted. */

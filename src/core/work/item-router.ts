@@ -1,6 +1,8 @@
 // The item loop: baseline, implement, then review beside verify, with bounded fix rounds.
+
+import { describeFailure } from './checks.js';
 import type { Move, Step, Thread } from './entries.js';
-import { describeFailure, type Progress, progressOf } from './progress.js';
+import { type Progress, progressOf } from './progress.js';
 
 export const MAX_ROUNDS = 5;
 /** Later rounds get a fresh implementer on the strong model. */

@@ -1,8 +1,9 @@
 // Reduces an item's thread to where the work stands.
 import type { Change, Feedback } from '../run.js';
+import { baselineStop } from './baseline-stop.js';
+import type { CheckResult } from './checks.js';
 import type {
   ByProducts,
-  CheckResult,
   Entry,
   ItemTask,
   Reviewed,
@@ -223,18 +224,6 @@ function writerStop({ status, note, kind, kept }: WrittenChange): Stop | undefin
   return undefined;
 }
 
-function baselineStop({ failure }: CheckResult): Stop | undefined {
-  if (!failure) return undefined;
-  const detail = describeFailure(failure);
-  return failure.phase === 'setup'
-    ? { cause: 'setup', headline: 'Setup failed before any work was done.', detail }
-    : { cause: 'baseline', headline: 'Verify already fails on the base, before any work was done.', detail };
-}
-
 function guessworkStop(detail: string): Stop {
   return { cause: 'guesswork', headline: 'The review found that every way forward is a guess.', detail };
-}
-
-export function describeFailure({ command, exitCode, output }: NonNullable<CheckResult['failure']>): string {
-  return `$ ${command}\n${output.trimEnd()}\n(exit code ${exitCode})`;
 }

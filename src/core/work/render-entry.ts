@@ -2,8 +2,8 @@
 import type { Plan } from '../plans/plan.js';
 import type { Feedback } from '../run.js';
 import { paragraphs } from '../views/format.js';
-import type { CheckResult, Entry, ItemTask, Move, Reviewed, RoleTurn, SavedChange, WrittenChange } from './entries.js';
-import { describeFailure } from './progress.js';
+import { checkedBody } from './checks.js';
+import type { Entry, ItemTask, Move, Reviewed, RoleTurn, SavedChange, WrittenChange } from './entries.js';
 import { bullet, exact, log, oneLine, prose, quoted, span, tagged } from './quoting.js';
 import { describeTestsAlone } from './receipt/receipt.js';
 import { type Finding, findingText, type ResearchReport } from './reports.js';
@@ -131,12 +131,6 @@ function taskBody(task: ItemTask): string[] {
 function feedbackParts({ source, heading, text }: Feedback, index: number): string[] {
   const show = { check: log, 'final-review': exact, review: prose, thread: prose, order: prose }[source];
   return [`#### ${feedbackKey(index)}: ${oneLine(heading)}`, show(text)];
-}
-
-function checkedBody(commit: string, { commands, failure }: CheckResult): string[] {
-  if (failure) return [`Red on ${commit}: a ${failure.phase} command failed.`, log(describeFailure(failure))];
-  if (commands.length === 0) return [`No verify command was run on ${commit}.`];
-  return [`Green on ${commit}: ${commands.map(({ command }) => span(command)).join(', ')}.`];
 }
 
 function writtenBody(entry: WrittenChange): string[] {

@@ -36,8 +36,9 @@ const LOOKUP = /^\/lookup\/([\w.~!+/-]+)@[\w.!+-]+$/;
 const OF_THE_LOG = /^\/(supported|latest|tile\/[\dx/.p]+)$/;
 
 /** Throws unless the module is one that the project may fetch. URLs on other hosts than Go's two always pass. */
-export function requireKnownModule(url: URL, { goModules }: SandboxSpec, registries: Registries): void {
+export function requireKnownModule(url: URL, { sources }: SandboxSpec, registries: Registries): void {
   if (url.hostname !== PROXY && url.hostname !== CHECKSUMS) return;
+  const goModules = sources?.goModules;
   if (!goModules) throw refusal(url.host, 'the default branch has no go.mod');
 
   const path = decode(url.pathname);

@@ -59,6 +59,11 @@ export class Registries {
     this.#all = [...listed, ...USUAL].sort((one, other) => other.url.href.length - one.url.href.length);
   }
 
+  /** The same, with more that count as the operator's own. */
+  with(urls: readonly string[]): Registries {
+    return urls.length === 0 ? this : new Registries([...this.listed, ...urls.map(parseRegistry)], this.resolve);
+  }
+
   /** The ports of listed registries on the worker's own loopback. */
   get loopbackPorts(): number[] {
     const local = this.listed.filter(({ url }) => /^http:\/\/(localhost|127\.0\.0\.1):\d+$/.test(url.origin));

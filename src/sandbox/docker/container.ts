@@ -28,15 +28,16 @@ export interface ContainerPlan {
   /** More loopback ports that lead to the gateway. */
   ports: number[];
   /** Written before any command runs. */
-  files: Record<string, string>;
+  files: Record<string, string | Uint8Array>;
 }
 
 export function containerFor({ image, labels, limits, ports, files }: ContainerPlan): Docker.ContainerCreateOptions {
   const lifetimeMs = Math.min(limits.lifetimeMinutes * 60_000, MAX_TIMER_MS);
+  const encoded = Object.entries(files).map(([path, content]) => [path, Buffer.from(content).toString('base64')]);
   return {
     Image: image,
     Entrypoint: [NODE, '/opt/armature/relay.mjs'],
-    Cmd: [JSON.stringify({ ports: [GATEWAY_PORT, ...ports], lifetimeMs, files })],
+    Cmd: [JSON.stringify({ ports: [GATEWAY_PORT, ...ports], lifetimeMs, files: encoded })],
     User: RELAY_USER,
     Labels: { ...labels, ...deadlines(limits, Date.now()), armature: 'box' },
     // When the worker's connection ends, so does the relay's input, then the relay, and the container is removed.

@@ -1,4 +1,5 @@
 // Points a container's package managers at its gateway.
+import type { PackageSources } from '../../core/package-sources.js';
 
 /** These files are in memory, so that no snapshot keeps them. */
 const AUTHORITY_FILE = '/dev/shm/armature-authority.pem';
@@ -18,10 +19,18 @@ const TRUST = [
 interface PackageAccess {
   env: Record<string, string>;
   /** Contents by path, which the relay writes in the container. */
-  files: Record<string, string>;
+  files: Record<string, string | Uint8Array>;
 }
 
-export function packageAccess(gatewayUrl: string, certificate: string, npmRegistry?: URL): PackageAccess {
+interface AccessOptions {
+  gatewayUrl: string;
+  /** The gateway's authority, in PEM. */
+  certificate: string;
+  npmRegistry: URL | undefined;
+  sources: PackageSources | undefined;
+}
+
+export function packageAccess({ gatewayUrl, certificate, npmRegistry }: AccessOptions): PackageAccess {
   const all = (names: string[], value: string): Record<string, string> =>
     Object.fromEntries(names.map((name) => [name, value]));
   return {

@@ -104,8 +104,8 @@ export class DockerSandboxProvider implements SandboxProvider {
     const make = async (): Promise<boolean> => {
       if (await findImage(docker, tag)) return true;
       // No services, since what setup did to them would not be in the snapshot.
-      const { env, goModules } = spec;
-      const bare = { labels: { ...spec.labels, step: 'snapshot' }, repositories: warm.repositories, env, goModules };
+      const { env, sources } = spec;
+      const bare = { labels: { ...spec.labels, step: 'snapshot' }, repositories: warm.repositories, env, sources };
       const { sandbox, container } = await this.#start(docker, image, bare, false);
       try {
         if (!(await warm.prepare(sandbox))) return false;
@@ -139,7 +139,12 @@ export class DockerSandboxProvider implements SandboxProvider {
     const labels = { ...spec.labels, [WORKER]: this.#worker.name };
     const limits = this.#limits;
     const gateway = this.options.openGateway(spec);
-    const { env, files } = packageAccess(GATEWAY_URL, await gateway.certificate(), this.options.npmRegistry);
+    const { env, files } = packageAccess({
+      gatewayUrl: GATEWAY_URL,
+      certificate: await gateway.certificate(),
+      npmRegistry: this.options.npmRegistry,
+      sources: spec.sources,
+    });
     const container = await docker.createContainer(
       containerFor({ image, labels, limits, files, ports: gateway.loopbackPorts }),
     );

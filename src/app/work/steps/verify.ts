@@ -1,10 +1,22 @@
 // The steps in which Armature runs the project's own commands and believes only their exit codes.
-import type { CheckResult } from '../../../core/work/entries.js';
+import type { CheckResult } from '../../../core/work/checks.js';
+import type { Entry } from '../../../core/work/entries.js';
 import type { Progress } from '../../../core/work/progress.js';
 import { isTestFile, type TestsWithoutChange } from '../../../core/work/receipt/receipt.js';
 import type { Project } from '../project.js';
 import type { StepAttempt } from '../run.js';
 import { runCommands } from '../workspaces.js';
+import type { StepContext } from './context.js';
+
+export async function baseline({ implementer, progress }: StepContext): Promise<Entry> {
+  const commit = progress.change.head;
+  return { kind: 'baseline', commit, ...(await implementer.baseline(commit, progress.despiteBaseline)) };
+}
+
+export async function verify({ project, attempt, progress }: StepContext): Promise<Entry> {
+  const commit = progress.change.head;
+  return { kind: 'verify', commit, ...(await verifyClean(project, attempt, 'verify', commit)) };
+}
 
 /** Runs verify in a sandbox that no agent has touched, which holds only what was committed. */
 export async function verifyClean(

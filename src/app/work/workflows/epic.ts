@@ -2,9 +2,9 @@
 import { repoOf } from '../../../core/refs.js';
 import type { EpicFinding, Outcome, StackUnderReview, Task } from '../../../core/run.js';
 import { codeBlock } from '../../../core/text/inert.js';
+import { describeFailure } from '../../../core/work/checks.js';
 import { currentRun, type Entry, type Step, type StoredEntry } from '../../../core/work/entries.js';
 import { acceptPreflight, nextForEpic, ownerOf } from '../../../core/work/epic-router.js';
-import { describeFailure } from '../../../core/work/progress.js';
 import { finalReviewInstructions, preflightInstructions } from '../../../core/work/prompts.js';
 import { finalReviewReport, findingText, preflightReport } from '../../../core/work/reports.js';
 import { askReader } from '../ask.js';

@@ -13,7 +13,7 @@ import { type Run, type StepResult, threadOf, type Workflow } from '../run.js';
 import { openStepContext, type StepContext } from '../steps/context.js';
 import { fix, implement, resolve } from '../steps/implement.js';
 import { reReview, review, rule } from '../steps/review.js';
-import { testsAlone, verifyClean } from '../steps/verify.js';
+import { baseline, testsAlone, verify } from '../steps/verify.js';
 
 const MAX_PREVIEW_LENGTH = 20_000;
 
@@ -32,13 +32,12 @@ export function itemWorkflow(run: Run, task: ItemTask): Workflow {
 }
 
 export async function performItemStep({ name }: Step, context: StepContext): Promise<StepResult> {
-  const { project, implementer, attempt, progress } = context;
-  const commit = progress.change.head;
+  const { project, attempt, progress } = context;
   switch (name) {
     case 'baseline':
-      return { entry: { kind: name, commit, ...(await implementer.baseline(commit, progress.despiteBaseline)) } };
+      return { entry: await baseline(context) };
     case 'verify':
-      return { entry: { kind: name, commit, ...(await verifyClean(project, attempt, name, commit)) } };
+      return { entry: await verify(context) };
     case 'tests-alone':
       return { entry: { kind: name, outcome: await testsAlone(project, attempt, progress) } };
     case 'implement':
@@ -69,7 +68,7 @@ export async function itemOutcome(project: Project, move: Move): Promise<Outcome
   const { brief, task } = run.assignment;
   const thread = threadOf(run);
   const thisRun = currentRun(thread);
-  const { change, empty, verify, replies } = progressOf(thread);
+  const { change, empty, verify: verified, replies } = progressOf(thread);
 
   if (move.kind === 'stop') {
     const latest =
@@ -95,7 +94,7 @@ export async function itemOutcome(project: Project, move: Move): Promise<Outcome
     saveDownload(project, change),
   ]);
   const criteria = await settleCriteria(readCriteria(brief.item.body), thread, {
-    commands: verify?.commands ?? [],
+    commands: verified?.commands ?? [],
     changedPaths: files.map(({ path }) => path),
     read: (path) => readEvidenceFile(project, change.head, path),
   });

@@ -1,0 +1,28 @@
+// How a project is built and checked: as its settings say, or else as its default branch suggests.
+import type { Environment } from '../environment.js';
+
+export interface ProjectCommand {
+  text: string;
+  /** The file that it was inferred from. Unset for a command of `.armature.json`. */
+  from?: string | undefined;
+  /** A workflow's steps are written for bash. Any other command runs under `sh`. */
+  shell?: 'bash' | undefined;
+  /** It is left out if it is red on the base while the others pass. */
+  optional?: boolean | undefined;
+}
+
+/** Something that the project's CI checks and Armature does not. */
+export interface LeftOut {
+  command: string;
+  from: string;
+  /** Completes "It was left out because it…". */
+  why: string;
+}
+
+export interface Recipe extends Environment {
+  setup: ProjectCommand[];
+  verify: ProjectCommand[];
+  leftOut: LeftOut[];
+  /** What could not be read, each as a sentence that names the file. */
+  problems: string[];
+}

@@ -11,7 +11,7 @@ import { type Exchange, GatewayRefusal } from './http.js';
 import { type Providers, sendError, serveModels } from './models/routes.js';
 import { Authority } from './packages/certificates.js';
 import { hostOf, Registries } from './packages/registries.js';
-import { notListed, servePackages } from './packages/routes.js';
+import { notListed, PackageRoutes } from './packages/routes.js';
 
 /** Each request can hold a large body or a git process on the worker. */
 const MAX_OPEN_REQUESTS = 16;
@@ -40,7 +40,7 @@ export class Gateway implements SandboxGateway {
   /** The registry that each TLS connection was made for. */
   readonly #origins = new WeakMap<Duplex, string>();
   readonly #refusals = new Set<string>();
-  readonly #registries: Registries;
+  readonly #packages: PackageRoutes;
   readonly #log: Log;
 
   constructor(
@@ -48,7 +48,7 @@ export class Gateway implements SandboxGateway {
     private readonly options: GatewayOptions,
   ) {
     this.#log = options.log.child(spec.labels);
-    this.#registries = (options.registries ?? new Registries()).with(spec.sources?.listed ?? []);
+    this.#packages = new PackageRoutes((options.registries ?? new Registries()).with(spec.sources?.listed ?? []), spec);
     this.#server.on('connect', (request, connection) => {
       this.#answerAsRegistry(request, connection).catch((err: unknown) => {
         this.#log.warn({ err }, 'The gateway failed to start TLS');
@@ -58,7 +58,7 @@ export class Gateway implements SandboxGateway {
   }
 
   get loopbackPorts(): number[] {
-    return this.#registries.loopbackPorts;
+    return this.#packages.loopbackPorts;
   }
 
   certificate(): Promise<string> {
@@ -91,7 +91,7 @@ export class Gateway implements SandboxGateway {
   async #answerAsRegistry(request: IncomingMessage, connection: Duplex): Promise<void> {
     connection.on('error', () => {});
     const url = URL.parse(`https://${request.url}`);
-    if (!url || !this.#registries.hasOrigin(url.origin)) {
+    if (!url || !(await this.#packages.answersFor(url))) {
       if (url) this.#remember(notListed(url));
       this.#log.warn({ host: url?.host }, 'The gateway refused a host');
       connection.end('HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n');
@@ -120,7 +120,8 @@ export class Gateway implements SandboxGateway {
 
   async #route(request: IncomingMessage, response: ServerResponse, signal: AbortSignal): Promise<void> {
     const local = `http://${request.headers.host}`;
-    const origin = this.#origins.get(request.socket) ?? (this.#registries.hasOrigin(local) ? local : OWN_ORIGIN);
+    const origin =
+      this.#origins.get(request.socket) ?? (this.#packages.trustedOrigins.includes(local) ? local : OWN_ORIGIN);
     // A request to a proxy names its whole URL, and then that wins.
     const exchange: Exchange = { request, response, signal, url: new URL(request.url ?? '/', origin) };
     if (exchange.url.origin !== OWN_ORIGIN) return this.#download(exchange);
@@ -135,7 +136,7 @@ export class Gateway implements SandboxGateway {
     if (this.#downloads.size >= MAX_OPEN_DOWNLOADS) throw tooMany(MAX_OPEN_DOWNLOADS);
     this.#downloads.add(exchange.request);
     try {
-      await servePackages(exchange, this.#registries, this.spec);
+      await this.#packages.serve(exchange);
     } catch (error) {
       if (error instanceof GatewayRefusal && !exchange.signal.aborted) this.#remember(error);
       throw error;
@@ -150,7 +151,12 @@ export class Gateway implements SandboxGateway {
 
   #fail(request: IncomingMessage, response: ServerResponse, error: unknown): void {
     const refused = error instanceof GatewayRefusal;
-    const fields = { method: request.method, path: request.url, reason: messageOf(error) };
+    const fields = {
+      method: request.method,
+      path: request.url,
+      reason: messageOf(error),
+      ...(refused && { cause: error.cause }),
+    };
     this.#log.warn(fields, refused ? 'The gateway refused a request' : 'The gateway failed to serve a request');
 
     // Other errors can name the worker's paths and hosts, which are not the sandbox's to know.

@@ -6,17 +6,26 @@ import { execa } from 'execa';
 import { type Exchange, notServed, readBody } from './http.js';
 
 const MAX_REQUEST_BYTES = 10 * 1024 * 1024;
-const ROUTE = /^(?:GET \/git\/(.+)\/info\/refs\?service=git-upload-pack|POST \/git\/(.+)\/git-upload-pack)$/;
+const FETCHING = /^(?:GET (.+)\/info\/refs\?service=git-upload-pack|POST (.+)\/git-upload-pack)$/;
 const UPLOAD_PACK = ['-c', 'uploadpack.allowAnySHA1InWant=true', 'upload-pack', '--strict', '--stateless-rpc'];
 
+/** The path of the repository that a request fetches from. Returns `undefined` for any other request, a push included. */
+export function fetchedPath({ request, url }: Exchange): string | undefined {
+  const [, advertised, fetched] = FETCHING.exec(`${request.method} ${url.pathname}${url.search}`) ?? [];
+  return advertised ?? fetched;
+}
+
 export async function serveGit(exchange: Exchange, repositories: Record<string, string>): Promise<void> {
-  const { request, response, url, signal } = exchange;
-  const [, advertised, fetched] = ROUTE.exec(`${request.method} ${url.pathname}${url.search}`) ?? [];
-  const name = advertised ?? fetched;
+  const name = fetchedPath(exchange)?.slice('/git/'.length);
   if (!name) throw notServed(exchange, 'repositories are read-only');
   const directory = new Map(Object.entries(repositories)).get(decodeURIComponent(name));
   if (!directory) throw notServed(exchange, `this box has no repository named ${name}`);
+  return uploadPack(exchange, directory);
+}
 
+/** Answers a request that `fetchedPath` accepts, from a bare repository. */
+export async function uploadPack({ request, response, signal }: Exchange, directory: string): Promise<void> {
+  const advertised = request.method === 'GET';
   const body = await readBody(request, MAX_REQUEST_BYTES);
   const zipped = request.headers['content-encoding'] === 'gzip';
   const input = zipped ? await promisify(gunzip)(body, { maxOutputLength: MAX_REQUEST_BYTES }) : body;

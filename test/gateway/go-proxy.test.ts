@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { goModulesOf } from '../../src/core/toolchains/go.js';
+import { goModulesOf } from '../../src/core/go-modules.js';
 import { requireKnownModule } from '../../src/gateway/packages/go-proxy.js';
 import { parseRegistry, Registries } from '../../src/gateway/packages/registries.js';
 

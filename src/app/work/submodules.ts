@@ -16,6 +16,10 @@ export interface FetchedSubmodules {
   gaps: string[];
 }
 
+export function mayReadPrivate({ submodules }: WorkDeps, parent: Source, other: Source): boolean {
+  return submodules.allowed.includes(`${parent.name}=${other.name}`.toLowerCase());
+}
+
 /** URLs come from the default branch, so an agent cannot ask for another repository. */
 export async function fetchSubmodules(
   deps: WorkDeps,
@@ -26,9 +30,8 @@ export async function fetchSubmodules(
   const fetched: FetchedSubmodules = { filled: [], gaps: [] };
 
   async function fetch(source: Source, id: string): Promise<Git> {
-    const { publicMirrors, allowed } = deps.submodules;
-    const isAllowed = allowed.includes(`${root.name}=${source.name}`.toLowerCase());
-    return isAllowed ? (await deps.commits.mirrorWith(source, [id])).git : publicMirrors.with(source, id);
+    if (mayReadPrivate(deps, root, source)) return (await deps.commits.mirrorWith(source, [id])).git;
+    return deps.submodules.publicMirrors.with(source, id);
   }
 
   async function add(submodules: Submodule[], under: string[]): Promise<void> {

@@ -3,6 +3,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
+import { USUAL_HOSTS } from './usual-hosts.js';
 
 export interface Registry {
   /** Everything under this URL may be read. */
@@ -12,21 +13,7 @@ export interface Registry {
 
 export type Resolver = (host: string) => Promise<LookupAddress[]>;
 
-const USUAL = [
-  'registry.npmjs.org',
-  'registry.yarnpkg.com',
-  'repo.yarnpkg.com',
-  'nodejs.org',
-  'pypi.org',
-  'files.pythonhosted.org',
-  'proxy.golang.org',
-  'sum.golang.org',
-  'index.crates.io',
-  'static.crates.io',
-  'static.rust-lang.org',
-  'rubygems.org',
-  'index.rubygems.org',
-].map(parseRegistry);
+const USUAL = USUAL_HOSTS.map(parseRegistry);
 
 /** `host`, `https://token@host/path` or `https://user:password@host`. What it throws never repeats the text. */
 export function parseRegistry(text: string): Registry {
@@ -64,10 +51,8 @@ export class Registries {
     return urls.length === 0 ? this : new Registries([...this.listed, ...urls.map(parseRegistry)], this.resolve);
   }
 
-  /** The ports of listed registries on the worker's own loopback. */
-  get loopbackPorts(): number[] {
-    const local = this.listed.filter(({ url }) => /^http:\/\/(localhost|127\.0\.0\.1):\d+$/.test(url.origin));
-    return [...new Set(local.map(({ url }) => Number(url.port)))];
+  get listedOrigins(): string[] {
+    return this.listed.map(({ url }) => url.origin);
   }
 
   hasOrigin(origin: string): boolean {
@@ -87,11 +72,14 @@ export class Registries {
     return this.#covering(url).find(({ authorization }) => authorization)?.authorization;
   }
 
-  /** Resolves the host. Returns `undefined` if any address is not public, unless the operator lists the host. */
-  async addressesOf(url: URL): Promise<LookupAddress[] | undefined> {
+  /** Resolves the host. Returns `undefined` if any address is not public, unless it may be private. */
+  async addressesOf(
+    url: URL,
+    mayBePrivate = this.listedOrigins.includes(url.origin),
+  ): Promise<LookupAddress[] | undefined> {
     const addresses = await this.#addresses.forceFetch(hostOf(url));
     const isPublic = addresses.every(({ address }) => ipaddr.process(address).range() === 'unicast');
-    return isPublic || this.listed.some((registry) => registry.url.origin === url.origin) ? addresses : undefined;
+    return isPublic || mayBePrivate ? addresses : undefined;
   }
 
   /** The registries that cover a URL, most specific first. None covers `..%2f`, which a server may decode as `../`. */

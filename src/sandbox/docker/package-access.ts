@@ -1,9 +1,12 @@
 // Points a container's package managers at its gateway.
 import type { PackageSources } from '../../core/package-sources.js';
+import { javaTrustStore } from './java-trust-store.js';
 
 /** These files are in memory, so that no snapshot keeps them. */
 const AUTHORITY_FILE = '/dev/shm/armature-authority.pem';
 const NPMRC = '/dev/shm/armature-npmrc';
+const JAVA_TRUST_STORE = '/dev/shm/armature-authority.jks';
+const SSH = '/dev/shm/armature-ssh';
 const PROXIES = ['HTTP_PROXY', 'HTTPS_PROXY', 'http_proxy', 'https_proxy', 'YARN_HTTPS_PROXY'];
 const TRUST = [
   'CARGO_HTTP_CAINFO',
@@ -15,6 +18,20 @@ const TRUST = [
   'SSL_CERT_FILE',
   'npm_config_cafile',
 ];
+
+/**
+ * Stands in for git's ssh, whose last two arguments are the host and the command. It gets the repository over HTTPS.
+ * To rewrite URLs with `insteadOf` would also change the remotes that a project's own tests read back.
+ */
+const SSH_OVER_HTTPS = `
+  shift $(($# - 2))
+  case $2 in git-upload-pack*) ;; *) echo "Armature's gateway serves repositories read-only." >&2; exit 1 ;; esac
+  path=\${2#*\\'} && path=\${path%\\'} && copy=$(mktemp -d) || exit
+  trap 'rm -rf "$copy"' EXIT
+  unset GIT_DIR GIT_WORK_TREE
+  git clone --quiet --mirror "https://\${1#*@}/\${path#/}" "$copy" </dev/null >&2 &&
+    git -c uploadpack.allowAnySHA1InWant=true upload-pack "$copy"
+`;
 
 interface PackageAccess {
   env: Record<string, string>;
@@ -42,7 +59,37 @@ export function packageAccess({ gatewayUrl, certificate, npmRegistry }: AccessOp
       ...all(['npm_config_audit', 'npm_config_update_notifier'], 'false'),
       // As a global file it yields to the project's own .npmrc, which a variable would not.
       ...(npmRegistry && { npm_config_globalconfig: NPMRC }),
+      GIT_SSH_COMMAND: `sh ${SSH}`,
+      GIT_SSH_VARIANT: 'ssh',
+      // Cargo's own git would not run that.
+      CARGO_NET_GIT_FETCH_WITH_CLI: 'true',
+      JAVA_TOOL_OPTIONS: javaOptions(new URL(gatewayUrl)),
+      // These would only wait for hosts that are refused.
+      DOTNET_CLI_TELEMETRY_OPTOUT: '1',
+      NUGET_CERT_REVOCATION_MODE: 'offline',
     },
-    files: { [AUTHORITY_FILE]: certificate, ...(npmRegistry && { [NPMRC]: `registry=${npmRegistry}\n` }) },
+    files: {
+      [AUTHORITY_FILE]: certificate,
+      [JAVA_TRUST_STORE]: javaTrustStore(certificate),
+      [SSH]: SSH_OVER_HTTPS,
+      ...(npmRegistry && { [NPMRC]: `registry=${npmRegistry}\n` }),
+    },
   };
+}
+
+/** The JVM ignores the proxy variables. Every JVM reads these options, so wrappers and daemons get them too. */
+function javaOptions({ hostname, port }: URL): string {
+  const properties = {
+    'http.proxyHost': hostname,
+    'http.proxyPort': port,
+    'https.proxyHost': hostname,
+    'https.proxyPort': port,
+    'javax.net.ssl.trustStore': JAVA_TRUST_STORE,
+    // Without these, the transports of Maven 3.9 and Maven 4 ignore the rest.
+    'aether.connector.http.useSystemProperties': true,
+    'aether.transport.apache.useSystemProperties': true,
+  };
+  return Object.entries(properties)
+    .map(([name, value]) => `-D${name}=${value}`)
+    .join(' ');
 }

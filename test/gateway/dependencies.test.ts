@@ -26,7 +26,7 @@ const needing = (...specs: string[]) => ({ 'package.json': JSON.stringify({ depe
 async function world() {
   const hosts = await startStandIn(temporaryDirectory());
   afterTest(hosts.close);
-  divert(hosts);
+  afterTest(divert(hosts));
   Object.assign(process.env, hosts.env);
   const publicMirrors = new PublicMirrors(temporaryDirectory());
   const lib = await hosts.repository(LIB, { 'package.json': '{"name":"lib","version":"1.0.0"}', 'index.js': '' });

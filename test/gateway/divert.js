@@ -6,7 +6,7 @@ import { connect } from 'node:tls';
 /** What a diverted host resolves to, since the gateway wants a public address. Nothing ever connects to it. */
 export const PUBLIC_ADDRESS = { address: '93.184.215.14', family: 4 };
 
-/** @param {(host: string) => boolean} isDiverted */
+/** Returns what undoes it. Test files that run in one process share the agent. */
 export function divert({ port, authorityFile }, isDiverted = () => true) {
   const ca = readFileSync(authorityFile);
   const { createConnection } = Object.getPrototypeOf(globalAgent);
@@ -15,4 +15,5 @@ export function divert({ port, authorityFile }, isDiverted = () => true) {
     isDiverted(options.host)
       ? connect({ host: '127.0.0.1', port, ca, servername: options.host })
       : createConnection.call(globalAgent, options, ...rest);
+  return () => delete globalAgent.createConnection;
 }

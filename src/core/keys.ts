@@ -10,6 +10,8 @@ export type Key = { repo: RepoName } & ({ issue: number } | { all: true });
 export interface Requeue {
   key: Key;
   afterMs?: number | undefined;
+  /** It is known to bring no stop, so it neither interrupts a pass nor holds back a push. */
+  routine?: boolean;
   /** For the log. */
   why: string;
 }

@@ -8,10 +8,14 @@ import { keyOf } from './redis.js';
 export interface PendingKey {
   key: Key;
   count: string;
+  routine?: boolean;
 }
 
 /** Redis has a key for a whole repository under this number, which no issue can have. */
 const ALL = 0;
+
+/** Ends the field of a routine key. Those are counted apart, so that one never hides a stop on the same issue. */
+const ROUTINE = ' routine';
 
 /** Longer than any worker caches an issue. */
 const VERSION_SECONDS = 3600;
@@ -34,9 +38,10 @@ export class Inbox {
   constructor(private readonly redis: Redis) {}
 
   /** Also touches each issue. */
-  async add(keys: readonly Key[]): Promise<void> {
+  async add(keys: readonly Key[], routine = false): Promise<void> {
     const names = keys.flatMap((key) => [keyOf('inbox', key.repo), versionKey(key.repo, fieldOf(key))]);
-    await this.redis.eval(ADD, names.length, ...names, randomUUID(), ...keys.map(fieldOf));
+    const fields = keys.map((key) => entryOf({ key, routine }));
+    await this.redis.eval(ADD, names.length, ...names, randomUUID(), ...fields);
   }
 
   /** Tells every worker that its cached copy of the issue is out of date. */
@@ -52,20 +57,28 @@ export class Inbox {
   }
 
   async read(repo: RepoName): Promise<PendingKey[]> {
-    return Object.entries(await this.redis.hgetall(keyOf('inbox', repo))).map(([field, count]) => ({
-      key: Number(field) === ALL ? { repo, all: true } : { repo, issue: Number(field) },
-      count,
-    }));
+    return Object.entries(await this.redis.hgetall(keyOf('inbox', repo))).map(([field, count]) => {
+      const issue = Number.parseInt(field, 10);
+      return { key: issue === ALL ? { repo, all: true } : { repo, issue }, count, routine: field.endsWith(ROUTINE) };
+    });
   }
 
-  async addedSince(repo: RepoName, taken: readonly PendingKey[]): Promise<Key[]> {
-    const counts = new Map(taken.map(({ key, count }) => [fieldOf(key), count]));
-    return (await this.read(repo)).flatMap(({ key, count }) => (counts.get(fieldOf(key)) === count ? [] : key));
+  async addedSince(repo: RepoName, taken: readonly PendingKey[]): Promise<PendingKey[]> {
+    const counts = new Map(taken.map((each) => [entryOf(each), each.count]));
+    return (await this.read(repo)).filter((each) => counts.get(entryOf(each)) !== each.count);
   }
 
   async remove(repo: RepoName, taken: readonly PendingKey[]): Promise<void> {
-    await this.redis.eval(REMOVE, 1, keyOf('inbox', repo), ...taken.flatMap(({ key, count }) => [fieldOf(key), count]));
+    await this.redis.eval(REMOVE, 1, keyOf('inbox', repo), ...taken.flatMap((each) => [entryOf(each), each.count]));
   }
+}
+
+export function possibleStopsIn(pending: readonly PendingKey[]): Key[] {
+  return pending.flatMap(({ key, routine }) => (routine ? [] : key));
+}
+
+function entryOf({ key, routine }: Omit<PendingKey, 'count'>): string {
+  return `${fieldOf(key)}${routine ? ROUTINE : ''}`;
 }
 
 export function fieldOf(key: Key): number {

@@ -56,16 +56,21 @@ export class Queues {
   }
 
   /** However many keys arrive, a repository has at most one reconcile running and one waiting. */
-  async enqueue(keys: readonly Key[]): Promise<void> {
+  async enqueue(keys: readonly Key[], routine = false): Promise<void> {
     if (keys.length === 0) return;
-    await this.inbox.add(keys);
+    await this.inbox.add(keys, routine);
     const repos = [...new Set(keys.map(({ repo }) => repo))];
     await this.control.addBulk(repos.map((repo) => coalescing(`reconcile ${repo}`, { kind: 'reconcile', repo })));
   }
 
   async requeue(requests: readonly Requeue[]): Promise<void> {
+    const now = requests.filter(({ afterMs }) => afterMs === undefined);
     await Promise.all([
-      this.enqueue(requests.flatMap(({ key, afterMs }) => (afterMs === undefined ? key : []))),
+      this.enqueue(now.flatMap(({ key, routine }) => (routine ? [] : key))),
+      this.enqueue(
+        now.flatMap(({ key, routine }) => (routine ? key : [])),
+        true,
+      ),
       ...requests.map(({ key, afterMs }) => afterMs !== undefined && this.enqueueAfter(key, afterMs)),
     ]);
   }

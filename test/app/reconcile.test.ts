@@ -1,9 +1,12 @@
 // One pass at a time, in this process, against the simulator and a real Redis.
+import { setTimeout } from 'node:timers/promises';
 import { afterAll, expect, test } from '@jest/globals';
 import { Redis } from 'ioredis';
 import { readConfig } from '../../src/app/config/config.js';
 import { createContext } from '../../src/app/context.js';
 import { openGitHub } from '../../src/app/github.js';
+import { apply } from '../../src/app/reconcile/apply.js';
+import { withInterrupts } from '../../src/app/reconcile/interrupts.js';
 import { reconcile } from '../../src/app/reconcile/reconciler.js';
 import { keyFor } from '../../src/core/keys.js';
 import { withLease } from '../../src/store/lease.js';
@@ -26,13 +29,14 @@ afterAll(async () => {
   await stage.close();
 });
 
-async function pass(keys) {
-  const { repo } = keys[0];
+async function during(repo, work) {
   const pending = await context.inbox.read(repo);
   return withLease(redis, 'lease', over.signal, (lease) =>
-    reconcile(keys, { ...context, repo, installation, github, lease, pending }),
+    work({ ...context, repo, installation, github, lease, pending }),
   );
 }
+
+const pass = (keys) => during(keys[0].repo, (each) => reconcile(keys, each));
 
 async function labelled(settings?) {
   const issue = await (await stage.repository(settings)).issue('Work', writes('a'));
@@ -72,19 +76,63 @@ test('a refused write requeues its issue, and the next pass says so', async () =
   await issue.reaches('stopped', 'A write was refused');
 });
 
-test('an issue that came from the cache is requeued, and not written to', async () => {
+test('an issue that came from the cache is refetched before it is written to, in the same pass', async () => {
   const { issue, key } = await labelled({ verify: ['true'], concurrency: 1 });
   const queued = [];
   for (let index = 0; index < 20; index++) queued.push(await issue.repo.issue(`Queued ${index}`, writes('b')));
   await pass([key]);
-  for (const each of queued) await each.label();
+  const [next, ...later] = queued;
+  await next.label();
+  stage.github.clock.advance(2000);
+  for (const each of later) await each.label();
   const keys = queued.map(({ ref }) => keyFor(ref));
   await pass(keys);
   await pass(keys);
 
+  // No key names this stop, so only a fresh read of the issue that is next in line can find it.
+  await next.say('/armature stop');
   await issue.say('/armature stop');
-  const { requeue } = await pass([key]);
-  expect([requeue.length, requeue[0].key, await issue.state()]).toEqual([2, key, 'working']);
-  await pass(requeue.map((each) => each.key));
-  expect(await queued.find(({ ref }) => keyFor(ref).issue === requeue[1].key.issue).state()).toBe('working');
+  await pass([key]);
+  expect([await issue.state(), await next.state()]).toEqual(['stopped', 'stopped']);
+  expect(await Promise.all(later.map((each) => each.state()))).toContain('working');
+});
+
+test('a slow pass is interrupted for a key that may be a stop, and not for a routine one', async () => {
+  const { key } = await labelled();
+  await pass([key]);
+  const interruptsFor = (routine) =>
+    during(key.repo, async (each) => {
+      const interrupts = [];
+      await context.queues.requeue([{ key, routine, why: 'news' }]);
+      await withInterrupts(
+        each,
+        async (keys) => interrupts.push(keys),
+        () => setTimeout(1500),
+      );
+      return interrupts;
+    });
+  expect([await interruptsFor(true), await interruptsFor(false)]).toEqual([[], [[key]]]);
+});
+
+test("a child's pull request waits for a key on its epic that may be a stop, and not for a routine one", async () => {
+  const repo = await stage.repository();
+  const [epic, child] = [await repo.issue('Epic: all', ''), await repo.issue('Child', '')];
+  const key = keyFor(epic.ref);
+  const git = await repo.clone();
+  await git('commit', '--allow-empty', '--message', 'feat: a child');
+  await git('push', 'origin', 'HEAD:armature/child');
+  const item = { ref: child.ref, issue: { open: true }, desired: { state: 'idle', owner: { epic: epic.ref } } };
+  const open = { kind: 'open-pull-request', branch: 'armature/child', base: 'main', title: 'Child', draft: false };
+  const decision = {
+    state: { repo: key.repo, issues: new Map([[child.ref, item]]), gone: [] },
+    effects: [{ items: [child.ref], actions: [{ ...open, formerBody: '', description: {} }] }],
+    requeue: [],
+  };
+  const whyRequeued = (routine) =>
+    during(key.repo, async (each) => {
+      await context.queues.requeue([{ key, routine, why: 'news' }]);
+      return (await apply(decision, [], each)).requeue.map(({ why }) => why);
+    });
+  expect(await whyRequeued(false)).toEqual(['a stop may have arrived']);
+  expect(await whyRequeued(true)).toEqual(['what it published or filed has to be reported']);
 });

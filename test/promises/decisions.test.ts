@@ -69,11 +69,12 @@ function pass(issues, placement?) {
     access: new Map([['acme/api ada', true]]),
   };
   const layout = placement && { placements: new Map([[ref, placement]]), pushes: [] };
-  const { state, effects } = decide(advance(snapshot), layout);
+  const { state, effects, requeue } = decide(advance(snapshot), layout);
   const item = state.issues.get(ref);
   const actions = effects.filter(({ items }) => items[0] === ref).flatMap((step) => step.actions);
   return {
     actions,
+    requeue,
     kinds: actions.map(({ kind }) => kind),
     record: item.desired,
     starts: item.launch !== undefined,
@@ -260,4 +261,25 @@ test('a pull request that seems empty is closed before its item is called unchan
 
   const seenClosed = { ...seenOpen.pullRequests[0], state: 'closed', closedByArmature: true };
   expect(pass(inReview({ pullRequests: [seenClosed] }), { kind: 'empty' }).record.state).toBe('unchanged');
+});
+
+describe('a key for another repository', () => {
+  const CHILD = 'acme/web#2';
+  const owner = { epic: EPIC, decree: 'first' };
+  const working = { state: 'working', approval: { ...approval, on: EPIC }, owner, run };
+  const child = { ref: CHILD, issue: { parent: EPIC }, current: working };
+
+  test("is routine when it brings an epic its child's news", () => {
+    const { requeue } = pass([{ ...child, issue: { parent: EPIC, open: false } }, epicOf(CHILD)]);
+    expect(requeue).toMatchObject([{ key: { repo: 'acme/api', issue: 1 }, routine: true }]);
+  });
+
+  test.each([
+    ['stopped', { timeline: [said('/armature stop')] }],
+    ['closed as not planned', { open: false, abandoned: true }],
+  ])('is not routine when it tells a child that its epic was %s', (_how, changes) => {
+    const epic = epicOf(CHILD);
+    const { requeue } = pass([{ ...epic, issue: { ...epic.issue, ...changes } }, child]);
+    expect(requeue).toMatchObject([{ key: { repo: 'acme/web', issue: 2 }, routine: false }]);
+  });
 });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { afterAll, expect, test } from '@jest/globals';
-import { Inbox } from '../../src/store/inbox.js';
+import { Inbox, possibleStopsIn } from '../../src/store/inbox.js';
 import { fenced, LeaseLost, withLease } from '../../src/store/lease.js';
 import { RedisRateLimiter } from '../../src/store/rate-limiter.js';
 import { startTestRedis } from '../support/redis.js';
@@ -24,9 +24,20 @@ test('an issue that is enqueued again during a pass stays in the inbox', async (
   await inbox.add([1, 2].map((issue) => ({ repo: 'acme/api', issue })));
   const taken = await inbox.read('acme/api');
   await inbox.add([{ repo: 'acme/api', issue: 2 }]);
-  expect(await inbox.addedSince('acme/api', taken)).toEqual([{ repo: 'acme/api', issue: 2 }]);
+  expect(await inbox.addedSince('acme/api', taken)).toMatchObject([{ key: { repo: 'acme/api', issue: 2 } }]);
   await inbox.remove('acme/api', taken);
   expect(await inbox.read('acme/api')).toMatchObject([{ key: { issue: 2 } }]);
+});
+
+test('a routine key is no stop, and hides none on the same issue', async () => {
+  const inbox = new Inbox(redis);
+  const [news, stopped] = [1, 2].map((issue) => ({ repo: 'acme/web', issue }));
+  await inbox.add([stopped]);
+  await inbox.add([news, stopped], true);
+  const added = await inbox.addedSince('acme/web', []);
+  expect([added.length, possibleStopsIn(added)]).toEqual([3, [stopped]]);
+  await inbox.remove('acme/web', added);
+  expect(await inbox.read('acme/web')).toEqual([]);
 });
 
 test('workers share one allowance, by its tightest rule', async () => {

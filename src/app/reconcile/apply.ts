@@ -8,6 +8,7 @@ import { issuesHere, type ReconcileState } from '../../core/reconcile/state.js';
 import { isFinished } from '../../core/reconcile/subject.js';
 import type { Ref } from '../../core/refs.js';
 import { summarize } from '../../core/views/overview.js';
+import { possibleStopsIn } from '../../store/inbox.js';
 import { LeaseLost, renew } from '../../store/lease.js';
 import { applyAction } from './actions/index.js';
 import type { Pass } from './pass.js';
@@ -87,7 +88,8 @@ async function whyPostponed(
   if (effect.deferrable) return hasRequeued || newer.length > 0 ? 'it can wait for the next pass' : undefined;
   // A stop is given on the issue, on its epic, or on its pull request, whose comments name the whole repository.
   const stoppers = lookUp(state, effect.items).flatMap(({ ref, desired }) => [ref, desired.owner?.epic]);
-  const mayBeStopped = newer.some((key) => 'all' in key) || refsIn(newer).some((ref) => stoppers.includes(ref));
+  const stops = possibleStopsIn(newer);
+  const mayBeStopped = stops.some((key) => 'all' in key) || refsIn(stops).some((ref) => stoppers.includes(ref));
   return mayBeStopped ? 'a stop may have arrived' : undefined;
 }
 

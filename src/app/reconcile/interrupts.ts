@@ -3,6 +3,7 @@
 import { setInterval } from 'node:timers/promises';
 import { type Key, refsIn } from '../../core/keys.js';
 import type { Ref } from '../../core/refs.js';
+import { possibleStopsIn } from '../../store/inbox.js';
 import type { Pass } from './pass.js';
 
 const CHECK_EVERY_MS = 1000;
@@ -27,8 +28,9 @@ async function watch(pass: Pass, interrupt: (keys: Key[]) => Promise<unknown>, s
   const { inbox, repo } = pass;
   let seen = pass.pending;
   for await (const _tick of setInterval(CHECK_EVERY_MS, undefined, { signal })) {
-    const [now, newer] = await Promise.all([inbox.read(repo), inbox.addedSince(repo, seen)]);
+    const [now, added] = await Promise.all([inbox.read(repo), inbox.addedSince(repo, seen)]);
     seen = now;
+    const newer = possibleStopsIn(added);
     const refs = newer.some((key) => 'all' in key) ? await pass.records.underWay(repo) : refsIn(newer);
     if ((await Promise.all(refs.map((ref) => hasRunToStop(pass, ref)))).includes(true)) await interrupt(newer);
   }

@@ -81,10 +81,6 @@ export class IssueCache {
     return new Map(wanted.map(({ ref, kept = [] }) => [ref, kept]));
   }
 
-  isFresh(ref: Ref): boolean {
-    return this.fresh.has(ref);
-  }
-
   /** From now on, none of them comes from an earlier pass. Returns whether any has yet to be read. */
   invalidate(refs: Ref[]): boolean {
     const unread = refs.filter((ref) => !this.fresh.has(ref));

@@ -60,7 +60,8 @@ export function observe(
   return new Observer(request, sources).observe();
 }
 
-class Observer {
+/** Observing again fetches only the issues that have been invalidated since, and what they newly lead to. */
+export class Observer {
   private readonly startedAt = Date.now();
   /** A record is read once for each fetch of its issue, so that it is never paired with an issue older than itself. */
   private readonly hydrated = new Map<FetchedIssue, Promise<ObservedIssue>>();

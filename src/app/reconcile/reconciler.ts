@@ -1,11 +1,12 @@
 // The first loop: observe GitHub, let the core decide, apply what it decided, and say what to look at again.
-import { type Key, keyFor } from '../../core/keys.js';
+import type { Key } from '../../core/keys.js';
 import type { Effect } from '../../core/reconcile/actions.js';
 import { advance, type Decision, decide, unwantedRuns } from '../../core/reconcile/decide.js';
 import { lookUp, writeDependenciesOf } from '../../core/reconcile/graph.js';
 import { stackQuestion } from '../../core/reconcile/item/stack-question.js';
 import { approversOf } from '../../core/reconcile/scope.js';
 import { issuesHere, type Observation, type ReconcileState, voidCommandsIn } from '../../core/reconcile/state.js';
+import { type Ref, refsOf } from '../../core/refs.js';
 import type { Layout } from '../../core/stack-layout.js';
 import { planStacks } from '../../stack/plan.js';
 import { commandsCountFrom } from '../joined.js';
@@ -13,7 +14,7 @@ import { aliasesOf, readInstalledRepositories } from '../repositories.js';
 import { apply, type Result } from './apply.js';
 import { withInterrupts } from './interrupts.js';
 import { IssueCache } from './issue-cache.js';
-import { observe, type Sources } from './observe.js';
+import { Observer, observe, type Sources } from './observe.js';
 import type { Pass } from './pass.js';
 
 export function reconcile(keys: Key[], pass: Pass): Promise<Result> {
@@ -24,29 +25,34 @@ export function reconcile(keys: Key[], pass: Pass): Promise<Result> {
 
 async function makePass(keys: Key[], pass: Pass): Promise<Result> {
   const startedAt = Date.now();
-  const sources = sourcesOf(pass);
-  const observation = await observe({ repo: pass.repo, keys }, sources);
-  const state = advance(observation);
-  // A stop must neither wait for git or a write nor fail with one, so it takes effect first.
-  await cancelUnwantedRuns(state, pass);
-  // Later passes need these whatever this one goes on to do, in a dry run too.
-  await pass.records.track(pass.lease, new Map(issuesHere(observation).map(({ ref, current }) => [ref, current])));
-  await pass.voidCommands.add(voidCommandsIn(observation));
-
-  // Without a layout only the stacks stand still.
-  const { layout, error } = await planLayout(state, pass).catch((error: unknown) => ({ layout: undefined, error }));
-  const decision = decide(state, layout);
-
-  const again = (more: Key[], why: string): Result => ({ requeue: [...keys, ...more].map((key) => ({ key, why })) });
-  const stale = staleKeys(decision, observation, sources.issues);
-  if (stale.length > 0) return again(stale, 'a write would rest on a cached issue');
+  const { decision, error } = await decideOnFreshIssues(keys, pass);
   if (await pass.access.anyRevoked(pass.github, approversOf(decision.state), startedAt))
-    return again([], 'access has changed');
+    return { requeue: keys.map((key) => ({ key, why: 'access has changed' })) };
   if (pass.policy.dryRun) return report(decision.effects, pass);
   // The layout can end a run too, by showing that its work has landed.
   await cancelUnwantedRuns(decision.state, pass);
   const result = await apply(decision, keys, pass);
   return { ...result, error: error ?? result.error };
+}
+
+/** Only a decision shows which issues its writes rest on. If any was cached, it is refetched and all is decided anew. */
+async function decideOnFreshIssues(keys: Key[], pass: Pass): Promise<{ decision: Decision; error?: unknown }> {
+  const sources = sourcesOf(pass);
+  const observer = new Observer({ repo: pass.repo, keys }, sources);
+  for (;;) {
+    const observation = await observer.observe();
+    const state = advance(observation);
+    // A stop must neither wait for git or a write nor fail with one, so it takes effect first.
+    await cancelUnwantedRuns(state, pass);
+    // Later passes need these whatever this one goes on to do, in a dry run too.
+    await pass.records.track(pass.lease, new Map(issuesHere(observation).map(({ ref, current }) => [ref, current])));
+    await pass.voidCommands.add(voidCommandsIn(observation));
+
+    // Without a layout only the stacks stand still.
+    const { layout, error } = await planLayout(state, pass).catch((error: unknown) => ({ layout: undefined, error }));
+    const decision = decide(state, layout);
+    if (!sources.issues.invalidate(groundsOf(decision, observation))) return { decision, error };
+  }
 }
 
 /** Every stop takes effect here. */
@@ -89,15 +95,15 @@ async function planLayout(state: ReconcileState, { commits }: Pass): Promise<{ l
   return { layout: await planStacks(mirror, question, others.length > 0 ? undefined : trunkTip) };
 }
 
-/** Issues whose writes would rest on a cached issue, and their new parents. As keys, the next pass reads them afresh. */
-function staleKeys({ effects, state }: Decision, observation: Observation, cache: IssueCache): Key[] {
+/** The issues that the decision's writes rest on, new stack parents included. */
+function groundsOf({ effects, state }: Decision, observation: Observation): Ref[] {
   const written = effects
     .filter(({ actions }) => actions.some((action) => action.kind !== 'dispatch' || action.launch))
     .flatMap(({ items }) => items);
-  const parents = lookUp(state, written).map(({ desired }) => desired.place?.parent);
-  return lookUp(observation, [...new Set([...written, ...parents])])
-    .filter((issue) => writeDependenciesOf(observation, issue).some(({ ref }) => !cache.isFresh(ref)))
-    .map(({ ref }) => keyFor(ref));
+  return refsOf([
+    ...lookUp(observation, written).flatMap((issue) => writeDependenciesOf(observation, issue)),
+    ...lookUp(state, written).flatMap(({ desired }) => lookUp(observation, [desired.place?.parent])),
+  ]);
 }
 
 function report(effects: Effect[], { log }: Pass): Result {

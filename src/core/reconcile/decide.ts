@@ -53,19 +53,24 @@ export function decide(advanced: ReconcileState, layout: Layout | undefined): De
   const isNews = effects.some(({ actions }) => actions.some((action) => action.kind === 'record' && action.isNews));
   const elsewhere = [...state.issues.values()]
     .filter(({ ref }) => repoOf(ref) !== state.repo)
-    .filter(
-      (item) => item.desired.owner?.command !== item.current.owner?.command || (isNews && isAffected(item, state)),
-    )
-    .map(({ ref }) => ref);
-  const because = (why: string, refs: Ref[]): Requeue[] => refs.map((ref) => ({ key: keyFor(ref), why }));
+    .filter((item) => hasNewEpicCommand(item) || (isNews && isAffected(item, state)));
   const successors = state.gone.flatMap(({ successor }) => successor ?? []);
-  const requeue = [
+  const requeue: Requeue[] = [
     ...here.flatMap((item) => item.requeue ?? []),
-    ...because('a slot is free', nextInLine(advanced, state)),
-    ...because('another repository has news for it', elsewhere),
-    ...because('an issue has moved here', successors),
+    ...nextInLine(advanced, state).map((ref) => ({ key: keyFor(ref), why: 'a slot is free', routine: true })),
+    ...elsewhere.map((item) => ({
+      key: keyFor(item.ref),
+      why: 'another repository has news for it',
+      // Every child's news names its epic. If that could be a stop, the epic's repository would hardly get to publish.
+      routine: !hasNewEpicCommand(item) && item.desired.state !== 'stopped',
+    })),
+    ...successors.map((ref) => ({ key: keyFor(ref), why: 'an issue has moved here' })),
   ];
   return { state, effects, requeue };
+}
+
+function hasNewEpicCommand({ desired, current }: Subject): boolean {
+  return desired.owner?.command !== current.owner?.command;
 }
 
 /** Whether news here gives another repository something to do. Without news it is not asked, or two would never rest. */

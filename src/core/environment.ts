@@ -8,6 +8,24 @@ export interface ServiceContainer {
   env?: Record<string, string> | undefined;
   /** In place of the image's own arguments. */
   command?: string[] | undefined;
+  /** The CI file that it was inferred from. Unset for a service of `.armature.json`. */
+  from?: string | undefined;
+  /** Another loopback port that leads to `port`. */
+  publishedPort?: number | undefined;
+  /** A sandbox starts without it if it cannot be had. */
+  optional?: boolean | undefined;
+}
+
+/** A tool that a sandbox must have. The versions are ranges, as npm writes them. */
+export interface ToolRequest {
+  /** A key of `TOOLS`, or the name of any package on conda-forge. */
+  name: string;
+  /** The version that the project names. */
+  version?: string | undefined;
+  /** The versions that its manifest allows. */
+  requires?: string | undefined;
+  /** The file that names the version, or else the one that shows the need. */
+  from: string;
 }
 
 export interface Environment {

@@ -1,6 +1,6 @@
 // What the adapters ask of each other. They never import one another; `app` hands each what it needs.
 import type { ZodType } from 'zod';
-import type { Environment } from './environment.js';
+import type { Environment, ToolRequest } from './environment.js';
 import type { PackageSources } from './package-sources.js';
 
 export interface Log {
@@ -36,6 +36,8 @@ export interface CommandResult {
 export interface Sandbox {
   /** Whether it started from the snapshot that `warmStart` names. Otherwise its workspace and HOME are empty. */
   readonly warm: boolean;
+  /** The tools that it was given, each with its version, such as `Node 22.1.0`. */
+  readonly tools?: string[];
   /** A directory to hold the checkout. */
   readonly workspace: string;
   /** HOME, outside the workspace. */
@@ -79,6 +81,10 @@ export interface SandboxSpec extends Environment {
   labels: Record<string, string>;
   /** Bare repositories on this machine by the name to serve them under, read-only. Any commit can be fetched by id. */
   repositories: Record<string, string>;
+  /** The name of the checkout's directory. Some tests expect the repository's name there, as it is in CI. */
+  checkoutName?: string | undefined;
+  /** A sandbox that is no container has the worker's own tools instead. */
+  tools?: ToolRequest[] | undefined;
   sources?: PackageSources | undefined;
   /** Without a meter the sandbox cannot reach a model. */
   meter?: Meter;

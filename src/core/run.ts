@@ -37,6 +37,8 @@ export interface RepositoryAtCommit {
   name: RepoName;
   cloneUrl: string;
   commit: string;
+  /** The branch that pull requests go into, where `commit` is its tip. */
+  branch?: string | undefined;
 }
 
 export interface StackUnderReview {
@@ -119,6 +121,7 @@ export type FilePath = `/files/${string}`;
 export const STOP_CAUSES = [
   'setup',
   'baseline',
+  'unverified',
   'blocked',
   'question',
   'verify',

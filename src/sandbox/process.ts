@@ -14,7 +14,7 @@ import { type Execution, type SandboxHost, sandboxOn } from './sandbox.js';
 // Both scripts wait for the end of a pipe that only this process holds, so they also act when it is killed.
 const IN_WATCHED_GROUP = '( (trap "" HUP TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
 const MAKE_THEN_REMOVE =
-  'mkdir -m 700 "$@" 2>&1 || exit; exec >&-; read _; chmod -R u+rwx "$1"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
+  'mkdir -p -m 700 "$@" 2>&1 || exit; exec >&-; read _; chmod -R u+rwx "$1"; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
 /** How long output may go on after a command exits: what it left in the background can hold the pipes open. */
 const LINGER_MS = 2000;
 
@@ -23,11 +23,11 @@ export class ProcessSandboxProvider implements SandboxProvider {
   constructor(private readonly openGateway: OpenGateway) {}
 
   async open(spec: SandboxSpec): Promise<Sandbox> {
-    if (spec.image || Object.keys(spec.services ?? {}).length > 0) {
+    if (spec.image || Object.values(spec.services ?? {}).some(({ from }) => !from)) {
       throw new UnfitEnvironment('`image` and `services` need containers, and this sandbox runs plain processes.');
     }
     const root = join(await realpath(tmpdir()), `armature-box-${randomUUID()}`);
-    const [workspace, home] = [join(root, 'workspace'), join(root, 'home')];
+    const [workspace, home] = [join(root, 'workspace', spec.checkoutName ?? ''), join(root, 'home')];
     const janitor = spawn('sh', ['-c', MAKE_THEN_REMOVE, 'sh', root, workspace, home], {
       detached: true,
       stdio: ['pipe', 'pipe', 'ignore'],

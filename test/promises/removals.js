@@ -40,7 +40,7 @@ const ROWS = [
 
   [5, 'it reads the commits itself', 'app/work/save-change.ts', 'empty: files.length === 0', 'empty: false', 'app/work/build', 'DONE with no commit'],
   [5, 'an exit code of 0 is no success', 'agents/claude-code/agent.ts', 'result.is_error || ', '', 'promises/reports', 'exits 0'],
-  [5, 'it verifies only what was committed', 'app/work/steps/verify.ts', "verifyClean(project, attempt, 'verify', commit)", 'arguments[0].implementer.baseline(commit, false)', 'app/work/build', 'a file that it did not commit'],
+  [5, 'it verifies only what was committed', 'app/work/steps/verify.ts', "verifyClean(project, attempt, 'verify', change)", 'arguments[0].implementer.baseline(change.head, project.recipe.verify)', 'app/work/build', 'a file that it did not commit'],
   [5, 'a red verify is not finished', 'core/work/item-router.ts', '!verify?.failure && ', '', 'core/work/item-router', 'the router answers'],
   [5, 'no ruling overrules a red verify', 'core/work/item-router.ts', 'if (!verify?.failure) return', 'return', 'core/work/item-router', 'the router answers'],
   [5, 'a fix is verified again', 'core/work/progress.ts', 'moved || verify?.failure', 'verify?.failure', 'core/work/item-router', 'the router answers'],

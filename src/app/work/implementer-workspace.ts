@@ -1,19 +1,18 @@
-import { type CheckResult, describeFailure } from '../../core/work/checks.js';
+import type { ProjectCommand } from '../../core/toolchains/recipe.js';
+import type { CheckResult } from '../../core/work/checks.js';
 import type { ByProducts } from '../../core/work/entries.js';
 import { progressOf } from '../../core/work/progress.js';
 import type { WorkstreamFiles } from '../../core/work/prompts.js';
 import type { ByProduct } from '../../git/by-products.js';
 import type { Workspace } from '../../git/workspace.js';
 import { workstreamFiles } from './ask.js';
+import { tryOnBase } from './base-trial.js';
 import type { Project } from './project.js';
-import { StepAborted, threadOf } from './run.js';
-import { type PreparedWorkspace, runCommands } from './workspaces.js';
+import { threadOf } from './run.js';
+import type { PreparedWorkspace } from './workspaces.js';
 
-const NOT_FOUND = 127;
 /** How many by-products of each kind the thread stores. */
 const MAX_REMEMBERED = 3000;
-const MISSING_PROGRAM =
-  'A program that the project needs is not in its container. Name an image that has it as `image` in `.armature.json`.';
 
 /** The one sandbox of a run in which agents write. It is set up once, for the baseline and for every round. */
 export class ImplementerWorkspace {
@@ -22,18 +21,14 @@ export class ImplementerWorkspace {
 
   constructor(private readonly project: Project) {}
 
+  /** Tries setup and `verify` on the base. */
   async baseline(
     commit: string,
-    despiteBaseline: boolean,
+    verify: ProjectCommand[],
   ): Promise<CheckResult & { byProducts?: ByProducts | undefined }> {
-    const { workspace, setup } = await this.setUp(commit);
-    const checked = setup.failure
-      ? { commands: [], failure: setup.failure }
-      : await runCommands(workspace, 'verify', despiteBaseline ? [] : this.project.commands.verify);
-    if (checked.failure?.exitCode !== NOT_FOUND)
-      return { ...checked, byProducts: checked.commands.length > 0 ? await byProductsIn(workspace) : undefined };
-    const cause = setup.failure ? 'setup' : 'baseline';
-    throw new StepAborted({ cause, headline: MISSING_PROGRAM, detail: describeFailure(checked.failure) });
+    const prepared = await this.setUp(commit);
+    const checked = await tryOnBase(prepared, verify, commit);
+    return { ...checked, byProducts: checked.commands.length > 0 ? await byProductsIn(prepared.workspace) : undefined };
   }
 
   /** A failed setup does not stop the run here, because it may be what the agent has to fix. */
@@ -60,9 +55,15 @@ export class ImplementerWorkspace {
   }
 
   private async open(commit: string): Promise<PreparedWorkspace> {
-    const { run, commands } = this.project;
-    const prepared = await this.project.workspaces.prepare('implement', run.signal, commit, run.meter);
-    if (commands.setup.length === 0) return prepared;
+    const { run, recipe } = this.project;
+    const prepared = await this.project.workspaces.prepare(
+      'implement',
+      run.signal,
+      commit,
+      { isTrial: true },
+      run.meter,
+    );
+    if (recipe.setup.length === 0) return prepared;
     await prepared.workspace.ignoreUntracked();
     this.rewrittenBySetup = (await prepared.workspace.rewritten()).map((file) => ({ ...file, measuredOn: commit }));
     return prepared;

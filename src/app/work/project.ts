@@ -3,9 +3,10 @@ import { branchFor } from '../../core/branches.js';
 import type { Sandbox } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
 import type { Settings } from '../../core/settings/settings.js';
+import { inferRecipe } from '../../core/toolchains/infer.js';
 import { installsOf } from '../../core/toolchains/installs.js';
-import { commandsFor } from '../../core/toolchains/project-commands.js';
-import type { ProjectCommands, ProjectFiles } from '../../core/toolchains/toolchain.js';
+import type { Recipe } from '../../core/toolchains/recipe.js';
+import type { ProjectFiles } from '../../core/toolchains/toolchain.js';
 import { renderBrief } from '../../core/work/render-brief.js';
 import { readThroughLinks } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
@@ -19,7 +20,7 @@ export interface Project {
   settings: Settings;
   mirror: Mirror;
   workspaces: Workspaces;
-  commands: ProjectCommands;
+  recipe: Recipe;
   template: string | undefined;
   briefIn(sandbox: Sandbox): string;
 }
@@ -44,16 +45,19 @@ export async function loadProject(
   // Only the default branch is read, so that an agent cannot rewrite the rules that it is held to.
   const files = await filesAt(mirror, repository.commit);
   const templatePath = files.paths.find((path) => TEMPLATE.test(path));
-  const [commands, template, guides, identity] = await Promise.all([
-    commandsFor(settings, files),
+  const [recipe, template, guides, identity] = await Promise.all([
+    inferRecipe(settings, files, repository.branch),
     templatePath && files.read(templatePath),
     readGuides({ ...files, read: (path) => readThroughLinks(mirror.git, repository.commit, path) }),
     mirror.identity(),
   ]);
   const branch = branchFor(assignment.item, assignment.brief.item.title, assignment.attempt);
-  const { setup } = commands;
-  const installs = await installsOf(setup, settings, files);
-  const options = { repository, settings, mirror, repositories, branch, identity, setup, installs };
+  const installs = await installsOf(
+    recipe.setup.map(({ text }) => text),
+    settings,
+    files,
+  );
+  const options = { repository, recipe, mirror, repositories, branch, identity, installs };
   const sources = await packageSourcesOf(run, files);
   const workspaces = new Workspaces(run, { ...options, sources, fileCount: files.paths.length });
 
@@ -61,12 +65,12 @@ export async function loadProject(
     run,
     settings,
     mirror,
-    commands,
+    recipe,
     template,
     workspaces,
     briefIn: (sandbox) =>
       renderBrief(assignment.brief, {
-        commands,
+        recipe,
         template,
         guides,
         neighbours: neighbours.map(({ name, commit }) => ({ name, commit, url: gitUrlIn(sandbox, name) })),

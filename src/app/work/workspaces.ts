@@ -5,31 +5,27 @@ import { UnfitEnvironment } from '../../core/environment.js';
 import type { PackageSources } from '../../core/package-sources.js';
 import type { Meter, Sandbox, SandboxSpec, WarmStart } from '../../core/ports.js';
 import type { RepositoryAtCommit } from '../../core/run.js';
-import type { Settings } from '../../core/settings/settings.js';
-import { tailOf } from '../../core/text/characters.js';
 import type { Installs } from '../../core/toolchains/installs.js';
-import type { CheckResult } from '../../core/work/checks.js';
-import type { CommandRun } from '../../core/work/receipt/receipt.js';
+import type { Recipe } from '../../core/toolchains/recipe.js';
 import type { Identity } from '../../git/commits.js';
 import { GITLINK, listEntries } from '../../git/contents.js';
 import type { Mirror } from '../../git/mirror.js';
 import { Workspace } from '../../git/workspace.js';
+import { type CommandOutcome, type Leniency, runCommands } from './commands.js';
 import { type Run, StepAborted } from './run.js';
 import { type FetchedSubmodules, fetchSubmodules } from './submodules.js';
 
 /** With nothing to install, a smaller checkout is quicker to make than a snapshot of it. */
 const FILES_WORTH_A_SNAPSHOT = 2000;
-const MAX_OUTPUT_LENGTH = 8000;
 
 interface WorkspaceOptions {
   repository: RepositoryAtCommit;
-  settings: Settings;
+  recipe: Recipe;
   mirror: Mirror;
   /** The mirrors that the gateway serves besides submodules, as directories by repository name. */
   repositories: Record<string, string>;
   branch: string;
   identity: Identity;
-  setup: string[];
   installs: Installs;
   fileCount: number;
   sources: PackageSources;
@@ -37,12 +33,14 @@ interface WorkspaceOptions {
 
 export interface PreparedWorkspace {
   workspace: Workspace;
-  setup: CheckResult;
+  setup: CommandOutcome[];
 }
 
 /** Each sandbox is closed in the background when `until` aborts. It can reach a model only if it is given a meter. */
 export class Workspaces {
   private readonly submodules = new Map<string, Promise<FetchedSubmodules>>();
+  /** What kept a snapshot from being made. The run does not try to make one again. */
+  private failedInstall: CommandOutcome | undefined;
 
   constructor(
     private readonly run: Pick<Run, 'assignment' | 'deps'>,
@@ -55,18 +53,32 @@ export class Workspaces {
   }
 
   /** Opens a workspace, checks out `commit` and runs setup. */
-  async prepare(purpose: string, until: AbortSignal, commit: string, meter?: Meter): Promise<PreparedWorkspace> {
-    const { settings, repository, setup, installs } = this.options;
-    const sandbox = await this.openSandbox(purpose, until, { meter, services: settings.services });
+  async prepare(
+    purpose: string,
+    until: AbortSignal,
+    commit: string,
+    leniency: Leniency,
+    meter?: Meter,
+  ): Promise<PreparedWorkspace> {
+    const { recipe, repository, installs } = this.options;
+    const sandbox = await this.openSandbox(purpose, until, { meter, services: recipe.services });
     const workspace = this.workspaceIn(sandbox);
-    const installed =
-      sandbox.warm &&
-      !installs.readSources &&
+    const hasSameLocks = async (): Promise<boolean> =>
       (await this.snapshotKey(commit)) === (await this.snapshotKey(repository.commit));
+    const installed = sandbox.warm && !installs.readSources && (await hasSameLocks());
     if (sandbox.warm && !installed) await workspace.forgetSetup();
     await workspace.reset(commit);
-    const remaining = setup.slice(installed ? installs.commands.length : 0);
-    return { workspace, setup: await runCommands(workspace, 'setup', remaining) };
+    const remaining = recipe.setup.slice(installed ? installs.commands.length : 0);
+
+    // An install that has just failed on this very commit is not run again. With services it might do better.
+    const failed =
+      commit === repository.commit && Object.keys(recipe.services ?? {}).length === 0 && !leniency.excused?.length
+        ? this.failedInstall
+        : undefined;
+    if (!failed) return { workspace, setup: await runCommands(workspace, 'setup', remaining, leniency) };
+    const others =
+      leniency.isTrial && failed.command.optional ? remaining.filter((command) => command !== failed.command) : [];
+    return { workspace, setup: [failed, ...(await runCommands(workspace, 'setup', others, leniency))] };
   }
 
   private async openSandbox(
@@ -75,14 +87,16 @@ export class Workspaces {
     more: Pick<SandboxSpec, 'meter' | 'services'>,
   ): Promise<Sandbox> {
     const { assignment, deps } = this.run;
-    const { settings, repositories, sources } = this.options;
+    const { recipe, repository, repositories, sources } = this.options;
     const [submodules, warmStart] = await Promise.all([this.submoduleMirrors(), this.warmStart(until)]);
     until.throwIfAborted();
     const spec: SandboxSpec = {
       labels: { item: assignment.item, step: purpose },
       repositories: { ...repositories, ...submodules },
-      image: settings.image,
-      env: settings.env,
+      checkoutName: repository.name.split('/')[1],
+      image: recipe.image,
+      tools: recipe.tools,
+      env: recipe.env,
       sources,
       warmStart,
       ...more,
@@ -97,8 +111,8 @@ export class Workspaces {
 
   /** Only the default branch is ever checked out in a sandbox that becomes a snapshot, and no agent runs there. */
   private async warmStart(until: AbortSignal): Promise<WarmStart | undefined> {
-    const { repository, mirror, installs, fileCount } = this.options;
-    if (installs.commands.length === 0 && fileCount < FILES_WORTH_A_SNAPSHOT) return undefined;
+    const { repository, recipe, mirror, installs, fileCount } = this.options;
+    if (this.failedInstall || (installs.commands.length === 0 && fileCount < FILES_WORTH_A_SNAPSHOT)) return undefined;
     return {
       key: await this.snapshotKey(repository.commit),
       repositories: { [repository.name]: mirror.directory, ...(await this.submoduleMirrors()) },
@@ -106,7 +120,9 @@ export class Workspaces {
         this.closeWhen(until, sandbox);
         const workspace = this.workspaceIn(sandbox, 'armature/snapshot');
         await workspace.reset(repository.commit);
-        if ((await runCommands(workspace, 'setup', installs.commands)).failure) return false;
+        const outcomes = await runCommands(workspace, 'setup', recipe.setup.slice(0, installs.commands.length));
+        this.failedInstall = outcomes.find(({ failure }) => failure);
+        if (this.failedInstall) return false;
         await workspace.ignoreUntracked();
         return true;
       },
@@ -114,10 +130,10 @@ export class Workspaces {
   }
 
   private async snapshotKey(commit: string): Promise<string> {
-    const { repository, settings, mirror, installs } = this.options;
+    const { repository, recipe, mirror, installs } = this.options;
     const entries = await listEntries(mirror.git, commit);
     const inputs = entries.filter(({ path, mode }) => mode === GITLINK || installs.dependOn(path));
-    return digestOf(repository.cloneUrl, settings.env, installs.commands, inputs);
+    return digestOf(repository.cloneUrl, recipe.env, installs.commands, inputs);
   }
 
   private workspaceIn(sandbox: Sandbox, branch = this.options.branch): Workspace {
@@ -161,21 +177,4 @@ export class Workspaces {
 /** The URL at which a sandbox can fetch this repository from the gateway. */
 export function gitUrlIn({ gatewayUrl }: Sandbox, name: string): string {
   return `${gatewayUrl}/git/${name}`;
-}
-
-/** Runs commands until one fails. What the sandbox was denied is added to its output, since that is often the cause. */
-export async function runCommands(
-  workspace: Workspace,
-  phase: 'setup' | 'verify',
-  list: string[],
-): Promise<CheckResult> {
-  const commands: CommandRun[] = [];
-  for (const command of list) {
-    const { exitCode, tail, refusals } = await workspace.sandbox.run(['sh', '-c', command], { env: { CI: 'true' } });
-    commands.push({ command, passed: exitCode === 0 });
-    if (exitCode === 0) continue;
-    const output = tailOf([tail, ...workspace.gaps, ...refusals].join('\n'), MAX_OUTPUT_LENGTH);
-    return { commands, failure: { phase, command, exitCode, output } };
-  }
-  return { commands };
 }

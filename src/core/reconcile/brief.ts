@@ -14,7 +14,7 @@ import { isEpic } from './subject.js';
 import { contextOf, isTrusted, mayShow } from './trust.js';
 
 export function repositoryAtTip({ repository: { name, cloneUrl }, trunk }: Subject): RepositoryAtCommit | undefined {
-  return trunk && { name, cloneUrl, commit: trunk.tip };
+  return trunk && { name, cloneUrl, commit: trunk.tip, branch: trunk.name };
 }
 
 /** `state.access` must by now cover everyone in `commentsBefore(item)`. */

@@ -1,12 +1,16 @@
 // The keys of `.armature.json` that describe the project's sandboxes.
 import { z } from 'zod';
+import { rangeOf } from '../toolchains/versions.js';
 import { matching } from './values.js';
 
-const MAX_SERVICES = 5;
+export const MAX_SERVICES = 5;
+const MAX_TOOLS = 20;
+const TOOL_VERSION = 'must be a version in quotes, such as `"22"`, or `"*"` for any';
+export const SERVICE_NAME = /^[\w-]{1,40}$/;
 const IMAGE = /^([\w.-]+(:\d+)?\/)?[a-z\d]+([./_-]{1,2}[a-z\d]+)*(:\w[\w.-]*)?(@sha256:[\da-f]{64})?$/;
 
 /** The engine takes a name without a tag to mean every tag. */
-const image = matching(IMAGE, 'the name of a container image, such as `"python:3.13"`').overwrite((name) =>
+export const imageName = matching(IMAGE, 'the name of a container image, such as `"python:3.13"`').overwrite((name) =>
   /:[^/]+$/.test(name) ? name : `${name}:latest`,
 );
 
@@ -30,7 +34,7 @@ const env = named(
 const service = z
   .object(
     {
-      image: image.describe("The service's image."),
+      image: imageName.describe("The service's image."),
       port: z.int('must be a port number, without quotes').min(1).max(65_535).describe('The port that it listens on.'),
       env: env.optional().describe("The service's variables."),
       command: z
@@ -43,10 +47,20 @@ const service = z
   .catchall(z.unknown().refine(() => false, 'is not a known key. Use `image`, `port`, `env`, `command`'));
 
 export const environmentKeys = {
-  image: image.describe('A glibc image with git and the toolchain. Default: one with Node, Python and Make.'),
+  image: imageName.describe(
+    'A glibc image with git and the toolchain. Default: one with the tools that the project names.',
+  ),
+  tools: named(
+    /^[a-z\d][\w.+-]{0,60}$/,
+    z.string(TOOL_VERSION).refine((version) => version.trim() === '*' || rangeOf('', version), TOOL_VERSION),
+    'must be an object, such as `{ "node": "22", "cmake": "*" }`',
+    'must be the name of a package on conda-forge, in lower case',
+  )
+    .refine((all) => Object.keys(all).length <= MAX_TOOLS, `must have at most ${MAX_TOOLS} tools`)
+    .describe('Packages from conda-forge, each with its version. They replace or add to those that are inferred.'),
   env: env.describe('Variables for setup, verify and agents. Agents can read them, so they must hold no secret.'),
   services: named(
-    /^[\w-]{1,40}$/,
+    SERVICE_NAME,
     service,
     'must be an object, such as `{ "db": { "image": "postgres:17", "port": 5432 } }`',
     'must be named with letters, digits or hyphens',

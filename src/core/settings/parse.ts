@@ -65,7 +65,9 @@ export const settingsFileSchema = group({
   alias: matching(/^[\w.-]+$/, 'one word of letters, digits, dots or hyphens, such as `"api"`').describe(
     'A short name for this repository, so that others can write alias#12.',
   ),
-  verify: commands.describe("Commands that must pass before a pull request opens. Default: the project's tests."),
+  verify: commands.describe(
+    "Commands that must pass before a pull request opens. Default: what the project's CI checks.",
+  ),
   setup: commands.describe("Commands that prepare a fresh checkout. Default: inferred from the project's files."),
   lockFiles: z
     .array(words('a path in the repository, in quotes'), 'must be a list of paths, such as `["deps.lock"]`')

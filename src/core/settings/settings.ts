@@ -19,6 +19,8 @@ export interface Limits {
 export interface Settings extends AgentSettings, Environment {
   board?: BoardAddress | undefined;
   alias?: string | undefined;
+  /** Versions by the tool's name. They replace or add to the tools that are inferred. */
+  tools?: Record<string, string> | undefined;
   /** Shell commands. Missing means inferred from the project's files. */
   setup?: string[] | undefined;
   verify?: string[] | undefined;

@@ -1,28 +1,15 @@
 // Which part of setup a snapshot can stand in for. Verify must never run on what was built from another commit's
 // sources, so only commands that depend on lock files alone are skipped.
+import posix from 'node:path/posix';
 import type { Settings } from '../settings/settings.js';
+import { ECOSYSTEMS } from './ecosystems.js';
 import { parseManifest } from './node.js';
 import type { ProjectFiles } from './toolchain.js';
 
-const FLAGS = String.raw`( --?[\w=-]+)*`;
-const INSTALLS = [
-  `npm (ci|install|i)${FLAGS}`,
-  String.raw`npm install --global --prefix ~/\.local @?\w[\w./@-]*`,
-  `(pnpm (install|i)|yarn( install)?)${FLAGS}`,
-  String.raw`python3? -m venv [\w~./-]+`,
-  // Without -e, a path would install a copy of the sources.
-  String.raw`(\S*/)?(uv )?pip3? install( (-r [\w./-]+|-e '?\.(\[[\w,-]+\])?'?|--?[\w-]+|\w[\w.=-]*))+`,
-  String.raw`(\S*/)?(uv sync|poetry install)${FLAGS}`,
-  `(go mod download|cargo fetch)${FLAGS}`,
-].map((pattern) => new RegExp(`^(?!.*--no-editable)${pattern}$`));
-
-const LOCK_FILES = [
-  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|\.pnpmfile\.cjs)$/,
-  /(^|\/)(\.npmrc|\.yarnrc(\.yml)?)$|^\.yarn\/(releases|plugins)\/|\.(patch|tgz|whl)$/,
-  /(^|\/)(pyproject\.toml|setup\.(py|cfg)|uv\.lock|poetry\.lock|\.python-version)$|(requirements|constraints).*\.txt$/,
-  /(^|\/)(go\.(mod|sum|work)|Cargo\.(toml|lock)|rust-toolchain(\.toml)?|\.gitmodules)$/,
-];
-const RUNS_NO_SCRIPTS = /^npm .* --ignore-scripts( |$)/;
+/** An inferred command starts by going to its folder and setting its variables. */
+const PREAMBLE = /^((cd|export) [^&;|`$]+ && )+/;
+const GLOBAL_PACKAGE = /^npm install --global --prefix ~\/\.local @?\w[\w./@-]*$/;
+const RUNS_NO_SCRIPTS = /(^|&& )npm .* --ignore-scripts( |$)/;
 const INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish)$/;
 const ONLY_GIT_HOOKS = /^(husky( install)?|simple-git-hooks|lefthook install)( \|\| true)?$/;
 const COMPILED_ON_INSTALL = /(^|\/)(binding\.gyp|setup\.py)$/;
@@ -37,7 +24,7 @@ export interface Installs {
 }
 
 export async function installsOf(setup: string[], { lockFiles }: Settings, files: ProjectFiles): Promise<Installs> {
-  const other = setup.findIndex((command) => !INSTALLS.some((pattern) => pattern.test(command)));
+  const other = setup.findIndex((command) => !isInstall(command.replace(PREAMBLE, '')));
   const commands = lockFiles || other < 0 ? setup : setup.slice(0, other);
   const named = [...(lockFiles ?? []), ...commands.flatMap((command) => command.split(/\s+/))]
     .map((path) => path.replace(/^\.?\/|\/$/g, ''))
@@ -47,10 +34,21 @@ export async function installsOf(setup: string[], { lockFiles }: Settings, files
     readSources:
       !lockFiles && !commands.every((command) => RUNS_NO_SCRIPTS.test(command)) && (await buildsOnInstall(files)),
     dependOn: (path) =>
-      LOCK_FILES.some((pattern) => pattern.test(path)) ||
+      isLockFile(path) ||
       named.includes(path) ||
       named.some((each) => lockFiles !== undefined && path.startsWith(`${each}/`)),
   };
+}
+
+function isInstall(command: string): boolean {
+  return GLOBAL_PACKAGE.test(command) || ECOSYSTEMS.some(({ install }) => install?.test(command));
+}
+
+function isLockFile(path: string): boolean {
+  const name = posix.basename(path);
+  return (
+    name === '.gitmodules' || ECOSYSTEMS.some(({ manifest, lockFiles }) => manifest.test(name) || lockFiles?.test(path))
+  );
 }
 
 async function buildsOnInstall({ paths, read }: ProjectFiles): Promise<boolean> {

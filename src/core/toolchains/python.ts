@@ -1,4 +1,4 @@
-import type { ProjectCommands, ProjectFiles } from './toolchain.js';
+import type { ProjectFiles } from './toolchain.js';
 
 const REQUIREMENTS = /^(requirements([-_](dev|tests?))?|(dev|tests?)[-_]requirements|requirements\/(dev|tests?))\.txt$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
@@ -7,7 +7,7 @@ const PIP = '.venv/bin/pip install';
 const PYTEST = '.venv/bin/python -m pytest';
 
 /** Whatever installs it, the project ends up in `.venv`. pytest also runs tests that were written for unittest. */
-export async function python(files: ProjectFiles): Promise<ProjectCommands | undefined> {
+export async function python(files: ProjectFiles): Promise<{ setup: string[]; verify: string[] } | undefined> {
   const setup = installing(files.paths, (await files.read('pyproject.toml')) ?? '');
   return setup && { setup, verify: files.paths.some((path) => TEST_FILE.test(path)) ? [PYTEST] : [] };
 }

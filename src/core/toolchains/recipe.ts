@@ -1,5 +1,5 @@
 // How a project is built and checked: as its settings say, or else as its default branch suggests.
-import type { Environment } from '../environment.js';
+import type { Environment, ToolRequest } from '../environment.js';
 
 export interface ProjectCommand {
   text: string;
@@ -9,6 +9,8 @@ export interface ProjectCommand {
   shell?: 'bash' | undefined;
   /** It is left out if it is red on the base while the others pass. */
   optional?: boolean | undefined;
+  /** Unset for a command that may make something that later ones need, such as an install or a build. */
+  kind?: 'test' | 'lint' | undefined;
 }
 
 /** Something that the project's CI checks and Armature does not. */
@@ -20,9 +22,12 @@ export interface LeftOut {
 }
 
 export interface Recipe extends Environment {
+  tools: ToolRequest[];
   setup: ProjectCommand[];
   verify: ProjectCommand[];
   leftOut: LeftOut[];
   /** What could not be read, each as a sentence that names the file. */
   problems: string[];
+  /** The project has code, and neither its settings nor its files say how to check it. */
+  lacksVerify: boolean;
 }

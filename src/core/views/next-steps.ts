@@ -3,12 +3,14 @@ import type { Cause } from '../record/record.js';
 const RETRY = '`/armature retry`';
 const RESUME = `${RETRY} resumes from what was kept, and \`/armature restart\` starts over.`;
 const GUIDE = '`/armature retry <guidance>` resumes from what was kept, and `/armature restart` starts over.';
+const ONBOARD = '`/armature onboard` has an agent work out the settings instead.';
 const MEND = `Mend that, then comment ${RETRY}.`;
 
 /** Every stop says what to type next. */
 const NEXT_STEPS: Record<Cause, string> = {
-  setup: `Mend \`setup\`, \`image\` or \`services\` in \`.armature.json\` on the default branch, then comment ${RETRY}.`,
-  baseline: `Mend the base and comment \`/armature work\`, or comment ${RETRY} to go on regardless.`,
+  setup: `Once that is mended on the default branch, comment ${RETRY}. ${ONBOARD}`,
+  unverified: `List the commands as \`verify\` in \`.armature.json\` and comment \`/armature work\`, or comment ${RETRY} to go on unverified. ${ONBOARD}`,
+  baseline: `Mend the base and comment \`/armature work\`, or comment ${RETRY} to go on regardless. If it is green in your CI, \`/armature onboard\` has an agent work out the settings.`,
   blocked: GUIDE,
   question: 'Answer in a comment, and the agent carries on.',
   verify: GUIDE,

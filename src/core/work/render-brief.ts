@@ -2,8 +2,9 @@
 import type { Brief } from '../run.js';
 import { readCriteria } from '../text/checklist.js';
 import { codeSpan } from '../text/inert.js';
-import type { ProjectCommands } from '../toolchains/toolchain.js';
-import { bullet, exact, prose, quoted, span, tagged, titled } from './quoting.js';
+import type { ProjectCommand, Recipe } from '../toolchains/recipe.js';
+import { describeLeftOut } from './checks.js';
+import { bullet, exact, log, prose, quoted, span, tagged, titled } from './quoting.js';
 
 export interface Guide {
   path: string;
@@ -13,13 +14,13 @@ export interface Guide {
 
 /** What the default branch and the gateway add to the approved text. */
 export interface BriefContext {
-  commands: ProjectCommands;
+  recipe: Recipe;
   guides: Guide[];
   template?: string | undefined;
   neighbours: { name: string; url: string; commit: string }[];
 }
 
-export function renderBrief(brief: Brief, { commands, guides, template, neighbours }: BriefContext): string {
+export function renderBrief(brief: Brief, { recipe, guides, template, neighbours }: BriefContext): string {
   const { item, epic, spec } = brief;
   return `${[
     `# ${titled(item)}`,
@@ -45,10 +46,7 @@ export function renderBrief(brief: Brief, { commands, guides, template, neighbou
         ...it.rulings.map(bullet),
       ]),
     ),
-    ...section('Commands', [
-      commands.setup.length > 0 ? `Setup: ${spans(commands.setup)}` : 'There is no setup.',
-      commands.verify.length > 0 ? `Verify: ${spans(commands.verify)}` : 'There are no verify commands.',
-    ]),
+    ...section('Commands', commandParts(recipe)),
     ...guides.flatMap(({ path, text }) => section(`${path}, from the default branch`, [tagged('guide', text)])),
     // The template keeps its HTML comments, because they tell an author how to fill it in.
     ...section("The repository's pull request template", template ? [tagged('template', exact(template))] : []),
@@ -76,6 +74,30 @@ function section(heading: string, parts: string[]): string[] {
   return parts.length > 0 ? [`## ${heading}`, ...parts] : [];
 }
 
-function spans(commands: string[]): string {
-  return commands.map(span).join(', then ');
+function commandParts({ setup, verify, tools, env = {}, services = {}, leftOut, problems }: Recipe): string[] {
+  const listed = (label: string, names: string[]): string[] =>
+    names.length > 0 ? [`${label}: ${names.join(', ')}`] : [];
+  return [
+    setup.length > 0 ? `Setup: ${inOrder(setup)}` : 'There is no setup.',
+    verify.length > 0 ? `Verify: ${inOrder(verify)}` : 'There are no verify commands.',
+    ...listed(
+      'These were inferred from',
+      [...new Set([...setup, ...verify].flatMap(({ from }) => from ?? []))].map(span),
+    ),
+    ...listed(
+      'Tools',
+      tools.map(({ name, version, from }) => `${[name, version].join(' ').trim()} (${span(from)})`),
+    ),
+    ...listed(
+      'Services',
+      Object.entries(services).map(([name, { image, port }]) => `${name} (${image}, port ${port})`),
+    ),
+    ...listed('Variables that are set', Object.keys(env).map(span)),
+    ...[...problems, ...leftOut.map((each) => describeLeftOut(each, span))].map(bullet),
+  ];
+}
+
+/** A script keeps its lines, so that it can be copied. */
+function inOrder(commands: ProjectCommand[]): string {
+  return commands.map(({ text }) => (text.includes('\n') ? `\n${log(text)}\n` : span(text))).join(', then ');
 }

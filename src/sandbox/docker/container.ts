@@ -1,7 +1,9 @@
 // A sandbox's container. It has no network: its one way out is a tunnel to its gateway.
+import { posix } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type Docker from 'dockerode';
+import type { ServiceContainer } from '../../core/environment.js';
 import type { SandboxGateway } from '../../core/ports.js';
 import type { Execution, SandboxHost } from '../sandbox.js';
 import { type ContainerLimits, confined, deadlines, remove } from './confinement.js';
@@ -13,6 +15,13 @@ const AGENT_USER = '10001:10001';
 /** Not the agent's user, so that no command can pause the relay and outlive its worker or its time. */
 const RELAY_USER = '65534:65534';
 const GATEWAY_PORT = 17_017;
+const HOST_NAME = 'armature';
+/** Browsers need far more than Docker's 64 MB. It counts against the memory limit only as it is used. */
+const SHARED_MEMORY_BYTES = 2 * 1024 ** 3;
+/** The engine would make a missing working directory as root, so the command's own shell makes it. */
+const IN_DIRECTORY = ['sh', '-c', '[ -d "$0" ] || mkdir "$0"; cd "$0" && exec "$@"'];
+/** Setup is not root, so `npm install --global` has to go to the user's own directory. */
+const LIKE_A_RUNNER = { LANG: 'C.UTF-8', USER: 'agent', NPM_CONFIG_PREFIX: `${HOME}/.local` };
 const KILLED = 137;
 /** Node fires a longer timer at once. This is almost 25 days. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -27,28 +36,47 @@ export interface ContainerPlan {
   limits: ContainerLimits;
   /** More loopback ports that lead to the gateway. */
   ports: number[];
+  /** Each is reached by its name and at its published port, as well as on loopback at its own. */
+  services: Record<string, ServiceContainer>;
   /** Written before any command runs. */
   files: Record<string, string | Uint8Array>;
 }
 
-export function containerFor({ image, labels, limits, ports, files }: ContainerPlan): Docker.ContainerCreateOptions {
+export function containerFor({
+  image,
+  labels,
+  limits,
+  ports,
+  services,
+  files,
+}: ContainerPlan): Docker.ContainerCreateOptions {
   const lifetimeMs = Math.min(limits.lifetimeMinutes * 60_000, MAX_TIMER_MS);
   const encoded = Object.entries(files).map(([path, content]) => [path, Buffer.from(content).toString('base64')]);
+  const forwards = Object.values(services).flatMap(({ port, publishedPort }) =>
+    publishedPort ? [[publishedPort, port]] : [],
+  );
   return {
     Image: image,
+    Hostname: HOST_NAME,
     Entrypoint: [NODE, '/opt/armature/relay.mjs'],
-    Cmd: [JSON.stringify({ ports: [GATEWAY_PORT, ...ports], lifetimeMs, files: encoded })],
+    Cmd: [JSON.stringify({ ports: [GATEWAY_PORT, ...ports], forwards, lifetimeMs, files: encoded })],
     User: RELAY_USER,
     Labels: { ...labels, ...deadlines(limits, Date.now()), armature: 'box' },
     // When the worker's connection ends, so does the relay's input, then the relay, and the container is removed.
     OpenStdin: true,
     StdinOnce: true,
-    HostConfig: { ...confined(limits), Init: true, NetworkMode: 'none' },
+    HostConfig: {
+      ...confined(limits),
+      Init: true,
+      NetworkMode: 'none',
+      ShmSize: SHARED_MEMORY_BYTES,
+      ExtraHosts: [HOST_NAME, ...Object.keys(services)].map((name) => `${name}:127.0.0.1`),
+    },
   };
 }
 
 export class ContainerHost implements SandboxHost {
-  readonly workspace = '/workspace';
+  readonly workspace: string;
   readonly home = HOME;
   readonly gatewayUrl = GATEWAY_URL;
   /** Service containers, which are removed with this one. */
@@ -59,7 +87,10 @@ export class ContainerHost implements SandboxHost {
     readonly docker: Docker,
     readonly container: Docker.Container,
     readonly gateway: SandboxGateway,
-  ) {}
+    checkoutName: string | undefined,
+  ) {
+    this.workspace = posix.join('/workspace', checkoutName ?? '');
+  }
 
   async start(): Promise<void> {
     const attached = await attach(this.docker, this.container);
@@ -79,10 +110,9 @@ export class ContainerHost implements SandboxHost {
 
   async execute({ command, env, input, onOutput }: Execution): Promise<number> {
     const exec = await this.container.exec({
-      Cmd: command,
-      Env: variables({ HOME, ...env }),
+      Cmd: [...IN_DIRECTORY, this.workspace, ...command],
+      Env: variables({ HOME, ...LIKE_A_RUNNER, ...env }),
       User: AGENT_USER,
-      WorkingDir: this.workspace,
       AttachStdin: true,
       AttachStdout: true,
       AttachStderr: true,

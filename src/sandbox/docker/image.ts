@@ -1,9 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import type Docker from 'dockerode';
+import { pack } from 'tar-stream';
 import { z } from 'zod';
 import { digestOf } from '../../core/digest.js';
 import { UnfitEnvironment } from '../../core/environment.js';
@@ -13,6 +15,7 @@ import { connectToEngine, findImage } from './engine.js';
 const CONTEXT = fileURLToPath(new URL('../../../docker', import.meta.url));
 const AGENT_INPUTS = ['agent.Dockerfile', 'agents.json', 'relay.mjs'];
 const PROJECT_INPUTS = ['project.Dockerfile', 'adapt.sh'];
+const MICROMAMBA_IMAGE = 'mambaorg/micromamba:2';
 const LINES_SHOWN_ON_FAILURE = 15;
 const progressEvent = z.object({
   stream: z.string().optional(),
@@ -58,7 +61,7 @@ export async function ensureProjectImage(
   agentImage: string,
   labelsOver: (parentId: string) => Promise<Record<string, string>>,
 ): Promise<string> {
-  const parent = await ensurePulled(docker, name, '`image`');
+  const parent = await ensurePulled(docker, name, 'the sandbox (`image` in `.armature.json`)');
   const tag = await tagFor('armature-project', PROJECT_INPUTS, parent.Id, agentImage);
   if (await findImage(docker, tag)) return tag;
   const buildargs = { AGENT_IMAGE: agentImage, PROJECT_IMAGE: parent.Id };
@@ -69,15 +72,45 @@ export async function ensureProjectImage(
   throw new UnfitEnvironment('The `image` in `.armature.json` cannot be used. It needs glibc, `sh` and git.', failure);
 }
 
-/** Pulls an image unless the engine has it. `setting` is the key in `.armature.json`, for error messages. */
-export async function ensurePulled(docker: Docker, name: string, setting: string): Promise<Docker.ImageInspectInfo> {
+/** The agent image with micromamba in it, for sandboxes that install tools. Returns its tag. */
+export async function ensureInstallerImage(docker: Docker, agentImage: string): Promise<string> {
+  const dockerfile = [`FROM ${agentImage}`, `COPY --from=${MICROMAMBA_IMAGE} /bin/micromamba /usr/local/bin/`];
+  const tag = `armature-installer:${digestOf(dockerfile)}`;
+  const failure = (await findImage(docker, tag))
+    ? undefined
+    : await buildLayer(docker, dockerfile, { t: tag, networkmode: 'none' });
+  if (!failure) return tag;
+  throw new UnfitEnvironment(
+    `The project's tools cannot be installed, because the engine could not pull \`${MICROMAMBA_IMAGE}\`. The operator can pull it, or you can name an image that has the tools as \`image\` in \`.armature.json\`.`,
+    failure,
+  );
+}
+
+/** Builds from a Dockerfile's lines alone, and returns the end of the output if that failed. */
+export async function buildLayer(
+  docker: Docker,
+  dockerfile: string[],
+  options: Docker.ImageBuildOptions,
+): Promise<string | undefined> {
+  const context = pack();
+  context.entry({ name: 'Dockerfile' }, dockerfile.join('\n'));
+  context.finalize();
+  return failureIn(await docker.buildImage(Readable.from(context), { ...options, forcerm: true }));
+}
+
+/** Pulls an image unless the engine has it. `origin` says where its name stands, for error messages. */
+export async function ensurePulled(
+  docker: Docker,
+  name: string,
+  origin: string,
+  advice = '',
+): Promise<Docker.ImageInspectInfo> {
   const failure = (await findImage(docker, name)) ? undefined : await docker.pull(name).then(failureIn, messageOf);
-  if (failure) {
-    throw new UnfitEnvironment(`The engine could not pull what ${setting} names in \`.armature.json\`.`, failure);
-  }
+  if (failure)
+    throw new UnfitEnvironment(`The engine could not pull \`${name}\`, the image of ${origin}.${advice}`, failure);
   const image = await docker.getImage(name).inspect();
   if (image.Config.Labels?.armature !== 'snapshot') return image;
-  throw new UnfitEnvironment(`${setting} in \`.armature.json\` names a snapshot, which holds a repository's files.`);
+  throw new UnfitEnvironment(`The image of ${origin} is a snapshot, which holds a repository's files.`);
 }
 
 /** The first input is the Dockerfile. */

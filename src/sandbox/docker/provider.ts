@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import type Docker from 'dockerode';
 import { digestOf } from '../../core/digest.js';
+import { UnfitEnvironment } from '../../core/environment.js';
 import { TryLater } from '../../core/errors.js';
 import type { Log, OpenGateway, Sandbox, SandboxProvider, SandboxSpec, WarmStart } from '../../core/ports.js';
 import { SharedWork } from '../../core/shared-work.js';
@@ -19,6 +20,7 @@ import { ensureImage, ensureProjectImage, type ImageOptions } from './image.js';
 import { type CacheLimits, ImageCache } from './image-cache.js';
 import { packageAccess } from './package-access.js';
 import { startService } from './services.js';
+import { type KeepableSandbox, type OpenInstaller, type Toolchain, Toolchains } from './toolchains.js';
 
 export const DEFAULT_CACHE_GB = 20;
 const ENGINE_RETRY_MS = 10_000;
@@ -39,12 +41,14 @@ export class DockerSandboxProvider implements SandboxProvider {
   readonly #snapshots = new SharedWork<boolean>();
   readonly #limits: ContainerLimits;
   readonly #cache: ImageCache;
+  readonly #toolchains: Toolchains;
   readonly #worker: Worker;
 
   constructor(private readonly options: DockerSandboxOptions) {
     this.#limits = { ...DEFAULT_CONTAINER_LIMITS, ...options.limits };
     const cache = options.cache ?? { owner: hostname(), maxBytes: DEFAULT_CACHE_GB * 1e9 };
     this.#cache = new ImageCache(cache);
+    this.#toolchains = new Toolchains(this.#cache);
     this.#worker = { name: cache.owner, startedAt: Date.now() };
   }
 
@@ -59,9 +63,14 @@ export class DockerSandboxProvider implements SandboxProvider {
   async open(spec: SandboxSpec): Promise<Sandbox> {
     const docker = await this.#engineOrWait();
     try {
-      const image = await this.#imageFor(docker, spec);
-      const snapshot = spec.warmStart && (await this.#snapshotOn(docker, image, spec, spec.warmStart));
-      return (await this.#start(docker, snapshot ?? image, spec, snapshot !== undefined)).sandbox;
+      const toolchain = await this.#toolchainFor(docker, spec);
+      const snapshot = spec.warmStart && (await this.#snapshotOn(docker, toolchain, spec, spec.warmStart));
+      return await this.#start(
+        docker,
+        { ...toolchain, image: snapshot ?? toolchain.image },
+        spec,
+        snapshot !== undefined,
+      );
     } catch (error) {
       await this.#engineOrWait();
       throw error;
@@ -87,9 +96,21 @@ export class DockerSandboxProvider implements SandboxProvider {
     return this.#builds.run('', () => ensureImage(docker, this.options));
   }
 
-  async #imageFor(docker: Docker, { image }: SandboxSpec): Promise<string> {
+  async #toolchainFor(docker: Docker, { image, tools = [], labels }: SandboxSpec): Promise<Toolchain> {
     const agentImage = await this.#agentImage(docker);
-    if (!image) return agentImage;
+    if (image) return plain(await this.#projectImage(docker, image, agentImage));
+    if (tools.length === 0) return plain(agentImage);
+    const open: OpenInstaller = (installer, listed) =>
+      this.#start(
+        docker,
+        plain(installer),
+        { labels: { ...labels, step: 'tools' }, repositories: {}, sources: { listed } },
+        false,
+      );
+    return this.#toolchains.ensure(docker, open, agentImage, tools);
+  }
+
+  async #projectImage(docker: Docker, image: string, agentImage: string): Promise<string> {
     const tag = await this.#builds.run(image, () =>
       ensureProjectImage(docker, image, agentImage, (parent) => this.#cache.labelsOver(docker, parent)),
     );
@@ -98,22 +119,28 @@ export class DockerSandboxProvider implements SandboxProvider {
   }
 
   /** Finds or makes the snapshot. If that fails, the sandbox starts cold and its own setup reports the failure. */
-  async #snapshotOn(docker: Docker, image: string, spec: SandboxSpec, warm: WarmStart): Promise<string | undefined> {
-    const name = { repo: 'armature-snapshot', tag: digestOf(image, warm.key) };
-    const tag = `${name.repo}:${name.tag}`;
+  async #snapshotOn(
+    docker: Docker,
+    toolchain: Toolchain,
+    spec: SandboxSpec,
+    warm: WarmStart,
+  ): Promise<string | undefined> {
+    const tag = `armature-snapshot:${digestOf(toolchain, spec.checkoutName, warm.key)}`;
     const make = async (): Promise<boolean> => {
       if (await findImage(docker, tag)) return true;
       // No services, since what setup did to them would not be in the snapshot.
-      const { env, sources } = spec;
-      const bare = { labels: { ...spec.labels, step: 'snapshot' }, repositories: warm.repositories, env, sources };
-      const { sandbox, container } = await this.#start(docker, image, bare, false);
+      const { env, sources, checkoutName } = spec;
+      const bare = {
+        labels: { ...spec.labels, step: 'snapshot' },
+        repositories: warm.repositories,
+        env,
+        sources,
+        checkoutName,
+      };
+      const sandbox = await this.#start(docker, toolchain, bare, false);
       try {
         if (!(await warm.prepare(sandbox))) return false;
-        const { Id } = await docker.getImage(image).inspect();
-        const labels = Object.entries({ ...(await this.#cache.labelsOver(docker, Id)), armature: 'snapshot' });
-        // Podman takes labels only as changes.
-        const changes = `LABEL ${labels.map(([key, value]) => `${key}=${JSON.stringify(value)}`).join(' ')}`;
-        await container.commit({ _query: { container: container.id, ...name, changes }, _body: {} });
+        await sandbox.keepAs(tag, { armature: 'snapshot' });
       } finally {
         await sandbox.close();
       }
@@ -129,12 +156,8 @@ export class DockerSandboxProvider implements SandboxProvider {
     return tag;
   }
 
-  async #start(
-    docker: Docker,
-    image: string,
-    spec: SandboxSpec,
-    warm: boolean,
-  ): Promise<{ sandbox: Sandbox; container: Docker.Container }> {
+  async #start(docker: Docker, toolchain: Toolchain, spec: SandboxSpec, warm: boolean): Promise<KeepableSandbox> {
+    const { image, tools } = toolchain;
     const { services = {} } = spec;
     const labels = { ...spec.labels, [WORKER]: this.#worker.name };
     const limits = this.#limits;
@@ -146,17 +169,33 @@ export class DockerSandboxProvider implements SandboxProvider {
       sources: spec.sources,
     });
     const container = await docker.createContainer(
-      containerFor({ image, labels, limits, files, ports: gateway.loopbackPorts }),
+      containerFor({ image, labels, limits, files, services, ports: gateway.loopbackPorts }),
     );
-    const host = new ContainerHost(docker, container, gateway);
+    const host = new ContainerHost(docker, container, gateway, spec.checkoutName);
     try {
       await host.start();
       // Services start in order, since one may need another.
-      for (const service of Object.entries(services)) await startService(host, service, labels, limits);
+      for (const [name, service] of Object.entries(services)) {
+        await startService(host, [name, service], labels, limits).catch((err: unknown) => {
+          if (!service.optional || !(err instanceof UnfitEnvironment)) throw err;
+          this.options.log.warn({ ...spec.labels, err }, 'Going on without a service');
+        });
+      }
     } catch (error) {
       await host.destroy();
       throw error;
     }
-    return { sandbox: sandboxOn(host, { ...env, ...spec.env }, warm), container };
+    const keepAs = async (name: string, more: Record<string, string>): Promise<void> => {
+      const [repo, tag] = name.split(':');
+      const all = Object.entries({ ...(await this.#cache.labelsOver(docker, image)), ...more });
+      // Podman takes labels only as changes.
+      const changes = `LABEL ${all.map(([key, value]) => `${key}=${JSON.stringify(value)}`).join(' ')}`;
+      await container.commit({ _query: { container: container.id, repo, tag, changes }, _body: {} });
+    };
+    return { ...sandboxOn(host, { ...env, ...toolchain.env, ...spec.env }, warm), tools, keepAs };
   }
+}
+
+function plain(image: string): Toolchain {
+  return { image, env: {}, tools: [] };
 }

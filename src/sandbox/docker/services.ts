@@ -1,6 +1,7 @@
 // A project's services: containers that share its sandbox's loopback, and end when the sandbox does.
 import { type ServiceContainer, UnfitEnvironment } from '../../core/environment.js';
 import { messageOf } from '../../core/errors.js';
+import { codeSpan } from '../../core/text/inert.js';
 import { type ContainerLimits, confined, deadlines } from './confinement.js';
 import { type ContainerHost, NODE } from './container.js';
 import { attach, sink, variables } from './engine.js';
@@ -23,10 +24,13 @@ export async function startService(
   limits: ContainerLimits,
 ): Promise<void> {
   const { docker } = host;
-  const setting = `\`services.${name}\``;
-  const image = await ensurePulled(docker, service.image, setting);
+  const origin = `the service \`${name}\` in ${codeSpan(service.from ?? '.armature.json')}`;
+  const advice = service.from
+    ? ' `services` in `.armature.json` replaces the services that CI names.'
+    : ' Mend `services` there.';
+  const image = await ensurePulled(docker, service.image, origin, advice);
   const failed = (how: string, detail: string): UnfitEnvironment =>
-    new UnfitEnvironment(`The service ${setting} in \`.armature.json\` ${how}.`, detail);
+    new UnfitEnvironment(`The container of ${origin} ${how}.${advice}`, detail);
   const refused = (error: unknown): never => {
     throw failed('could not be started', messageOf(error));
   };

@@ -60,6 +60,7 @@ function receiptCard(receipt: Receipt): Html {
     'Receipt',
     markdown(receipt.summary),
     list('Evidence', evidence),
+    list('Not checked', bullets(verify.gaps ?? [])),
     list(
       `Acceptance criteria: ${criteria.filter(({ met }) => met).length} of ${criteria.length} confirmed`,
       criteria.map(({ met, text, note }) => check(met ? 'good' : 'open', [markdown(text), markdown(note)])),

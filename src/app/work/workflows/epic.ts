@@ -89,7 +89,7 @@ async function reviewStack(
   );
   const instructions = finalReviewInstructions(children, earlier);
   const [{ failure }, report] = await Promise.all([
-    verifyClean(project, attempt, 'final-verify', merged.commit),
+    verifyClean(project, attempt, 'final-verify', { base, head: merged.commit }),
     askReader(
       project,
       attempt,

@@ -1,13 +1,17 @@
 // Builds a receipt from a finished thread.
 
+import { shorten } from '../../text/characters.js';
 import type { CriterionKey } from '../../text/checklist.js';
 import { codeSpan } from '../../text/inert.js';
+import { type CheckResult, describeLeftOut } from '../checks.js';
 import type { Claim, Entry, Thread, WrittenChange } from '../entries.js';
 import { progressOf } from '../progress.js';
 import { ENTRY_KINDS } from '../render-entry.js';
 import { findingText } from '../reports.js';
 import { type CommandRun, isTestFile, type Receipt, type SettledCriterion } from './receipt.js';
 import { conventionalTitle } from './title.js';
+
+const MAX_COMMAND_LENGTH = 120;
 
 interface ReceiptInputs {
   itemTitle: string;
@@ -34,13 +38,23 @@ export function compileReceipt(whole: Thread, { itemTitle, template, criteria }:
     unfilledTemplate: template && !follows(summary, template) ? template : undefined,
     concerns: [...new Set(written.filter(({ status }) => status === 'DONE_WITH_CONCERNS').map(({ note }) => note))],
     criteria,
-    verify: { commit: change.head, commands: verify?.commands ?? [] },
+    verify: {
+      commit: change.head,
+      commands: verify?.commands ?? [],
+      gaps: verify && gapsOf(verify),
+      tools: verify?.tools,
+    },
     testsWithoutChange: testsAlone?.outcome ?? { result: 'unknown', why: 'this run did not check' },
     rounds: written.filter(({ kind }) => kind === 'fix').length,
     rulings: thread.flatMap((entry) => (entry.kind === 'rulings' && !entry.guesswork ? entry.rulings : [])),
     minorFindings: [...new Set(findings.filter(({ severity }) => severity === 'Minor').map(findingText))],
     ledger: ledgerOf(thread),
   };
+}
+
+function gapsOf({ problems = [], leftOut = [] }: CheckResult): string[] {
+  const code = (text: string): string => codeSpan(shorten(text.replace(/\s+/g, ' '), MAX_COMMAND_LENGTH));
+  return [...problems, ...leftOut.map((each) => describeLeftOut(each, code))];
 }
 
 export function ledgerOf(thread: Thread): Receipt['ledger'] {

@@ -31,7 +31,14 @@ export interface Receipt {
   concerns: string[];
   criteria: SettledCriterion[];
   /** No commands means that nothing was verified. */
-  verify: { commit: string; commands: CommandRun[] };
+  verify: {
+    commit: string;
+    commands: CommandRun[];
+    /** What the project's CI checks and Armature did not, each as a sentence. */
+    gaps?: string[] | undefined;
+    /** What the commands ran with, such as `Node 22.1.0`. */
+    tools?: string[] | undefined;
+  };
   testsWithoutChange: TestsWithoutChange;
   /** Fix rounds, over all runs. */
   rounds: number;

@@ -2,7 +2,7 @@
 import type { Ref } from '../../refs.js';
 import { shorten } from '../../text/characters.js';
 import { codeSpan, inertLine, inertMarkdown } from '../../text/inert.js';
-import { count, dollars, folded, paragraphs } from '../../views/format.js';
+import { count, dollars, folded, listOf, paragraphs } from '../../views/format.js';
 import { describeTestsAlone, type Receipt } from './receipt.js';
 
 export interface ReceiptOptions {
@@ -45,6 +45,7 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, limits: Lim
   const prose = (text: string): string => inertMarkdown(shorten(text, limits.prose));
   const line = (text: string): string => inertLine(shorten(text, limits.line));
   const bullets = (texts: string[]): string => limitedList(texts, limits, (text) => `- ${line(text)}`);
+  const { gaps = [] } = verify;
   const metCount = criteria.filter(({ met }) => met).length;
 
   return paragraphs(
@@ -54,6 +55,8 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, limits: Lim
     `Closes ${item}`,
     '## Evidence',
     verifyList(receipt, limits),
+    gaps.length > 0 && `### Not checked\n\nYour CI also has these.`,
+    bullets(gaps),
     criteria.length > 0 && `### Acceptance criteria: ${metCount} of ${criteria.length} confirmed`,
     limitedList(
       criteria,
@@ -81,7 +84,8 @@ function verifyList({ verify, testsWithoutChange }: Receipt, limits: Limits): st
     ({ command }) => `- ✅ ${code(command)} passed in a clean checkout of ${verify.commit}.`,
   );
   const mark = { failed: '✅', passed: '⚠️', unknown: '➖' }[testsWithoutChange.result];
-  return `${passed}\n- ${mark} ${describeTestsAlone(testsWithoutChange, code)}`;
+  const tools = verify.tools?.length ? `\n\nRun with ${inertLine(listOf(verify.tools), limits.line)}.` : '';
+  return `${passed}\n- ${mark} ${describeTestsAlone(testsWithoutChange, code)}${tools}`;
 }
 
 function ledgerTable({ ledger }: Receipt, limits: Limits): string {

@@ -1,0 +1,107 @@
+// Tells what a command of a CI step is for, from its words and those of the package scripts that it runs.
+import { ECOSYSTEMS } from '../toolchains/ecosystems.js';
+import { programOf, type Words } from './shell.js';
+
+export type Purpose =
+  /** Releases or deploys, and is never run. */
+  | 'release'
+  /** Prints, uploads a report, or installs a tool that the sandbox already has. */
+  | 'aside'
+  | 'root'
+  | 'docker'
+  | 'benchmark'
+  | 'install'
+  /** Swaps dependencies or edits sources, to try the project in another setting. */
+  | 'variant'
+  | 'test'
+  | 'lint'
+  /** Builds, or checks types. */
+  | 'build'
+  | 'other';
+
+const word = (alternatives: string): RegExp => new RegExp(`(?<![a-z])(${alternatives})(?![a-z])`, 'i');
+
+export const RELEASE = word('releases?|publish|deploy(ment)?|goreleaser');
+const RELEASE_COMMAND =
+  /^((git|docker|gem|nuget) push|twine upload|(gh|aws|gcloud|az|kubectl|vercel|netlify|fly|flyctl|firebase|heroku|surge|gh-pages|scp|ssh|chromatic)( |$)|terraform apply|helm (install|upgrade))/;
+const PRINTS =
+  /^(echo|printf|ls|pwd|cat|find|tree|du|df|env|printenv|which|date|uname|true|:|git (status|log|fetch))( |$)|^\S+( \S+)? (-V|--?version|version|env|ls|list|--info|--help)$|^(node|npm|pnpm|yarn|bun|ruby|php|mvn) -v$/;
+const UPLOADS = word('codecov|coveralls|codeclimate|codacy|sonar(qube)?');
+const INSTALLS_TOOL =
+  /^(corepack (enable|prepare|install|use)|rustup|nvm|npm (config set (loglevel|progress|fund)|(i|install) (-g |--global |--force )+(npm|pnpm|yarn|corepack)(@\S+)?( --force)?$|(i|install) (npm|pnpm|yarn|corepack)(@\S+)? (-g|--global)$))/;
+const INSTALLS_SYSTEM_PACKAGE = /^(sudo (-\w+ )*)?(apt|apt-get|apk|yum|dnf|brew) /;
+const NEEDS_ROOT = /^(sudo|systemctl) /;
+const NEEDS_DOCKER = /^(docker|docker-compose|podman|kind|minikube) /;
+const BENCHMARK = word('bench(marks?)?|perf|fuzz(ing)?|codspeed|stryker');
+const OTHER_INSTALL =
+  /^(pip3?|python3? -m pip|uv (pip|tool)|pipx|gem|go|cargo|composer) install|^uv sync|^poetry install|^composer update|^npm (i|install) .*(-g|--global)|playwright install|cypress install/;
+const VARIANT =
+  /^(sed -i|npm (pkg|update|prune|uninstall|rm)|(pnpm|yarn|bun) (.* )?(add|up|update|upgrade|remove)( |$)|(npm|pnpm|bun) (i|install) (.* )?[^- ]|\S+ (ci|i|install) .*--(prod|omit[= ]dev|only[= ]prod)|cargo update|go get -u|composer (require|update .*lowest)|rm .*(node_modules|lock)|git checkout)/;
+const TEST = word(
+  'tests?|specs?|unit|unittest|jest|vitest|mocha|ava|tap|tape|uvu|borp|jasmine|karma|cover(age)?|nyc|c8|pytest|tox|nox|nextest|ctest|rspec|phpunit|pest|e2e',
+);
+const LINT = word(
+  '\\w*lint\\w*|format|\\w*fmt|prettier|style|biome|xo|standard|clippy|vet|ruff|flake8|black|isort|rubocop|phpcs|knip|audit|spell|cspell',
+);
+const BUILD = word('build|compile|bundle|make|tsc|types?|typecheck|check|mypy|pyright|phpstan|psalm');
+/** Tests that need more than the unit tests do, or that check something else. */
+const FURTHER = word(
+  'e2e|integration|browsers?|playwright|cypress|smoke|visual|types?|typescript|ts|tsd|bun|deno|examples?|docs?|build|size|\\w*lint\\w*|format',
+);
+
+/** `own` are the commands that the step itself holds, and `reached` include those of the package scripts. */
+export function purposeOf(script: string, own: Words[], reached: Words[]): Purpose {
+  const lines = own.map(lineOf);
+  const some = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
+  const writesFile = />(?!&|> *"?\$\{?GITHUB_)|-(delete|exec)\b|\|/.test(script.replace(/>> *"?\$\{?GITHUB_\w+/g, ''));
+  const acting = reached.filter((words) => !PRINTS.test(lineOf(words)));
+  const names = acting.map(namesOf).join(' ');
+  const isTest = TEST.test(names) || ECOSYSTEMS.some(({ tests }) => tests && some(tests));
+
+  if (RELEASE.test(names) || acting.some((words) => RELEASE_COMMAND.test(lineOf(words)))) return 'release';
+  if (
+    lines.every(
+      (line) => (PRINTS.test(line) && !writesFile) || INSTALLS_TOOL.test(line) || INSTALLS_SYSTEM_PACKAGE.test(line),
+    )
+  )
+    return 'aside';
+  if (some(NEEDS_ROOT) || some(INSTALLS_SYSTEM_PACKAGE)) return 'root';
+  if (some(NEEDS_DOCKER)) return 'docker';
+  const [only = ''] = lines.length === 1 ? lines : [];
+  if (OTHER_INSTALL.test(only) && !/lowest/.test(only)) return 'install';
+  if (some(VARIANT)) return 'variant';
+  if (ECOSYSTEMS.some(({ install }) => install?.test(only))) return 'install';
+  const ownNames = own.map(namesOf).join(' ');
+  if (UPLOADS.test(ownNames) || UPLOADS.test(script.replace(/^[^$]*/, ''))) return 'aside';
+  if (BENCHMARK.test(ownNames)) return 'benchmark';
+  if (LINT.test(ownNames) && !TEST.test(acting.map(programOf).join(' '))) return 'lint';
+  if (isTest) return 'test';
+  return BUILD.test(names) ? 'build' : 'other';
+}
+
+/** How sure it is that a test command runs the project's main tests: 0 for `npm test`, and more for less sure. */
+export function doubtOf(own: Words[]): number {
+  const names = own.map((words) => namesOf(words).replace(/^\S+ ?/, '')).join(' ');
+  if (FURTHER.test(names)) return Number.POSITIVE_INFINITY;
+  if (/^(run )?test$/.test(names)) return 0;
+  return word('unit|ci|cov(er(age)?)?').test(names) ? 1 : 2;
+}
+
+function lineOf(words: Words): string {
+  return [programOf(words), ...words.slice(1)].join(' ');
+}
+
+/** The words that name what is run. Flags, their values and the paths of files say little: `--release`, `src/deploy.ts`. */
+function namesOf(words: Words): string {
+  // The shell's own `test` compares things.
+  if (/^(test|\[|rm|cp|mv|mkdir|chmod|git|grep|diff|rimraf)$/.test(words[0] ?? '')) return '';
+  const isName = (each: string, at: number): boolean => {
+    if (each === '--test' || /\.sh$/.test(each)) return true;
+    const isScriptFile = at === 1 && /^(node|python3?|ruby|tsx)$/.test(words[0] ?? '');
+    return (
+      isScriptFile ||
+      (/^[a-z][\w:@-]*$/.test(each) && !/^(-c|--(mode|profile|configuration|env|filter))$/.test(words[at - 1] ?? ''))
+    );
+  };
+  return words.flatMap((each, at) => (at === 0 ? programOf(words) : isName(each, at) ? each : [])).join(' ');
+}

@@ -1,0 +1,137 @@
+// Reads the GitHub Actions workflows that run on a pull request, with the reusable workflows that they call.
+import picomatch from 'picomatch';
+import type { ServiceContainer } from '../environment.js';
+import type { ProjectFiles } from '../toolchains/toolchain.js';
+import { type Contexts, holds, interpolate, PULL_REQUEST } from './expressions.js';
+import type { Ci, CiJob } from './job.js';
+import { entriesOf, nearestFirst } from './matrix.js';
+import { serviceOf } from './services.js';
+import { parseYamlFile, type WorkflowFile, type WorkflowJob, workflowSchema } from './workflow-file.js';
+import { inputsOf, interpolateAll, isRequired, onlyKnown, StepReader } from './workflow-steps.js';
+
+const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+const MAX_WORKFLOWS = 100;
+const MAX_JOBS = 200;
+const MAX_CALL_DEPTH = 4;
+const NOT_LINUX = /windows|mac-?os/i;
+/** Any branch of Armature's will do, to tell whether a `push` workflow runs on it. */
+const OWN_BRANCH = 'armature/issue-1';
+
+export interface WorkflowOptions {
+  /** The branch that pull requests go into. Without it, a workflow's `branches` are not looked at. */
+  branch: string | undefined;
+  /** The version to pick from a matrix, by tool. */
+  preferred: Record<string, string | undefined>;
+}
+
+export async function readWorkflows(files: ProjectFiles, { branch, preferred }: WorkflowOptions): Promise<Ci> {
+  const ci: Ci = { jobs: [], problems: [] };
+  const paths = files.paths.filter((path) => WORKFLOW.test(path)).slice(0, MAX_WORKFLOWS);
+  const texts = await Promise.all(paths.map(files.read));
+  const workflows = new Map(
+    paths.map((path, at) => [path, parseYamlFile(path, texts[at] ?? '', workflowSchema, ci.problems)]),
+  );
+  let jobsRead = 0;
+
+  async function addJobs(from: string, workflow: WorkflowFile, inputs: Contexts, depth: number): Promise<void> {
+    for (const [id, job] of Object.entries(workflow.jobs)) {
+      if (++jobsRead > MAX_JOBS) return;
+      const given = { ...PULL_REQUEST, inputs };
+      const contexts = nearestFirst(entriesOf(job.strategy.matrix, given), preferred)
+        .map((matrix) => ({ ...given, matrix }))
+        .find((each) => runsOnLinux(job, each) && isRequired(job, each));
+      // A job with an environment deploys.
+      if (!contexts || job.environment || !holds(job.if, contexts)) continue;
+
+      const calledPath = job.uses?.replace(/^\.\//, '') ?? '';
+      const called = workflows.get(calledPath);
+      if (called && depth < MAX_CALL_DEPTH) {
+        await addJobs(
+          calledPath,
+          called,
+          inputsOf(called.on.workflow_call?.inputs ?? {}, job.with, contexts),
+          depth + 1,
+        );
+      } else {
+        ci.jobs.push(await readJob({ from, id, workflow, job, contexts }, files, ci.problems));
+      }
+    }
+  }
+
+  for (const [path, workflow] of workflows) {
+    if (workflow && runsOnPullRequests(workflow, branch)) await addJobs(path, workflow, {}, 0);
+  }
+  return ci;
+}
+
+function runsOnPullRequests({ on: { pull_request: pull, push } }: WorkflowFile, base: string | undefined): boolean {
+  const covers = (event: NonNullable<typeof pull>, branch: string): boolean =>
+    matches(event.branches ?? ['**'], branch) && !matches(event['branches-ignore'] ?? [], branch);
+  const onCommits = pull?.types?.some((type) => type === 'opened' || type === 'synchronize') ?? true;
+  if (pull && onCommits && (!base || covers(pull, base))) return true;
+  return push !== undefined && (push.branches !== undefined || !push.tags) && covers(push, OWN_BRANCH);
+}
+
+/** The last pattern that matches decides, and one that starts with `!` says no. */
+function matches(patterns: string[], branch: string): boolean {
+  const last = patterns.findLast((pattern) =>
+    picomatch.isMatch(branch, pattern.replace(/^!/, '') || '!', { nobrace: true }),
+  );
+  return last !== undefined && !last.startsWith('!');
+}
+
+function runsOnLinux(job: WorkflowJob, contexts: Contexts & { matrix: Contexts }): boolean {
+  // A job that calls a workflow names its runner in an input.
+  const runner = job['runs-on'] ?? job.with;
+  return !NOT_LINUX.test(interpolate(JSON.stringify(runner), contexts)) || (!job['runs-on'] && !contexts.matrix.os);
+}
+
+interface ChosenJob {
+  from: string;
+  id: string;
+  workflow: WorkflowFile;
+  job: WorkflowJob;
+  contexts: Contexts;
+}
+
+async function readJob(chosen: ChosenJob, files: ProjectFiles, problems: string[]): Promise<CiJob> {
+  const { from, id, workflow, job } = chosen;
+  const shared = interpolateAll(workflow.env, chosen.contexts);
+  const services = servicesOf(job, { ...chosen.contexts, env: shared }, from);
+  const ports = Object.entries(services).map(([name, { port, publishedPort = port }]) => [
+    name,
+    { ports: { [port]: publishedPort } },
+  ]);
+  const contexts = { ...chosen.contexts, env: shared, job: { services: Object.fromEntries(ports) } };
+  const env = { ...shared, ...interpolateAll({ ...job.env, ...job.container?.env }, contexts) };
+
+  const result: CiJob = {
+    from,
+    id,
+    needs: job.needs ?? [],
+    name: `${id} ${job.name ?? ''}`,
+    env: onlyKnown(env),
+    services,
+    versions: {},
+    steps: [],
+  };
+  const reader = new StepReader(result, env, files, problems);
+  if (job.container) reader.takeImage(interpolate(job.container.image, contexts));
+  if (job.uses) await reader.takeForeignWorkflow(job.uses, job.with);
+  await reader.takeSteps(job.steps, contexts, { ...workflow.defaults?.run, ...job.defaults?.run });
+  return result;
+}
+
+function servicesOf(job: WorkflowJob, contexts: Contexts, from: string): Record<string, ServiceContainer> {
+  return Object.fromEntries(
+    Object.entries(job.services).flatMap(([name, { image, env, ports }]) => {
+      const written = {
+        image: interpolate(image, contexts),
+        env: onlyKnown(interpolateAll(env, contexts)),
+        ports: ports.map((port) => interpolate(port, contexts)),
+      };
+      const service = serviceOf(written, from);
+      return service ? [[name, service]] : [];
+    }),
+  );
+}

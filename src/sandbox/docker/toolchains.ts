@@ -4,6 +4,7 @@ import type Docker from 'dockerode';
 import { z } from 'zod';
 import { digestOf } from '../../core/digest.js';
 import { type ToolRequest, UnfitEnvironment } from '../../core/environment.js';
+import { TryLater } from '../../core/errors.js';
 import { jsonIn } from '../../core/json.js';
 import type { CommandResult, Sandbox } from '../../core/ports.js';
 import { SharedWork } from '../../core/shared-work.js';
@@ -19,8 +20,9 @@ const TOOLS_DIRECTORY = '/opt/armature/tools';
 const DESCRIPTION = 'armature.toolchain';
 const MAX_LISTING_BYTES = 64 * 1024 ** 2;
 const CHANNEL = ['--override-channels', '--channel', 'conda-forge'];
-/** The download cache goes to /tmp and is deleted, so files are copied from it and not linked. */
-const INSTALL = 'micromamba create --yes --quiet --always-copy --root-prefix /tmp/mamba "$@" && rm -rf /tmp/mamba';
+/** micromamba has its own variable for the gateway's certificate. */
+const MICROMAMBA = 'MAMBA_SSL_VERIFY=$SSL_CERT_FILE MAMBA_ROOT_PREFIX=/tmp/mamba micromamba "$@"';
+const UNREACHABLE_RETRY_MS = 60_000;
 
 const infoSchema = z.object({ channels: z.array(z.url()) });
 const listingSchema = z.object({ result: z.object({ pkgs: z.array(z.object({ version: z.string() })) }) });
@@ -113,9 +115,9 @@ export class Toolchains {
     requests: ToolRequest[],
   ): Promise<(ChosenTool & { image: string; prefix: string })[]> {
     const installer = await this.#images.run('installer', () => ensureInstallerImage(docker, agentImage));
-    // micromamba knows the channel's address, so Armature need not.
+    // conda-forge is micromamba's default channel, so it can say where that is.
     const { channels } = await using(open(installer), async (sandbox) =>
-      infoSchema.parse(jsonIn((await sandbox.run(['micromamba', 'info', '--json', ...CHANNEL])).stdout.toString())),
+      infoSchema.parse(jsonIn((await sandbox.run(['micromamba', 'info', '--json'])).stdout.toString())),
     );
     const chosen = await using(open(installer, channels), async (sandbox) => {
       const versions = [];
@@ -142,7 +144,16 @@ export class Toolchains {
       await this.#images.run(image, async () => {
         if (await findImage(docker, image)) return image;
         await using(open(installer, channels), async (sandbox) => {
-          const result = await sandbox.run(['sh', '-c', INSTALL, 'sh', ...options]);
+          const result = await sandbox.run([
+            'sh',
+            '-c',
+            `${MICROMAMBA} && rm -rf /tmp/mamba`,
+            'sh',
+            'create',
+            '--yes',
+            '--quiet',
+            ...options,
+          ]);
           if (result.exitCode !== 0) throw notInstalled(tool.request, result);
           await sandbox.keepAs(image, TIMELESS);
         });
@@ -182,7 +193,7 @@ const NAME_AN_IMAGE = 'If that lasts, name an image that has it as `image` in `.
 
 async function versionFor(request: ToolRequest, sandbox: Sandbox): Promise<string> {
   const [name = ''] = packageOf(request.name).conda;
-  const result = await sandbox.run(['micromamba', 'search', '--json', ...CHANNEL, name], {
+  const result = await sandbox.run(['sh', '-c', MICROMAMBA, 'sh', 'search', '--json', ...CHANNEL, name], {
     maxStdoutBytes: MAX_LISTING_BYTES,
   });
   const listing = listingSchema.safeParse(jsonIn(result.stdout.toString())).data;
@@ -197,7 +208,13 @@ async function versionFor(request: ToolRequest, sandbox: Sandbox): Promise<strin
   );
 }
 
-function notInstalled({ name }: ToolRequest, { tail, refusals }: CommandResult): UnfitEnvironment {
+function notInstalled({ name }: ToolRequest, { tail, refusals }: CommandResult): Error {
+  if (refusals.some((refusal) => refusal.includes('could not reach'))) {
+    return new TryLater(
+      `Waiting for conda-forge, which the worker cannot reach, to install ${titleOf(name)}. ${NAME_AN_IMAGE}`,
+      UNREACHABLE_RETRY_MS,
+    );
+  }
   return new UnfitEnvironment(
     `${codeSpan(titleOf(name))} could not be installed from conda-forge. ${NAME_AN_IMAGE}`,
     [tail, ...refusals].join('\n'),

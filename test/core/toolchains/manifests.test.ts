@@ -1,16 +1,12 @@
 import { expect, test } from '@jest/globals';
 import type { Settings } from '../../../src/core/settings/settings.js';
 import { installsOf } from '../../../src/core/toolchains/installs.js';
-import { commandsFor } from '../../../src/core/toolchains/project-commands.js';
+import { commandsOf, filesOf } from './files.js';
 
 const manifest = (more = {}) => JSON.stringify({ scripts: { test: 'jest' }, devDependencies: { jest: '30' }, ...more });
 const node = { 'package.json': manifest() };
 const tool = (name: string) => `npm install --global --prefix ~/.local ${name}`;
 const [VENV, PIP, PYTEST] = ['python3 -m venv .venv', '.venv/bin/pip install', '.venv/bin/python -m pytest'];
-const filesOf = (files: Record<string, string>) => ({
-  paths: Object.keys(files),
-  read: async (path: string) => files[path],
-});
 
 test.each<[string, Record<string, string>, string[], string[]]>([
   ['no manifest', {}, [], []],
@@ -82,11 +78,11 @@ test.each<[string, Record<string, string>, string[], string[]]>([
   ['only a Makefile', { Makefile: 'test := 1\r\nlint check: all\r\n\techo test:\r\n' }, [], ['make check']],
   ['a Makefile without tests', { Makefile: '.PHONY: test\nall:\n' }, [], []],
 ])('a project with %s gets the right commands, and a snapshot can hold its setup', async (_, files, setup, verify) => {
-  expect(await commandsFor({} as Settings, filesOf(files))).toEqual({ setup, verify });
+  expect(await commandsOf(files)).toEqual({ setup, verify });
   expect((await installsOf(setup, {} as Settings, filesOf(files))).commands).toEqual(setup);
 });
 
 test('settings come before inference, even when they are empty', async () => {
   const settings = { setup: [], verify: ['make'] };
-  expect(await commandsFor(settings as unknown as Settings, filesOf(node))).toEqual(settings);
+  expect(await commandsOf(node, settings)).toEqual(settings);
 });

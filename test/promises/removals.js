@@ -47,10 +47,10 @@ const ROWS = [
   [5, 'a replay is verified before its push', 'stack/placements.ts', 'tree === item.place?.tree', 'true', 'promises/commits', 'not pushed before it is verified'],
   [5, 'signing keeps the verified tree', 'github/signing.ts', 'sha !== tree', 'false', 'promises/writes', 'would change the verified tree'],
 
-  [6, 'no GitHub token', 'sandbox/docker/container.ts', '{ HOME, ...env }', '{ HOME, ...env, TOKEN: process.env.GITHUB_TOKEN }', 'sandbox/docker-sandbox', 'holds neither the model key'],
-  [6, 'no model key', 'sandbox/docker/container.ts', '{ HOME, ...env }', '{ HOME, ...env, KEY: process.env.ANTHROPIC_API_KEY }', 'sandbox/docker-sandbox', 'holds neither the model key'],
-  [6, 'no network', 'sandbox/docker/container.ts', "NetworkMode: 'none'", '', 'sandbox/docker-sandbox', 'only a loopback interface'],
-  [6, 'no write through the gateway', 'gateway/packages/routes.ts', "request.method !== 'GET'", 'false', 'gateway/packages', 'never reaches the registry'],
+  [6, 'no GitHub token', 'sandbox/docker/container.ts', '...env })', '...env, TOKEN: process.env.GITHUB_TOKEN })', 'sandbox/docker-sandbox', 'holds neither the model key'],
+  [6, 'no model key', 'sandbox/docker/container.ts', '...env })', '...env, KEY: process.env.ANTHROPIC_API_KEY })', 'sandbox/docker-sandbox', 'holds neither the model key'],
+  [6, 'no network', 'sandbox/docker/container.ts', "NetworkMode: 'none',", '', 'sandbox/docker-sandbox', 'only a loopback interface'],
+  [6, 'no write through the gateway', 'gateway/packages/routes.ts', "request.method === 'GET' || request.method === 'HEAD'", 'true', 'gateway/packages', 'never reaches the registry'],
   [6, 'no agent outside a container', 'app/config/config.ts', '!(isSimulated && isScripted)', 'false', 'app/config', 'is refused with the key'],
 
   [7, 'to read or triage is not to write', 'github/access.ts', "permission === 'write'", "permission !== 'none'", 'github/access', 'role can write'],

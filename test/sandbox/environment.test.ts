@@ -49,14 +49,77 @@ describeWithDocker('a service', () => {
     await eventually(async () => expect(await containers()).toEqual([]));
   });
 
+  testWithLocalImages(
+    'from CI answers to its name and at its published port, and an optional one may fail',
+    async () => {
+      const { sandbox, labels } = start();
+      const services = { db: { ...db, publishedPort: 5433 }, broken: { ...db, port: 1, env: {}, optional: true } };
+      const box = await openBox(sandbox, { labels, services });
+      // PostgreSQL answers a request for TLS with one letter.
+      const ask = `s = net.connect(5433, 'db').on('data', (d) => process.exit(console.log(String(d)))); s.write(Buffer.from('0000000804d2162f', 'hex'))`;
+      expect(await box.sh(`node -e "${ask}"`)).toMatch(/^[NS]$/);
+    },
+  );
+
   testWithLocalImages('that ends as it starts is named, with its output, and leaves nothing behind', async () => {
     const { sandbox, labels, containers } = start();
     await expect(openBox(sandbox, { labels, services: { db: { ...db, env: {} } } })).rejects.toMatchObject({
-      message: 'The service `services.db` in `.armature.json` ended as it started.',
+      message: 'The container of the service `db` in `.armature.json` ended as it started. Mend `services` there.',
       detail: expect.stringContaining('POSTGRES_PASSWORD: is not set'),
     });
     await eventually(async () => expect(await containers()).toEqual([]));
   });
+});
+
+describeWithDocker('a sandbox', () => {
+  test('is like a CI runner', async () => {
+    const box = await openBox(start().sandbox, { checkoutName: 'my.shop' });
+    expect(await box.sh('pwd; locale charmap; getent hosts "$(hostname)" | cut -c -9; python -c "print(1)"')).toBe(
+      '/workspace/my.shop\nUTF-8\n127.0.0.1\n1',
+    );
+    expect(
+      await box.sh(
+        'head -c 100000000 /dev/zero >/dev/shm/large; echo "int main() {}" | g++ -x c++ - && ./a.out; echo $?',
+      ),
+    ).toBe('0');
+  });
+});
+
+describeWithDocker('tools', () => {
+  const tool = (name: string, version?: string) => ({ name, version, from: '.tool-versions' });
+
+  testWithLocalImages(
+    'come at the nearest version, each downloaded once, and one that is not to be had is named',
+    async () => {
+      const { sandbox, labels } = start();
+      const docker = await connectToEngine();
+      const downloads = async () =>
+        (
+          await docker.listImages({
+            filters: { reference: ['armature-tool'], label: [`armature.owner=${labels.test}`] },
+          })
+        ).map(({ Id }) => Id);
+
+      const first = await openBox(sandbox, { labels, tools: [tool('ripgrep', '14.0.99'), tool('node', '>=20')] });
+      expect(await first.sh('rg --version')).toMatch(/^ripgrep 14\.1\./);
+      expect(first.tools).toEqual([
+        expect.stringMatching(/^Node \d+/),
+        expect.stringMatching(/^ripgrep 14\.1\.\d \(the nearest to 14\.0\.99\)$/),
+      ]);
+      expect(await first.sh('command -v node')).toBe('/usr/local/bin/node');
+
+      const before = await downloads();
+      expect(before).toHaveLength(1);
+      const second = await openBox(sandbox, { labels, tools: [tool('ripgrep', first.tools[1].split(' ')[1])] });
+      expect(await second.sh('rg --version')).toBe(await first.sh('rg --version'));
+      expect(await downloads()).toEqual(before);
+
+      await expect(openBox(sandbox, { labels, tools: [tool('node', '99')] })).rejects.toThrow(
+        '`.tool-versions` asks for `Node 99`, which conda-forge does not have. Name another version in `tools`',
+      );
+    },
+    240_000,
+  );
 });
 
 describeWithDocker("a project's image", () => {
@@ -72,7 +135,9 @@ describeWithDocker("a project's image", () => {
     await once(registry.listen(0, '127.0.0.1'), 'listening');
     afterTest(() => registry.close());
     const image = `127.0.0.1:${(registry.address() as AddressInfo).port}/absent:1`;
-    await expect(openBox(start().sandbox, { image })).rejects.toThrow('could not pull what `image` names');
+    await expect(openBox(start().sandbox, { image })).rejects.toThrow(
+      'the image of the sandbox (`image` in `.armature.json`)',
+    );
   });
 });
 
@@ -110,7 +175,14 @@ describeWithDocker('tidying', () => {
     const docker = await connectToEngine();
     const image = await ensureImage(docker, { baseImage });
     const plan = (step: string) =>
-      containerFor({ image, labels: { ...labels, step }, limits: DEFAULT_CONTAINER_LIMITS, ports: [], files: {} });
+      containerFor({
+        image,
+        labels: { ...labels, step },
+        limits: DEFAULT_CONTAINER_LIMITS,
+        ports: [],
+        services: {},
+        files: {},
+      });
     const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() - 5 * 60_000);
     const [left, atWork] = [plan('left'), plan('at work')];
     clock.mockRestore();
@@ -135,7 +207,7 @@ describeWithDocker('tidying', () => {
     const create = (step: string, worker: string) => {
       const labels = { test: owner, step, [WORKER]: worker };
       return docker.createContainer(
-        containerFor({ image, labels, limits: DEFAULT_CONTAINER_LIMITS, ports: [], files: {} }),
+        containerFor({ image, labels, limits: DEFAULT_CONTAINER_LIMITS, ports: [], services: {}, files: {} }),
       );
     };
     const made = [await create('left', owner), await create("another's", 'another')];

@@ -109,18 +109,25 @@ describeWithDocker('real projects', () => {
     SLOW,
   );
 
-  test('a stop names the host that was refused, or the setting that would bring a missing toolchain', async () => {
-    const setup = ['npm view left --fetch-retries=0 --silent --registry https://packages.example.invalid'];
-    const [unlisted, go] = await Promise.all([
-      labelled(await stage.repository({ setup }), writes('a')),
-      labelled(await stage.repository({}, { 'go.mod': 'module shop\n' }), writes('a')),
-    ]);
-    await Promise.all([unlisted.reaches('stopped'), go.reaches('stopped')]);
+  test('a stop names the host that was refused, even where the install went on without it', async () => {
+    const fetch = 'npm view left --fetch-retries=0 --silent --registry https://packages.example.invalid';
+    const swallowed = {
+      setup: [`${fetch} || true`],
+      lockFiles: ['README.md'],
+      verify: ['echo It is not installed; false'],
+    };
+    const issues = await Promise.all(
+      [{ setup: [fetch] }, swallowed].map(async (settings) => labelled(await stage.repository(settings), writes('a'))),
+    );
 
-    await eventually(async () => {
-      expect((await unlisted.notices()).join()).toMatch(/refuses packages\.example\.invalid.*ARMATURE_PACKAGE_HOSTS/);
-      expect((await go.notices()).join()).toMatch(/as `image` in `\.armature\.json`.*go: not found/s);
-    });
+    for (const issue of issues) {
+      await issue.reaches('stopped');
+      await eventually(async () =>
+        expect((await issue.notices()).join()).toMatch(
+          /stopped\. The sandbox lacks a download from `packages\.example\.invalid`.*ARMATURE_PACKAGE_HOSTS/,
+        ),
+      );
+    }
   });
 
   test(

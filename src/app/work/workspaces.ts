@@ -47,9 +47,13 @@ export class Workspaces {
     private readonly options: WorkspaceOptions,
   ) {}
 
-  /** Opens a workspace for reading: no setup is run and no service is started. */
+  /** Opens a workspace for reading: no setup is run and no service is started. It can do without the project's tools. */
   async open(purpose: string, until: AbortSignal, meter?: Meter): Promise<Workspace> {
-    return this.workspaceIn(await this.openSandbox(purpose, until, { meter }));
+    const sandbox = await this.openSandbox(purpose, until, { meter }).catch((error: unknown) => {
+      if (!(error instanceof StepAborted) || this.options.recipe.tools.length === 0) throw error;
+      return this.openSandbox(purpose, until, { meter, tools: [], warmStart: undefined });
+    });
+    return this.workspaceIn(sandbox);
   }
 
   /** Opens a workspace, checks out `commit` and runs setup. */
@@ -84,7 +88,7 @@ export class Workspaces {
   private async openSandbox(
     purpose: string,
     until: AbortSignal,
-    more: Pick<SandboxSpec, 'meter' | 'services'>,
+    more: Pick<SandboxSpec, 'meter' | 'services' | 'tools' | 'warmStart'>,
   ): Promise<Sandbox> {
     const { assignment, deps } = this.run;
     const { recipe, repository, repositories, sources } = this.options;

@@ -15,7 +15,7 @@ const NOT_FOUND = 127;
 const IN_SETTINGS = 'in `.armature.json`';
 const PROGRAM = String.raw`(?<name>[\w][\w.+-]{0,60})`;
 const MISSING_PROGRAM = [
-  `(?:^|: )${PROGRAM}: (?:command )?not found$`,
+  String.raw`^\S*(?:sh|\.\w+|/\w+): (?:(?:line )?\d+: )?${PROGRAM}: (?:command )?not found$`,
   `command not found: ${PROGRAM}$`,
   String.raw`^make(?:\[\d+\])?: ${PROGRAM}: No such file or directory`,
   `env: ['‘]?${PROGRAM}['’]?: No such file or directory`,

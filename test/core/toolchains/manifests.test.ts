@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Settings } from '../../../src/core/settings/settings.js';
 import { installsOf } from '../../../src/core/toolchains/installs.js';
-import { commandsOf, filesOf } from './files.js';
+import { commandsOf, filesOf, recipeOf } from './files.js';
 
 const manifest = (more = {}) => JSON.stringify({ scripts: { test: 'jest' }, devDependencies: { jest: '30' }, ...more });
 const node = { 'package.json': manifest() };
@@ -75,6 +75,20 @@ test.each<[string, Record<string, string>, string[], string[]]>([
     ['go mod download', 'cargo fetch'],
     ['go test ./...', 'cargo test --workspace'],
   ],
+  ['Bun', { ...node, 'bun.lock': '' }, ['bun install --frozen-lockfile'], ['bun run test']],
+  [
+    'a back end beside a front end, and an example',
+    { 'api/go.mod': '', 'web/package.json': manifest(), 'web/pnpm-lock.yaml': '', 'examples/a/Cargo.toml': '' },
+    [tool('pnpm@10'), 'cd web && pnpm install --frozen-lockfile', 'cd api && go mod download'],
+    ['cd web && pnpm test', 'cd api && go test ./...'],
+  ],
+  [
+    'a workspace whose root has no tests',
+    { 'package.json': '{"workspaces":["packages/*"]}', 'yarn.lock': '', 'packages/a/package.json': manifest() },
+    [tool('yarn@1'), 'yarn install --frozen-lockfile'],
+    ['cd packages/a && yarn run test'],
+  ],
+  ['tests at the root', { ...node, 'cli/package.json': manifest() }, ['npm install --no-package-lock'], ['npm test']],
   ['only a Makefile', { Makefile: 'test := 1\r\nlint check: all\r\n\techo test:\r\n' }, [], ['make check']],
   ['a Makefile without tests', { Makefile: '.PHONY: test\nall:\n' }, [], []],
 ])('a project with %s gets the right commands, and a snapshot can hold its setup', async (_, files, setup, verify) => {
@@ -85,4 +99,12 @@ test.each<[string, Record<string, string>, string[], string[]]>([
 test('settings come before inference, even when they are empty', async () => {
   const settings = { setup: [], verify: ['make'] };
   expect(await commandsOf(node, settings)).toEqual(settings);
+});
+
+test.each([
+  [{ 'src/a.c': '' }, {}, true],
+  [{ 'src/a.c': '' }, { verify: [] }, false],
+  [{ 'README.md': '', 'install.sh': '' }, {}, false],
+])('whether %j with the settings %j lacks a verify is %s', async (files, settings, lacksVerify) => {
+  expect(await recipeOf(files, settings)).toMatchObject({ lacksVerify });
 });

@@ -32,6 +32,7 @@ export async function loadProject(
   repository: RepositoryAtCommit,
   settings: Settings,
   commits: string[],
+  adjust: (recipe: Recipe) => Recipe = (recipe) => recipe,
 ): Promise<Project> {
   const { assignment, deps } = run;
   const neighbours = assignment.neighbours.filter(({ name }) => name !== repository.name);
@@ -46,7 +47,7 @@ export async function loadProject(
   const files = await filesAt(mirror, repository.commit);
   const templatePath = files.paths.find((path) => TEMPLATE.test(path));
   const [recipe, template, guides, identity] = await Promise.all([
-    inferRecipe(settings, files, repository.branch),
+    inferRecipe(settings, files, repository.branch).then(adjust),
     templatePath && files.read(templatePath),
     readGuides({ ...files, read: (path) => readThroughLinks(mirror.git, repository.commit, path) }),
     mirror.identity(),

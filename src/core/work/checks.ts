@@ -4,7 +4,8 @@ import { bullet, log, span } from './quoting.js';
 import type { CommandRun } from './receipt/receipt.js';
 
 export interface CommandFailure {
-  phase: 'setup' | 'verify';
+  /** With `settings`, no command could be run, and `output` says why. */
+  phase: 'settings' | 'setup' | 'verify';
   command: string;
   exitCode: number;
   output: string;
@@ -32,7 +33,8 @@ export interface CheckResult {
   lacksVerify?: boolean | undefined;
 }
 
-export function describeFailure({ command, exitCode, output }: CommandFailure): string {
+export function describeFailure({ phase, command, exitCode, output }: CommandFailure): string {
+  if (phase === 'settings') return output.trimEnd();
   return `$ ${command}\n${output.trimEnd()}\n(exit code ${exitCode})`;
 }
 
@@ -44,6 +46,7 @@ export function describeLeftOut({ command, from, why }: LeftOut, code: (text: st
 /** The paragraphs of a baseline's or a verify's entry in thread.md. */
 export function checkedBody(commit: string, { commands, failure, onBase }: CheckResult): string[] {
   const excused = (onBase?.red ?? []).map((each) => bullet(describeLeftOut(each, span))).join('\n');
+  if (failure?.phase === 'settings') return [`Red on ${commit}: the settings could not be used.`, log(failure.output)];
   if (failure) return [`Red on ${commit}: a ${failure.phase} command failed.`, log(describeFailure(failure)), excused];
   if (commands.length === 0) return [`No verify command was run on ${commit}.`, excused];
   return [`Green on ${commit}: ${commands.map(({ command }) => span(command)).join(', ')}.`, excused];

@@ -1,6 +1,7 @@
-// Files specs and plans as issues. Nothing is remembered between runs: markers on GitHub say what is there.
+// Files specs, plans and onboardings as issues. Nothing is remembered between runs: markers on GitHub say what is there.
 import { messageOf, NeedsPerson, TryLater } from '../core/errors.js';
 import type { Board } from '../core/facts.js';
+import { hasOnboardingMarker } from '../core/onboarding/issue.js';
 import type { Continuation } from '../core/plans/continuation.js';
 import { inFilingOrder } from '../core/plans/graph.js';
 import {
@@ -118,6 +119,18 @@ export function fileSpec(
     });
     await filing.card(issue, 'claimed');
     return { ref, url, created };
+  });
+}
+
+/** A repository has one open onboarding at a time. If there is one already, that is returned. */
+export function fileOnboarding(target: FilingTarget, repo: RepoName, draft: NewIssue): Promise<OwnIssue> {
+  const filing = new Filing(target);
+  return filing.run(async () => {
+    const open = (await filing.ownIssues(repo)).find(({ open, body }) => open && hasOnboardingMarker(body));
+    const issue = open ?? (await filing.issue(repo, draft));
+    // The card may be all that says which board the issue belongs to.
+    await filing.card(issue, 'todo');
+    return issue;
   });
 }
 

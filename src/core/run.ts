@@ -99,6 +99,8 @@ export interface Assignment {
   /** The epic's other repositories, to read but not to change. */
   neighbours: RepositoryAtCommit[];
   settings: Settings;
+  /** The item is to write `.armature.json`, and is verified with the settings that it proposes. */
+  onboarding?: boolean | undefined;
   /** An epic's own steps have only `epic`; an item outside any epic has only `item`. */
   accounts: { item?: Account; epic?: Account };
 }

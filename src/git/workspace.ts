@@ -28,6 +28,8 @@ export interface CollectOptions {
   message: string;
   /** Make one commit of it all, whatever history the agent wrote. */
   flatten: boolean;
+  /** Take this one file, even if the repository ignores it, and no other edit. */
+  only?: string | undefined;
 }
 
 export interface Collected {
@@ -184,19 +186,23 @@ export class Workspace {
    * Uses plumbing commands on a separate index, so no hook runs and an agent that is still working is not in the way.
    * The agent's commits are kept when they are a straight line from `from`. Otherwise its files become one commit.
    */
-  private collectScript({ from, message, flatten }: CollectOptions, trimming: string): string {
+  private collectScript({ from, message, flatten, only }: CollectOptions, trimming: string): string {
+    const staging = only
+      ? `git read-tree "$from"; git update-index --add --remove -- ${quote(only)}`
+      : `
+        cp -p .git/index "$GIT_INDEX_FILE" 2>/dev/null || git read-tree "$from"
+        ${UNNEST}
+        ${skipUntouchedScript(EVERY_EDIT)}
+        git ${EVERY_EDIT} add --all >&2`;
     return `
       from=${quote(from)}
       git --git-dir=.git cat-file -e "$from" 2>/dev/null || { ${this.fetchScript(from)}; }
       ${OWN_INDEX} GIT_LITERAL_PATHSPECS=1
-      cp -p .git/index "$GIT_INDEX_FILE" 2>/dev/null || git read-tree "$from"
-      ${UNNEST}
-      ${skipUntouchedScript(EVERY_EDIT)}
-      git ${EVERY_EDIT} add --all >&2
+      ${staging}
       ${trimming}
       tree=$(git write-tree)
       [ "$tree" != "$(git rev-parse "$from^{tree}")" ] || exit 0
-      head=$(git rev-parse -q --verify HEAD) && ${flatten || trimming ? 'false' : 'true'} &&
+      head=$(git rev-parse -q --verify HEAD) && ${flatten || only || trimming ? 'false' : 'true'} &&
         git merge-base --is-ancestor "$from" "$head" && [ -z "$(git rev-list --merges "$from..$head")" ] || head=$from
       [ "$tree" = "$(git rev-parse "$head^{tree}")" ] ||
         head=$(git -c user.name=Armature -c user.email=${COLLECTOR_EMAIL} commit-tree -p "$head" -m ${quote(message)} "$tree")

@@ -1,7 +1,8 @@
 // One call of an agent. It returns a valid report, or aborts the step with the reason why there is none.
 import type { ZodType } from 'zod';
-import { loadProtocol, loadRole } from '../../agents/role-files.js';
+import { loadOnboarding, loadProtocol, loadRole } from '../../agents/role-files.js';
 import type { Change } from '../../core/run.js';
+import { paragraphs } from '../../core/views/format.js';
 import { type Step, type Stop, type StoredEntry, threadMarkdown } from '../../core/work/entries.js';
 import { diffFile, promptOf, type WorkstreamFiles } from '../../core/work/prompts.js';
 import { ENTRY_KINDS } from '../../core/work/render-entry.js';
@@ -66,7 +67,7 @@ export async function ask<Report>(
   // The attempt's end must not close a sandbox that the next round will use, unless the agent is still running in it.
   const call = new AbortController();
   const abort = (): void => call.abort(attempt.signal.reason);
-  const role = await loadRole(ENTRY_KINDS[step].role);
+  const role = paragraphs(await loadRole(ENTRY_KINDS[step].role), assignment.onboarding && (await loadOnboarding()));
   attempt.signal.throwIfAborted();
   attempt.signal.addEventListener('abort', abort);
 

@@ -1,9 +1,10 @@
 // Takes an agent's work out of its sandbox, and judges it by what the mirror shows.
 import { messageOf } from '../../core/errors.js';
+import { SETTINGS_FILE } from '../../core/onboarding/proposal.js';
 import type { Change } from '../../core/run.js';
 import { inertCommitMessage } from '../../core/text/inert.js';
 import type { SavedChange, Stop } from '../../core/work/entries.js';
-import { breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/work/guards.js';
+import { beyondSettings, breachOf, MAX_PATCH_MIB, tooLarge } from '../../core/work/guards.js';
 import { conventionalTitle } from '../../core/work/receipt/title.js';
 import { type ByProduct, withoutByProducts } from '../../git/by-products.js';
 import { brokenLinks } from '../../git/links.js';
@@ -24,7 +25,9 @@ export async function saveEdits(
 ): Promise<SavedChange> {
   const { project, implementer, progress } = context;
   const { change, initialHead } = progress;
-  const snapshot = { from: change.head, message, flatten: false };
+  // Trying commands out leaves files behind, and none of them belongs in an onboarding.
+  const only = project.run.assignment.onboarding ? SETTINGS_FILE : undefined;
+  const snapshot = { from: change.head, message, flatten: false, only };
   const { head: taken, trimmed } = await exportCommits(project, workspace, snapshot, implementer.rewritten());
   const { head } = await tidyHistory(context, { base: change.base, head: taken }, title);
   const kept = await saveChange(project, { base: change.base, head }, { base: initialHead, head });
@@ -92,7 +95,10 @@ export async function saveChange(
     change.head !== change.base && run.deps.commits.save(run.assignment.repository, change.head),
   ]);
   const paths = edited.map(({ path }) => path).filter((path) => !excused.includes(path));
-  const breach = breachOf(paths, patch.truncated) ?? unpushable(await brokenLinks(mirror.git, edits, paths));
+  const breach =
+    (run.assignment.onboarding ? beyondSettings(paths) : undefined) ??
+    breachOf(paths, patch.truncated) ??
+    unpushable(await brokenLinks(mirror.git, edits, paths));
   return { change, empty: files.length === 0, breach };
 }
 

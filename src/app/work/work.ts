@@ -21,6 +21,7 @@ import {
 import { designWorkflow } from './workflows/design.js';
 import { finalReviewWorkflow, preflightWorkflow } from './workflows/epic.js';
 import { itemWorkflow } from './workflows/item.js';
+import { onboardingWorkflow } from './workflows/onboarding.js';
 import { workstreamWorkflow } from './workflows/workstream.js';
 
 const MAX_CRASHES = 3;
@@ -71,10 +72,10 @@ async function carryOut(
 
 /** Returns an outcome instead when the run has no step to take. */
 async function workflowFor(run: Run): Promise<Workflow | Outcome> {
-  const { task } = run.assignment;
+  const { task, onboarding } = run.assignment;
   if (task.kind === 'preflight') return preflightWorkflow(run, task);
   if (task.kind === 'final-review') return finalReviewWorkflow(run, task);
-  if (!('words' in task)) return itemWorkflow(run, task);
+  if (!('words' in task)) return onboarding ? onboardingWorkflow(run, task) : itemWorkflow(run, task);
   const words = run.entries.length > 0 ? task.words : paragraphs(...new Set([task.request, task.words]));
   return task.kind === 'workstream'
     ? workstreamWorkflow(run, { ...task, words })

@@ -96,7 +96,7 @@ function workable(title: string): string {
 }
 
 /** Rewords "Depends on" lines, because only the plan's graph may say what an issue waits for. */
-function inertBody(body: string): string {
+export function inertBody(body: string): string {
   const inert = inertMarkdown(body);
   const { refs, problems } = readDependencies(inert);
   return refs.length + problems.length > 0 ? reword(inert, () => true) : inert;

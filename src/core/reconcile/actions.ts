@@ -54,7 +54,7 @@ export type Action =
   /** What it files is known only afterwards, so the next pass announces it. */
   | { kind: 'file'; what: Extract<IdeaOutcome, { kind: 'spec' | 'plan' }> | { kind: 'import'; path: string } }
   /** Commands whose answer takes reads of its own. */
-  | { kind: 'next' | 'doctor'; command: { id: string; on: Ref; by: Actor }; marker: string };
+  | { kind: 'next' | 'doctor' | 'onboard'; command: { id: string; on: Ref; by: Actor }; marker: string };
 
 /** Actions that belong together: they are applied in order, and the first failure skips the rest. */
 export interface Effect {

@@ -1,6 +1,7 @@
 // What a run is told.
 
 import type { Comment } from '../facts.js';
+import { isOnboarding } from '../onboarding/issue.js';
 import { isContinuation } from '../plans/continuation.js';
 import type { Assignment, Brief, RepositoryAtCommit, Task } from '../run.js';
 import { modelsUnder } from '../settings/agents.js';
@@ -39,6 +40,7 @@ export function assignmentFor(item: Subject, state: ReconcileState, runId: strin
     repository,
     neighbours,
     settings: { ...item.settings, models: modelsUnder(state.policy.agent ?? 'claude-code', item.settings) },
+    onboarding: isOnboarding(item.issue) || undefined,
     accounts: accountsOf(state, item),
   };
 }

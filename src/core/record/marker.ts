@@ -51,7 +51,7 @@ export function readRecord({ body, lastEdit, url }: Comment): IssueRecord | unde
   return recordSchema.parse(JSON.parse(json.toString()));
 }
 
-/** Marks the comment by which Armature passes a writer's `/armature next` on to the item that it picked. */
+/** Marks the comment by which Armature passes a writer's command on to the item that it picked or filed. */
 export function passOnMarker(commandId: string, login: string): string {
   return `${onceMarker(commandId)}\n<!-- armature:order-by=${login} -->`;
 }

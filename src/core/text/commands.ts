@@ -10,7 +10,7 @@ export type SlashCommand =
   | { name: 'work' }
   | { name: 'stop' | 'restart' | 'publish' | 'status' | 'next' | 'doctor' | 'help' }
   /** `guidance` is verbatim, so it passes through `visibleMarkdown` on its way to an agent. */
-  | { name: 'retry' | 'fix'; guidance?: string }
+  | { name: 'retry' | 'fix' | 'onboard'; guidance?: string }
   | { name: 'spec' | 'plan' | 'research' | 'write-agent'; guidance?: string }
   /** `slug` names an earlier workstream to resume. */
   | { name: 'workstream'; guidance?: string; slug?: string }
@@ -40,6 +40,7 @@ export const HELP = `| Command | What it does |
 | \`/armature workstream <task>\` | Lets roles hand a task to each other. \`resume <slug>\` carries one on |
 | \`/armature research <question>\` | Reports findings with their sources |
 | \`/armature write-agent <role>\` | Writes a new role, as a pull request |
+| \`/armature onboard [guidance]\` | Works out setup and verify, and proposes them as \`.armature.json\` in a pull request |
 | \`/armature doctor\` | Checks the board and the App |
 | \`/armature status\` | Says where the work stands |
 | \`/armature help\` | Shows this table |`;
@@ -105,6 +106,7 @@ function commandOf(word: string, rest: string, restOfComment: string): SlashComm
         : { name };
     case 'retry':
     case 'fix':
+    case 'onboard':
     case 'spec':
     case 'plan':
       if (namesAnIssue && !rest.includes(' ')) return elsewhere();
@@ -139,7 +141,7 @@ function budget(amount: string): SlashCommand {
 }
 
 function unknown(word: string): SlashCommand {
-  const meant = nearest(word, WORDS);
+  const meant = nearest(word, WORDS) ?? nearest(word.replace(/ing$/i, ''), WORDS);
   const advice = meant ? `Did you mean \`/armature ${meant}\`?` : '`/armature help` lists them.';
   return mistake(`${echo(word)} is not one of Armature's commands. ${advice}`);
 }

@@ -96,7 +96,13 @@ export type Entry =
   | { kind: 'order'; task: ItemTask; text: string }
   /** Opens a run on an epic, and lists the steps that it will take. */
   | { kind: 'epic-order'; steps: Step[] }
-  | ({ kind: 'baseline' | 'verify'; commit: string; byProducts?: ByProducts | undefined } & CheckResult)
+  /** An `advisory` baseline stops nothing, even if it is red. */
+  | ({
+      kind: 'baseline' | 'verify';
+      commit: string;
+      advisory?: boolean;
+      byProducts?: ByProducts | undefined;
+    } & CheckResult)
   | WrittenChange
   /** `model` is unset when no file conflicted, since no agent was needed. */
   | { kind: 'resolve'; model?: string; files: string[]; note: string; kept: SavedChange }

@@ -1,4 +1,5 @@
 // What an agent's commits may not do.
+import { SETTINGS_FILE } from '../onboarding/proposal.js';
 import type { Stop } from './entries.js';
 
 export const MAX_PATCH_MIB = 20;
@@ -13,6 +14,13 @@ export function breachOf(paths: string[], patchTooLarge: boolean): Stop | undefi
   }
   if (patchTooLarge) return tooLarge(`The patch is larger than ${MAX_PATCH_MIB} MiB.`);
   return paths.length > MAX_FILES ? tooLarge(`It changes ${paths.length} files.`) : undefined;
+}
+
+/** The rule for an onboarding. */
+export function beyondSettings(paths: string[]): Stop | undefined {
+  const others = paths.filter((path) => path !== SETTINGS_FILE);
+  const headline = `An onboarding may change only \`${SETTINGS_FILE}\`.`;
+  return others.length > 0 ? { cause: 'blocked', headline, detail: others.join('\n') } : undefined;
 }
 
 export function tooLarge(detail: string): Stop {

@@ -91,7 +91,7 @@ function after(progress: Progress, entry: Entry): Progress {
         ...progress,
         byProducts: entry.byProducts ?? progress.byProducts,
         due: { ...due, baseline: false },
-        stop: baselineStop(entry),
+        stop: entry.advisory ? undefined : baselineStop(entry),
       };
     case 'implement':
     case 'fix':

@@ -64,6 +64,8 @@ test.each([
     'is not a budget',
   ]),
   ['/armature budget', 'missing'],
+  ['/armature onboarding', 'Did you mean `/armature onboard`?'],
+  ['/armature on-board', 'Did you mean `/armature onboard`?'],
   ['/armature wrok', 'Did you mean `/armature work`?'],
   ['/armature merge', '`/armature help`'],
   ['/armature @octocat', '`@octocat` is not'],

@@ -4,22 +4,16 @@ import { NeedsPerson } from '../../../core/errors.js';
 import { keyFor } from '../../../core/keys.js';
 import { doctorComment } from '../../../core/operations/findings.js';
 import { type Next, nextComment } from '../../../core/operations/next.js';
-import type { Action } from '../../../core/reconcile/actions.js';
 import type { Subject } from '../../../core/reconcile/state.js';
-import { findOwnComment, passOnMarker } from '../../../core/record/marker.js';
-import type { Ref } from '../../../core/refs.js';
-import { ensureComment } from '../../../github/comments.js';
-import { readIssues } from '../../../github/issues.js';
 import { loadEnvironment } from '../../config/environment.js';
 import type { OperationContext } from '../../operations/context.js';
 import { diagnose } from '../../operations/doctor.js';
 import { diagnoseHost } from '../../operations/host.js';
 import { pickNext } from '../../operations/next.js';
 import type { Pass } from '../pass.js';
+import { type AnsweredCommand, passOn, reply } from './answers.js';
 
-type BoardCommand = Extract<Action, { kind: 'next' | 'doctor' }>;
-
-export async function workNext(pass: Pass, { repository }: Subject, action: BoardCommand): Promise<void> {
+export async function workNext(pass: Pass, { repository }: Subject, action: AnsweredCommand): Promise<void> {
   const { command } = action;
   let next: Next;
   try {
@@ -29,30 +23,17 @@ export async function workNext(pass: Pass, { repository }: Subject, action: Boar
     return reply(pass, action, error.message);
   }
   const picked = next.item?.ref;
-  if (picked) await passOn(pass, command, picked);
+  if (picked) await passOn(pass, action, picked, 'asked for the next item on the board, and this is it.');
   await reply(pass, action, nextComment(next, repository));
   // Last, so that if the reply has to be tried again, the same item is still next.
   if (picked) await pass.queues.enqueue([keyFor(picked)]);
 }
 
-export async function reportDiagnosis(pass: Pass, { repository }: Subject, action: BoardCommand): Promise<void> {
+export async function reportDiagnosis(pass: Pass, { repository }: Subject, action: AnsweredCommand): Promise<void> {
   const findings = await Promise.all([diagnose(contextOf(pass), pass.app), diagnoseHost(loadEnvironment())]);
   await reply(pass, action, doctorComment(findings.flat(), repository));
 }
 
-/** The picked issue's own reconcile takes this comment as the writer's command, and checks their access again. */
-async function passOn({ github }: Pass, { id, by }: BoardCommand['command'], picked: Ref): Promise<void> {
-  const marker = passOnMarker(`${id}.next`, by.login);
-  const timeline = (await readIssues(github, [picked])).issues.get(picked)?.timeline ?? [];
-  if (findOwnComment(timeline, marker)) return;
-  const body = `${marker}\n\`${by.login}\` asked for the next item on the board, and this is it.`;
-  await ensureComment(github, picked, marker, body);
-}
-
 function contextOf({ github, boards, policy, repo }: Pass): OperationContext {
   return { github, boards, ceiling: policy.ceiling, actingAs: 'app', home: repo };
-}
-
-async function reply({ github }: Pass, { command, marker }: BoardCommand, markdown: string): Promise<void> {
-  await ensureComment(github, command.on, marker, `${marker}\n${markdown}`);
 }

@@ -20,6 +20,7 @@ import { reportDiagnosis, workNext } from './board-commands.js';
 import { dispatch } from './dispatch.js';
 import { answerFeedback } from './feedback.js';
 import { file } from './file.js';
+import { onboard } from './onboard.js';
 import { push } from './push.js';
 
 type ActionOf<Kind> = Extract<Action, { kind: Kind }>;
@@ -72,6 +73,8 @@ export async function applyAction(pass: Pass, state: ReconcileState, item: Subje
       return workNext(pass, item, action);
     case 'doctor':
       return reportDiagnosis(pass, item, action);
+    case 'onboard':
+      return onboard(pass, state, item, action);
   }
 }
 

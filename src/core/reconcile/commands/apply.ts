@@ -98,6 +98,7 @@ function applyIntent(item: Subject, state: ReconcileState, command: Command, int
       return whyNotStartable(item, state) ?? startPlanning(item, command, intent);
     case 'next':
     case 'doctor':
+    case 'onboard':
       return answerOnce(item, command, intent.name);
     case 'status':
       return { reply: statusReply(item, state) };
@@ -109,7 +110,7 @@ function applyIntent(item: Subject, state: ReconcileState, command: Command, int
 }
 
 /** Each command of a comment has a marker of its own, or the second reply would be deleted as a double. */
-function answerOnce(item: Subject, command: Command, kind: 'next' | 'doctor'): Subject {
+function answerOnce(item: Subject, command: Command, kind: 'next' | 'doctor' | 'onboard'): Subject {
   const key = `${command.id}.${kind}-reply`;
   // A stored reply may have the command's id alone.
   const isAnswered = [key, command.id].some((each) => hasSaid(item, each, command.on));

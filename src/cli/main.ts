@@ -47,6 +47,9 @@ program
 program
   .command('doctor')
   .description('check the board, the repositories, the App and this machine')
+  .addOption(
+    new Option('--repo <owner/repo>', 'only show how this repository would be set up and verified').conflicts('fix'),
+  )
   .option('--fix', 'add the missing label and statuses; no card is disturbed')
   .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')

@@ -119,6 +119,66 @@ describe('doctor', () => {
     expect(items).toMatchObject([{ title: 'Old', status: 'Done' }]);
   });
 
+  test('--repo shows what is inferred and from which file, and without it many repositories are not read', async () => {
+    const ci = `on: pull_request
+env: { TZ: UTC }
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    services: { db: { image: 'postgres:17' } }
+    steps:
+      - run: npm ci
+      - run: npm test
+      - run: npm run test:live
+        env: { KEY: '\${{ secrets.KEY }}' }`;
+    const repo = await stage.repository(
+      { env: { MODE: 'not shown' } },
+      {
+        '.nvmrc': '22',
+        'package.json': JSON.stringify({ scripts: { test: 'node --test', 'test:live': 'node --test live' } }),
+        '.github/workflows/ci.yml': ci,
+        '.github/workflows/broken.yml': 'on: [',
+      },
+      true,
+    );
+    const bare = await stage.repository({}, { 'src/main.c': '' });
+    await Promise.all([stage.repository(), stage.repository()]);
+
+    const words = ['doctor', '--repo', `acme/${repo.name}`];
+    const [person, app, unverified, missing] = await Promise.all([
+      run(words),
+      operate(words),
+      run(['doctor', '--repo', `acme/${bare.name}`]),
+      operate(['doctor', '--repo', 'acme/nothing']),
+    ]);
+    const inCi = 'from `.github/workflows/ci.yml`.';
+    expect(person.stdout.split('\n').map((line) => line.trim())).toEqual([
+      `✓ Build  acme/${repo.name} is worked with:`,
+      'Tool: `node` `22`, from `.nvmrc`.',
+      `Service: \`db\` is \`postgres:17\` on port 5432, ${inCi}`,
+      `Variables: \`TZ\`, ${inCi}`,
+      'Variables: `MODE`, from `.armature.json`.',
+      `Setup: \`npm ci\`, ${inCi}`,
+      `Verify: \`npm test\`, ${inCi}`,
+      expect.stringMatching(/^Left out: `npm run test:live`, from .*ci.yml`. It .*secret/),
+      expect.stringMatching(/^! Build .*broken.yml` could not be read/),
+      'Fix: Mend that file.',
+      '',
+      '0 failures, 1 warning.',
+    ]);
+    expect(app.stdout).toBe(person.stdout);
+    expect(unverified.stdout).toMatch(/! Build .*has code, but nothing to verify.*armature onboard/s);
+    expect(missing).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('`acme/nothing` is not a repository'),
+    });
+
+    const readsOfFiles = () => stage.github.requests.filter(({ route }) => route.includes('/git/trees/')).length;
+    const before = readsOfFiles();
+    expect((await operate(['doctor'])).stdout).toContain('`armature doctor --repo <owner/repo>` shows');
+    expect(readsOfFiles()).toBe(before);
+  });
+
   test('gives each failure of the App and the machine with its fix, and shows no secret', async () => {
     await stage.service.stop();
     await (await (await stage.repository()).issue('Unheard', 'The service is down.')).label('bug');

@@ -29,6 +29,9 @@ test('/armature doctor reports on the board and the service, and gives away noth
     expect(await issue.heard()).toEqual([expect.stringMatching(/^(?=.*Board)(?=.*Redis)/s)]),
   );
   const [report] = await issue.heard();
+  expect(report).toContain(
+    `${issue.repo.name} is worked with:\n  - Verify: \`test ! -e broken\`, from \`.armature.json\`.`,
+  );
   expect(report).not.toContain(stage.ground.directory);
   expect(report).not.toContain(new URL(stage.ground.env.REDIS_URL).host);
 });

@@ -23,8 +23,9 @@ import { ensureLabel, readLabels } from '../../github/labels.js';
 import { readManifest } from '../config/app-manifest.js';
 import { aliasesOf, type Configured, readConfigured, readInstalledRepositories } from '../repositories.js';
 import { NO_BOARD } from './board.js';
+import { diagnoseBuilds } from './builds.js';
+import { checked } from './checked.js';
 import type { OperationContext } from './context.js';
-import { adviceOn } from './failures.js';
 import { readAliases } from './references.js';
 import { send, type Write, type WriteReport } from './writes.js';
 
@@ -61,19 +62,6 @@ export function applyRemedies(context: OperationContext, findings: Diagnostic[])
   return send(context, writes);
 }
 
-/** Turns an error into a failure. Its message goes in `detail`, which is never posted, since it can name a host. */
-export async function checked(check: string, run: () => Promise<Diagnostic[]>): Promise<Diagnostic[]> {
-  try {
-    return await run();
-  } catch (error) {
-    return [
-      failure(check, 'It could not be checked.', 'Mend the error that `armature doctor` shows.', {
-        detail: adviceOn(error) ?? messageOf(error),
-      }),
-    ];
-  }
-}
-
 async function diagnoseWork(context: OperationContext): Promise<Diagnostic[]> {
   const { github, ceiling, home } = context;
   const isApp = context.actingAs === 'app';
@@ -99,6 +87,7 @@ async function diagnoseWork(context: OperationContext): Promise<Diagnostic[]> {
   const aliases = isApp ? aliasesOf(known) : await readAliases(context, onBoards);
   return [
     ...findings,
+    ...(await diagnoseBuilds(context, live)),
     ...(await pMap(live, ofRepository, { concurrency: 8 })).flat(),
     ...aliasFindings(aliases, repositoriesIn(all)),
   ];

@@ -2,9 +2,11 @@
 import { type Diagnostic, ok } from '../../core/operations/findings.js';
 import type { Variables } from '../config/environment.js';
 import { openApp } from './as-app.js';
+import { diagnoseBuildOf } from './builds.js';
+import { checked } from './checked.js';
 import type { ConnectionOptions } from './connection.js';
 import type { OperationContext } from './context.js';
-import { applyRemedies, checked, diagnose, diagnoseApp } from './doctor.js';
+import { applyRemedies, diagnose, diagnoseApp } from './doctor.js';
 import { diagnoseHost } from './host.js';
 import { connectAsUser } from './user.js';
 import type { WriteReport } from './writes.js';
@@ -41,4 +43,10 @@ export async function examine(variables: Variables | undefined, options: Options
   };
   const findings = await Promise.all([checked('App', onGitHub), diagnoseHost(variables)]);
   return { findings: findings.flat(), ...written };
+}
+
+/** Only how one repository would be set up and verified. */
+export async function examineBuild(variables: Variables | undefined, repo: string): Promise<Examination> {
+  const contexts = variables ? await openApp(variables, {}).contexts() : [await connectAsUser()];
+  return { findings: await diagnoseBuildOf(contexts, repo), dryRun: false, writes: [] };
 }

@@ -9,8 +9,8 @@ import { missingAgentKeys } from '../config/agents.js';
 import { readConfig } from '../config/config.js';
 import type { Variables } from '../config/environment.js';
 import { runtimeVariables } from '../config/runtime.js';
+import { checked } from './checked.js';
 import { SILENT } from './connection.js';
-import { checked } from './doctor.js';
 
 const PROVIDER_TIMEOUT_MS = 10_000;
 

@@ -3,6 +3,7 @@ import type { RepoName } from '../refs.js';
 import { count, paragraphs } from '../views/format.js';
 
 const MAX_LISTED = 60;
+const MAX_ITEMS = 40;
 const MARKS = { ok: '✅', warning: '⚠️', failure: '❌' };
 
 /** What `--fix` would do. */
@@ -15,6 +16,8 @@ export interface Diagnostic {
   result: keyof typeof MARKS;
   /** Markdown, as is `fix`. Neither holds a secret, or anything about the machine that Armature runs on. */
   says: string;
+  /** A list that follows `says`. Each is one line of Markdown. */
+  items?: string[];
   fix?: string | undefined;
   /** Plain text for the operator alone: addresses, and errors as they came. */
   detail?: string | undefined;
@@ -23,7 +26,7 @@ export interface Diagnostic {
   remedy?: Remedy;
 }
 
-type More = Pick<Diagnostic, 'detail' | 'private' | 'remedy'>;
+type More = Pick<Diagnostic, 'items' | 'detail' | 'private' | 'remedy'>;
 
 export function ok(check: string, says: string, more?: More): Diagnostic {
   return { check, result: 'ok', says, ...more };
@@ -52,9 +55,13 @@ export function doctorComment(findings: readonly Diagnostic[], reader: { private
   const rest = findings.length - listed.length;
   return paragraphs(
     `**Doctor:** ${verdictOf(findings)}`,
-    listed
-      .map(({ result, check, says, fix }) => `- ${MARKS[result]} **${check}:** ${says}${fix ? ` ${fix}` : ''}`)
-      .join('\n'),
+    listed.flatMap(bulletsOf).join('\n'),
     rest > 0 && `\`armature doctor\` shows ${count(rest, 'more finding')}.`,
   );
+}
+
+function bulletsOf({ result, check, says, items = [], fix }: Diagnostic): string[] {
+  const rest = items.length - MAX_ITEMS;
+  const shown = rest > 0 ? [...items.slice(0, MAX_ITEMS), `\`armature doctor\` shows ${rest} more.`] : items;
+  return [`- ${MARKS[result]} **${check}:** ${says}${fix ? ` ${fix}` : ''}`, ...shown.map((item) => `  - ${item}`)];
 }

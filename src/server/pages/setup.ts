@@ -101,9 +101,9 @@ export function checkPage(findings: Diagnostic[]): PageContent {
   const worstFirst = (['failure', 'warning', 'ok'] as const).flatMap((kind) =>
     findings.filter(({ result }) => result === kind),
   );
-  const lines = worstFirst.map(({ result, check: name, says, fix, detail }) =>
+  const lines = worstFirst.map(({ result, check: name, says, items = [], fix, detail }) =>
     check(MARKS[result], [
-      markdown(`**${name}.** ${says}`),
+      markdown([`**${name}.** ${says}`, ...items].join('\n- ')),
       markdown(fix ?? ''),
       result !== 'ok' && detail && html`<small>${detail}</small>`,
     ]),

@@ -92,12 +92,15 @@ export class BareRepository {
     return oid && type ? { oid, type, content: output.subarray(end + 1, -1) } : undefined;
   }
 
-  async entries(tree: string): Promise<GitTreeEntry[]> {
-    return split(await this.#text(['ls-tree', '-z', '--long', tree]), '\0').map((line) => {
-      const tab = line.indexOf('\t');
-      const [mode = '', type = '', oid = '', size] = line.slice(0, tab).split(/ +/);
-      return { mode, type, oid, size: Number(size) || 0, name: line.slice(tab + 1) };
-    });
+  /** With `recursive`, each name is a path, and directories are listed too. */
+  async entries(tree: string, recursive = false): Promise<GitTreeEntry[]> {
+    return split(await this.#text(['ls-tree', '-z', '--long', ...(recursive ? ['-r', '-t'] : []), tree]), '\0').map(
+      (line) => {
+        const tab = line.indexOf('\t');
+        const [mode = '', type = '', oid = '', size] = line.slice(0, tab).split(/ +/);
+        return { mode, type, oid, size: Number(size) || 0, name: line.slice(tab + 1) };
+      },
+    );
   }
 
   /** Oldest first. */

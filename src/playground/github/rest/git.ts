@@ -24,6 +24,10 @@ export function requireCommits(repository: SimulatedRepository): SimulatedReposi
   return repository;
 }
 
+export function inBase64(content: Buffer): Json {
+  return { encoding: 'base64', content: content.toString('base64').replace(/.{1,60}/g, '$&\n') };
+}
+
 async function contents(call: Call): Promise<SimulatedReply> {
   const repository = call.repository('contents');
   if (repository.branches.size === 0) notFound('This repository is empty.');
@@ -47,10 +51,7 @@ async function contents(call: Call): Promise<SimulatedReply> {
   if (call.accepts('raw')) {
     return { status: 200, headers: { 'content-type': 'application/vnd.github.raw; charset=utf-8' }, raw: content };
   }
-  const inline =
-    content.length > MAX_INLINE_CONTENT
-      ? { encoding: 'none', content: '' }
-      : { encoding: 'base64', content: content.toString('base64').replace(/.{1,60}/g, '$&\n') };
+  const inline = content.length > MAX_INLINE_CONTENT ? { encoding: 'none', content: '' } : inBase64(content);
   return ok({ ...describe(asked, type, oid, content.length), ...inline });
 }
 

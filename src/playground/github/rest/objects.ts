@@ -9,7 +9,7 @@ import { notFound, unprocessable } from '../model/refusal.js';
 import type { SimulatedRepository } from '../model/types.js';
 import { apiUrl } from '../model/urls.js';
 import { type Call, created, ok, type Routes } from './call.js';
-import { requireCommits } from './git.js';
+import { inBase64, requireCommits } from './git.js';
 
 const oid = z.string().regex(/^[0-9a-f]{40}$/, 'must be exactly 40 characters and contain only [0-9a-f]');
 const blob = z.object({ content: z.string(), encoding: z.enum(['utf-8', 'base64']).default('utf-8') });
@@ -45,9 +45,14 @@ function writable(call: Call): SimulatedRepository {
   return requireCommits(repository);
 }
 
-async function treeJson({ world }: Call, repository: SimulatedRepository, sha: string): Promise<Json> {
+async function treeJson(
+  { world }: Call,
+  repository: SimulatedRepository,
+  sha: string,
+  recursive = false,
+): Promise<Json> {
   const api = `${apiUrl(world, repository)}/git`;
-  const entries = (await repository.git.entries(sha)).map(({ name, mode, type, oid: id, size }) => {
+  const entries = (await repository.git.entries(sha, recursive)).map(({ name, mode, type, oid: id, size }) => {
     const url = type === 'commit' ? undefined : `${api}/${type}s/${id}`;
     return { path: name, mode, type, sha: id, size: type === 'blob' ? size : undefined, url };
   });
@@ -72,6 +77,26 @@ export const objectRoutes: Routes = {
     const { content, encoding } = call.body(blob);
     const sha = await repository.git.writeBlob(Buffer.from(content, encoding));
     return created({ sha, url: `${apiUrl(call.world, repository)}/git/blobs/${sha}` });
+  },
+  'GET /repos/{owner}/{repo}/git/blobs/{file_sha}': async (call) => {
+    const repository = requireCommits(call.repository('contents'));
+    const sha = oid.safeParse(call.parameter('file_sha')).data ?? unprocessable('The sha must be 40 characters');
+    const object = await repository.git.object(sha);
+    if (object?.type !== 'blob') notFound();
+    return ok({
+      sha,
+      node_id: `B_${sha}`,
+      size: object.content.length,
+      url: `${apiUrl(call.world, repository)}/git/blobs/${sha}`,
+      ...inBase64(object.content),
+    });
+  },
+  'GET /repos/{owner}/{repo}/git/trees/{tree_sha}': async (call) => {
+    const repository = requireCommits(call.repository('contents'));
+    // Any value makes it recursive, even "false".
+    const { recursive } = call.query(z.object({ recursive: z.string().optional() }));
+    const found = (await repository.git.object(`${call.parameter('tree_sha')}^{tree}`)) ?? notFound();
+    return ok(await treeJson(call, repository, found.oid, recursive !== undefined));
   },
   'POST /repos/{owner}/{repo}/git/trees': async (call) => {
     const repository = writable(call);

@@ -128,8 +128,8 @@ export function fileOnboarding(target: FilingTarget, repo: RepoName, draft: NewI
   return filing.run(async () => {
     const open = (await filing.ownIssues(repo)).find(({ open, body }) => open && hasOnboardingMarker(body));
     const issue = open ?? (await filing.issue(repo, draft));
-    // The card may be all that says which board the issue belongs to.
-    await filing.card(issue, 'todo');
+    // The card may be all that says which board the issue belongs to, so a later command must not add another.
+    if (issue.body.includes(draft.marker)) await filing.card(issue, 'todo');
     return issue;
   });
 }

@@ -1,5 +1,5 @@
 // How long a box takes to get ready, cold and warm, on 20,000 files with Armature's own dependencies.
-// It needs a build, a container engine and npm's registry:  npm run build && node bench/warm-start.js
+// It needs a build, a container engine, npm's registry and conda-forge:  npm run build && node bench/warm-start.js
 import { randomBytes } from 'node:crypto';
 import { copyFile, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { cpus, hostname, loadavg, tmpdir } from 'node:os';
@@ -9,6 +9,7 @@ import { pino } from 'pino';
 import { z } from 'zod';
 import { runtimeVariables } from '../dist/app/config/runtime.js';
 import { openRuntime } from '../dist/app/runtime.js';
+import { firstFailure } from '../dist/app/work/commands.js';
 import { loadProject } from '../dist/app/work/project.js';
 import { digestOf } from '../dist/core/digest.js';
 import { DEFAULT_CEILING, parseSettings } from '../dist/core/settings/parse.js';
@@ -47,7 +48,8 @@ async function makeRepository() {
 }
 
 const { repository, change } = await makeRepository();
-const settings = parseSettings('{ "setup": ["npm ci --ignore-scripts"] }', DEFAULT_CEILING);
+const settingsWith = (more) =>
+  parseSettings(JSON.stringify({ setup: ['npm ci --ignore-scripts'], ...more }), DEFAULT_CEILING);
 const log = pino({ level: 'warn' });
 const config = z.object(runtimeVariables).parse({ ...process.env, ARMATURE_AGENT: 'scripted' });
 const runtime = await openRuntime({ ...config, ARMATURE_DATA_DIR: root, ARMATURE_MAX_STEP_MINUTES: 60 }, log);
@@ -58,17 +60,23 @@ const mirror = await createMirrors({ directory: join(root, 'mirrors'), identity 
 });
 await mirror.fetchCommits([repository.commit, change]);
 
-/** From asking for a box to the end of setup, on a commit that is not the snapshot's. */
-async function secondsToPrepare(sandbox) {
+/** From reading the project to the end of setup, on a commit that is not the snapshot's. */
+async function secondsToPrepare(sandbox, settings = settingsWith({})) {
   const deps = { ...runtime, sandboxes: sandbox, log, commits: { mirrorWith: async () => mirror } };
-  const assignment = { item: 'acme/large#1', attempt: 1, neighbours: [], brief: { item: { title: 'Measure' } } };
-  const project = await loadProject({ assignment, deps }, repository, settings, []);
+  const assignment = {
+    item: 'acme/large#1',
+    attempt: 1,
+    repository,
+    neighbours: [],
+    brief: { item: { title: 'Measure' } },
+  };
   const start = performance.now();
-  const { workspace, setup } = await project.workspaces.prepare('bench', new AbortController().signal, change);
+  const project = await loadProject({ assignment, deps }, repository, settings, []);
+  const { workspace, setup } = await project.workspaces.prepare('bench', new AbortController().signal, change, {});
   const seconds = (performance.now() - start) / 1000;
   const check = await workspace.sandbox.run(['sh', '-c', 'node -r zod -e 0 && grep "default 0" src/part-0/0.js']);
   await workspace.sandbox.close();
-  if (setup.failure || check.exitCode !== 0) throw new Error(setup.failure?.output ?? check.tail);
+  if (firstFailure(setup) || check.exitCode !== 0) throw new Error(firstFailure(setup)?.output ?? check.tail);
   return seconds;
 }
 
@@ -78,6 +86,10 @@ try {
   const cold = await secondsToPrepare(withoutSnapshots);
   const warm = [];
   while (warm.length < WARM_ROUNDS) warm.push(await secondsToPrepare(runtime.sandboxes));
+  const tools = settingsWith({ tools: { node: '22', python: '3.13' } });
+  const firstWithTools = await secondsToPrepare(runtime.sandboxes, tools);
+  const warmWithTools = [];
+  while (warmWithTools.length < WARM_ROUNDS) warmWithTools.push(await secondsToPrepare(runtime.sandboxes, tools));
 
   const median = (times) => percentile(times, 50);
   const shown = (times) => `${median(times).toFixed(1)} s (${times.map((time) => time.toFixed(1)).join(', ')})`;
@@ -88,8 +100,10 @@ ${cpus().length} cores (${cpus()[0].model}), load ${loadavg()[1].toFixed(1)}
 Clone and setup:           ${cold.toFixed(1)} s
 First start, and snapshot: ${first.toFixed(1)} s
 Warm start:                ${shown(warm)}
+With two tools, first:     ${firstWithTools.toFixed(1)} s
+With two tools, warm:      ${shown(warmWithTools)}
 A warm start is ${ratio.toFixed(1)} times faster.`);
-  if (ratio < WANTED) process.exitCode = 1;
+  if (ratio < WANTED || median(warmWithTools) - median(warm) > 1) process.exitCode = 1;
 } finally {
   const docker = await connectToEngine();
   const label = [`armature.owner=${digestOf(hostname(), root)}`];

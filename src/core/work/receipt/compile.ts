@@ -1,6 +1,5 @@
 // Builds a receipt from a finished thread.
 
-import { shorten } from '../../text/characters.js';
 import type { CriterionKey } from '../../text/checklist.js';
 import { codeSpan } from '../../text/inert.js';
 import { type CheckResult, describeLeftOut } from '../checks.js';
@@ -8,10 +7,8 @@ import type { Claim, Entry, Thread, WrittenChange } from '../entries.js';
 import { progressOf } from '../progress.js';
 import { ENTRY_KINDS } from '../render-entry.js';
 import { findingText } from '../reports.js';
-import { type CommandRun, isTestFile, type Receipt, type SettledCriterion } from './receipt.js';
+import { type CommandRun, inBrief, isTestFile, type Receipt, type SettledCriterion } from './receipt.js';
 import { conventionalTitle } from './title.js';
-
-const MAX_COMMAND_LENGTH = 120;
 
 interface ReceiptInputs {
   itemTitle: string;
@@ -53,8 +50,7 @@ export function compileReceipt(whole: Thread, { itemTitle, template, criteria }:
 }
 
 function gapsOf({ problems = [], leftOut = [] }: CheckResult): string[] {
-  const code = (text: string): string => codeSpan(shorten(text.replace(/\s+/g, ' '), MAX_COMMAND_LENGTH));
-  return [...problems, ...leftOut.map((each) => describeLeftOut(each, code))];
+  return [...problems, ...leftOut.map((each) => describeLeftOut(each, (text) => codeSpan(inBrief(text))))];
 }
 
 export function ledgerOf(thread: Thread): Receipt['ledger'] {

@@ -1,4 +1,5 @@
 // What Armature knows about a change that it hands back. Apart from `title`, all text is raw: make it inert to show it.
+import { shorten } from '../../text/characters.js';
 import type { CriterionKey } from '../../text/checklist.js';
 
 export interface CommandRun {
@@ -49,6 +50,7 @@ export interface Receipt {
   ledger: { step: string; model?: string | undefined; commit?: string | undefined; result: string }[];
 }
 
+const MAX_SCRIPT_LENGTH = 100;
 const TEST_DIRECTORY = /(^|\/)(tests?|specs?|__tests__|testdata|e2e)\//i;
 const TEST_FILE = /(^|\/)(test[_.-][^/]+|[^/]+[_.-](test|spec)s?\.\w+|[^/]+Tests?\.\w+)$/;
 
@@ -66,4 +68,9 @@ export function describeTestsAlone(outcome: TestsWithoutChange, code: (text: str
     case 'unknown':
       return `Whether tests fail without the change is not known: ${outcome.why}.`;
   }
+}
+
+/** A script of several lines is known by its start. */
+export function inBrief(command: string): string {
+  return command.includes('\n') ? shorten(command.replace(/\s+/g, ' '), MAX_SCRIPT_LENGTH) : command;
 }

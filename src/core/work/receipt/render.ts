@@ -3,7 +3,7 @@ import type { Ref } from '../../refs.js';
 import { shorten } from '../../text/characters.js';
 import { codeSpan, inertLine, inertMarkdown } from '../../text/inert.js';
 import { count, dollars, folded, listOf, paragraphs } from '../../views/format.js';
-import { describeTestsAlone, type Receipt } from './receipt.js';
+import { describeTestsAlone, inBrief, type Receipt } from './receipt.js';
 
 export interface ReceiptOptions {
   item: Ref;
@@ -21,6 +21,7 @@ interface Limits {
 
 /** GitHub allows 65,536 characters, and the section about the stack needs some of them. */
 const MAX_BODY_LENGTH = 55_000;
+const MAX_GAPS_UNFOLDED = 4;
 const UNLIMITED: Limits = { prose: Infinity, line: Infinity, entries: Infinity };
 
 export function renderWholeReceipt(receipt: Receipt, options: ReceiptOptions): string {
@@ -55,8 +56,9 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, limits: Lim
     `Closes ${item}`,
     '## Evidence',
     verifyList(receipt, limits),
-    gaps.length > 0 && `### Not checked\n\nYour CI also has these.`,
-    bullets(gaps),
+    gaps.length > MAX_GAPS_UNFOLDED
+      ? folded(`Not checked (${gaps.length})`, bullets(gaps))
+      : gaps.length > 0 && `### Not checked\n\n${bullets(gaps)}`,
     criteria.length > 0 && `### Acceptance criteria: ${metCount} of ${criteria.length} confirmed`,
     limitedList(
       criteria,
@@ -77,7 +79,7 @@ function render(receipt: Receipt, { item, costUsd }: ReceiptOptions, limits: Lim
 
 function verifyList({ verify, testsWithoutChange }: Receipt, limits: Limits): string {
   if (verify.commands.length === 0) return `- ➖ No command was run on ${verify.commit}.`;
-  const code = (text: string): string => codeSpan(shorten(text, limits.line));
+  const code = (text: string): string => codeSpan(shorten(inBrief(text), limits.line));
   const passed = limitedList(
     verify.commands,
     limits,

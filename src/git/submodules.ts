@@ -1,9 +1,10 @@
 // Finds and fetches a commit's submodules, so that the gateway can serve them to a sandbox.
 import { posix } from 'node:path';
+import { digestOf } from '../core/digest.js';
 import type { RepoName } from '../core/refs.js';
 import { BareRepositories } from './bare.js';
 import { missingCommits } from './commits.js';
-import { GITLINK, listEntries } from './contents.js';
+import { GITLINK, listEntries, readFile } from './contents.js';
 import { fieldsOf, type Git, objectId } from './git.js';
 
 export interface Source {
@@ -57,5 +58,15 @@ export class PublicMirrors extends BareRepositories {
       await git.run(['fetch', '--quiet', '--no-tags', '--', cloneUrl, `+${objectId(commit)}:refs/heads/latest`]);
     });
     return git;
+  }
+
+  /** Fetches just that branch, tag or commit, without its history. Rejects like `with`. */
+  async fileAt({ name, cloneUrl }: Source, ref: string, path: string): Promise<string | undefined> {
+    // A shallow copy could not serve a submodule, so it is kept apart.
+    const { git, exclusively } = await this.open(`.shallow/${digestOf(name)}`);
+    return exclusively(async () => {
+      await git.run(['fetch', '--quiet', '--no-tags', '--depth=1', '--', cloneUrl, `+${ref}:refs/latest`]);
+      return readFile(git, (await git.text(['rev-parse', 'refs/latest^{commit}'])).trim(), path);
+    });
   }
 }

@@ -13,6 +13,7 @@ import type { Mirror } from '../../git/mirror.js';
 import { readGuides } from './guides.js';
 import { packageSourcesOf } from './package-sources.js';
 import type { Run } from './run.js';
+import { sharedWorkflowsOf } from './shared-workflows.js';
 import { gitUrlIn, Workspaces } from './workspaces.js';
 
 export interface Project {
@@ -45,9 +46,10 @@ export async function loadProject(
   const repositories = Object.fromEntries([...directories, [repository.name, mirror.directory]]);
   // Only the default branch is read, so that an agent cannot rewrite the rules that it is held to.
   const files = await filesAt(mirror, repository.commit);
+  const readElsewhere = sharedWorkflowsOf(repository, deps.submodules.publicMirrors);
   const templatePath = files.paths.find((path) => TEMPLATE.test(path));
   const [recipe, template, guides, identity] = await Promise.all([
-    inferRecipe(settings, files, repository.branch).then(adjust),
+    inferRecipe(settings, { ...files, readElsewhere }, repository.branch).then(adjust),
     templatePath && files.read(templatePath),
     readGuides({ ...files, read: (path) => readThroughLinks(mirror.git, repository.commit, path) }),
     mirror.identity(),

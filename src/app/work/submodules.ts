@@ -7,7 +7,8 @@ import type { WorkDeps } from './run.js';
 
 const MAX_DEPTH = 4;
 /** Any other failure may be temporary, so it is thrown instead of leaving the submodule empty. */
-const UNREADABLE = /could not read Username|not found|not our ref|unadvertised object|does not have/;
+export const UNREADABLE =
+  /couldn't find remote ref|invalid refspec|could not read Username|not found|not our ref|unadvertised object|does not have/;
 
 export interface FetchedSubmodules {
   /** A submodule comes before those nested in it. `directory` is a bare repository on this worker. */

@@ -1,7 +1,9 @@
-// Picks the one entry of a job's matrix that a sandbox stands in for.
+// Picks the entry of a job's matrix that a sandbox stands in for.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { toolCalled } from '../toolchains/tools.js';
+import { parseManifest } from '../toolchains/node.js';
+import type { ProjectFiles } from '../toolchains/toolchain.js';
+import { toolCalled, toolWith } from '../toolchains/tools.js';
 import { distanceFrom, rangeOf } from '../toolchains/versions.js';
 import { type Contexts, valueIn } from './expressions.js';
 
@@ -43,4 +45,21 @@ export function nearestFirst(entries: MatrixEntry[], preferred: Record<string, s
       return tool ? sum + distanceFrom(preferred[tool], rangeOf(tool, String(value))) : sum;
     }, 0);
   return entries.toSorted((one, other) => distance(one) - distance(other));
+}
+
+/**
+ * The first entry, since the others mostly try the same thing elsewhere. A matrix of commands or of folders lists
+ * different checks, though, so there it is the first entry for each.
+ */
+export async function entriesToRun(entries: MatrixEntry[], { paths, read }: ProjectFiles): Promise<MatrixEntry[]> {
+  if (entries.length < 2) return entries;
+  const scripts = parseManifest((await read('package.json')) ?? '')?.scripts ?? {};
+  const isCheck = (value: unknown): boolean =>
+    typeof value === 'string' &&
+    /[a-z]/i.test(value) &&
+    (Object.hasOwn(scripts, value) ||
+      toolWith(/^(\S+) /.exec(value)?.[1] ?? '') !== undefined ||
+      paths.some((path) => `/${path}`.includes(`/${value.replace(/^\.\//, '')}/`)));
+  const axes = Object.keys(entries[0] ?? {}).filter((key) => entries.every((entry) => isCheck(entry[key])));
+  return entries.filter((entry) => entry === entries.find((other) => axes.every((key) => other[key] === entry[key])));
 }

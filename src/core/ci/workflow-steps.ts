@@ -49,7 +49,12 @@ export class StepReader {
     const run = uses.replace(/@.*/, '');
     if (RELEASE.test([run, ...Object.keys(inputs)].join(' '))) return;
     const manager = await managerOf(this.files);
-    this.job.steps.push({ run, directory: '.', env: {}, obstacle: 'is a workflow of another repository' });
+    this.job.steps.push({
+      run,
+      directory: '.',
+      env: {},
+      obstacle: 'is a workflow of another repository, which could not be read',
+    });
     for (const script of new Set(words.filter((word) => Object.hasOwn(scripts, word)))) {
       this.job.steps.push({ run: `${manager} run ${script}`, directory: '.', env: {} });
     }
@@ -66,9 +71,9 @@ export class StepReader {
     }
   }
 
-  #takeScript(step: WorkflowStep, own: Variables, contexts: Contexts): void {
+  #takeScript(step: WorkflowStep, variables: Variables, contexts: Contexts): void {
     const { shell = 'bash', 'working-directory': written = '.' } = step;
-    const script = interpolate(step.run ?? '', contexts).trim();
+    const { script, own } = inlined(interpolate(step.run ?? '', contexts).trim(), variables, step.env);
     const directory = posix.join('.', interpolate(written, contexts).replace(/^\$\{GITHUB_WORKSPACE\}/, ''), '.');
     const read = Object.entries(this.env).filter(
       ([name]) => script.includes(`$${name}`) || script.includes(`\${${name}`),
@@ -139,6 +144,19 @@ export class StepReader {
     const range = tool && rangeOf(tool, written);
     if (range) this.job.versions[tool] ??= { range, from: this.job.from };
   }
+}
+
+/** Careful workflows pass an expression to a script as a variable. Put back in its place, it shows what is run. */
+function inlined(written: string, variables: Variables, unexpanded: Variables): { script: string; own: Variables } {
+  const own = { ...variables };
+  const script = written.replace(/("?)\$(?:\{(\w+)\}|(\w+))\1/g, (whole, _quote, braced, bare) => {
+    const name: string = braced ?? bare;
+    const value = variables[name] ?? '';
+    if (value === unexpanded[name] || !/^[\w:./@=-]+$/.test(value)) return whole;
+    delete own[name];
+    return value;
+  });
+  return { script, own };
 }
 
 /** A job or a step that CI lets fail holds no pull request back. */

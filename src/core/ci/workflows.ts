@@ -1,15 +1,17 @@
 // Reads the GitHub Actions workflows that run on a pull request, with the reusable workflows that they call.
 import picomatch from 'picomatch';
 import type { ServiceContainer } from '../environment.js';
+import type { RepoName } from '../refs.js';
 import type { ProjectFiles } from '../toolchains/toolchain.js';
 import { type Contexts, holds, interpolate, PULL_REQUEST } from './expressions.js';
 import type { Ci, CiJob } from './job.js';
-import { entriesOf, nearestFirst } from './matrix.js';
+import { entriesOf, entriesToRun, nearestFirst } from './matrix.js';
 import { serviceOf } from './services.js';
 import { parseYamlFile, type WorkflowFile, type WorkflowJob, workflowSchema } from './workflow-file.js';
 import { inputsOf, interpolateAll, isRequired, onlyKnown, StepReader } from './workflow-steps.js';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+const SHARED_WORKFLOW = /^([\w-]+\/[\w.-]+)\/(\.github\/workflows\/[\w.-]+)@(\w[\w./-]*)$/;
 const MAX_WORKFLOWS = 100;
 const MAX_JOBS = 200;
 const MAX_CALL_DEPTH = 4;
@@ -33,32 +35,39 @@ export async function readWorkflows(files: ProjectFiles, { branch, preferred }: 
   );
   let jobsRead = 0;
 
-  async function addJobs(from: string, workflow: WorkflowFile, inputs: Contexts, depth: number): Promise<void> {
-    for (const [id, job] of Object.entries(workflow.jobs)) {
-      if (++jobsRead > MAX_JOBS) return;
-      const given = { ...PULL_REQUEST, inputs };
-      const contexts = nearestFirst(entriesOf(job.strategy.matrix, given), preferred)
-        .map((matrix) => ({ ...given, matrix }))
-        .find((each) => runsOnLinux(job, each) && isRequired(job, each));
-      // A job with an environment deploys.
-      if (!contexts || job.environment || !holds(job.if, contexts)) continue;
+  /** Returns the name of the workflow that `caller` uses, and that workflow if it can be read. */
+  async function called(uses: string, caller: string): Promise<[string, WorkflowFile | undefined]> {
+    const local = uses.replace(/^\.\//, '');
+    const [, callerName, , callerRef] = SHARED_WORKFLOW.exec(caller) ?? [];
+    const name = callerName && local !== uses ? `${callerName}/${local}@${callerRef}` : local;
+    const [, repository, path = '', ref = ''] = SHARED_WORKFLOW.exec(name) ?? [];
+    if (repository && !workflows.has(name)) {
+      const text = await files.readElsewhere?.(repository as RepoName, ref, path);
+      workflows.set(name, text === undefined ? undefined : parseYamlFile(name, text, workflowSchema, ci.problems));
+    }
+    return [name, workflows.get(name)];
+  }
 
-      const calledPath = job.uses?.replace(/^\.\//, '') ?? '';
-      const called = workflows.get(calledPath);
-      if (called && depth < MAX_CALL_DEPTH) {
-        await addJobs(
-          calledPath,
-          called,
-          inputsOf(called.on.workflow_call?.inputs ?? {}, job.with, contexts),
-          depth + 1,
-        );
-      } else {
-        ci.jobs.push(await readJob({ from, id, workflow, job, contexts }, files, ci.problems));
+  async function addJobs(from: string, workflow: WorkflowFile, inputs: Contexts, depth: number): Promise<void> {
+    const given = { ...PULL_REQUEST, inputs };
+    for (const [id, job] of Object.entries(workflow.jobs)) {
+      // A job with an environment deploys.
+      if (job.environment || !holds(job.if, given)) continue;
+      const entries = nearestFirst(entriesOf(job.strategy.matrix, given), preferred).filter(
+        (matrix) => runsOnLinux(job, { ...given, matrix }) && isRequired(job, { ...given, matrix }),
+      );
+      const [name, inner] = job.uses && depth < MAX_CALL_DEPTH ? await called(job.uses, from) : [];
+      for (const matrix of await entriesToRun(entries, files)) {
+        if (++jobsRead > MAX_JOBS) return;
+        const contexts = { ...given, matrix };
+        if (name && inner)
+          await addJobs(name, inner, inputsOf(inner.on.workflow_call?.inputs ?? {}, job.with, contexts), depth + 1);
+        else ci.jobs.push(await readJob({ from, id, workflow, job, contexts }, files, ci.problems));
       }
     }
   }
 
-  for (const [path, workflow] of workflows) {
+  for (const [path, workflow] of [...workflows]) {
     if (workflow && runsOnPullRequests(workflow, branch)) await addJobs(path, workflow, {}, 0);
   }
   return ci;

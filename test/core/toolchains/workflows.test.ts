@@ -231,6 +231,22 @@ describe('a matrix', () => {
   });
 });
 
+test('a matrix of commands or of folders has each of them run, on one version', async () => {
+  const run = { run: 'npm run "$SCRIPT"', env: { SCRIPT: '${{ matrix.script }}' } };
+  const files = project({
+    scripts: job([run], { strategy: { matrix: { node: [20, 22], script: ['lint', 'test'] } } }),
+    folders: job(['cd tools/${{ matrix.tool }} && make'], {
+      strategy: { matrix: { tool: ['a', 'b'], mode: ['x', 'y'] } },
+    }),
+  });
+  expect(await verifyOf({ ...files, 'tools/a/Makefile': '', 'tools/b/Makefile': '' })).toEqual([
+    'npm run lint',
+    'npm run test',
+    'cd tools/a && make',
+    'cd tools/b && make',
+  ]);
+});
+
 describe('services', () => {
   const db = { image: 'postgres:17', ports: ['5433:5432'], env: { POSTGRES_PASSWORD: 'test' } };
   const files = project({

@@ -20,9 +20,8 @@ RUN agents=$(node -p "Object.entries(require('/opt/armature/agents.json')).map((
 RUN useradd --uid 10001 --no-create-home --home-dir /home/agent --shell /bin/bash agent \
   && install --directory --owner agent --group agent /home/agent /workspace /opt/armature/tools
 
-COPY relay.mjs /opt/armature/relay.mjs
+COPY relay.mjs node-headers.sh /opt/armature/
 
-# A native addon is compiled against the headers that came with this Node.
-ENV npm_config_nodedir=/usr/local
 USER agent
+RUN sh -e /opt/armature/node-headers.sh
 WORKDIR /workspace

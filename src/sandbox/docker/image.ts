@@ -13,7 +13,7 @@ import { messageOf, NeedsPerson } from '../../core/errors.js';
 import { connectToEngine, findImage } from './engine.js';
 
 const CONTEXT = fileURLToPath(new URL('../../../docker', import.meta.url));
-const AGENT_INPUTS = ['agent.Dockerfile', 'agents.json', 'relay.mjs'];
+const AGENT_INPUTS = ['agent.Dockerfile', 'agents.json', 'relay.mjs', 'node-headers.sh'];
 const PROJECT_INPUTS = ['project.Dockerfile', 'adapt.sh'];
 const MICROMAMBA_IMAGE = 'mambaorg/micromamba:2';
 const LINES_SHOWN_ON_FAILURE = 15;

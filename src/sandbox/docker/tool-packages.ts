@@ -11,8 +11,7 @@ export interface ToolPackage {
 }
 
 const TOOL_PACKAGES: Record<string, ToolPackage> = {
-  // A native addon is compiled against the headers that came with this Node.
-  node: { conda: ['nodejs'], env: (prefix) => ({ npm_config_nodedir: prefix }) },
+  node: { conda: ['nodejs'] },
   python: { conda: ['python', 'pip'] },
   go: {
     conda: ['go-nocgo'],

@@ -101,6 +101,7 @@ export class Toolchains {
       `FROM ${base}`,
       ...ordered.map(({ image, prefix }) => `COPY --from=${image} --chown=10001:10001 ${prefix} ${prefix}`),
       `ENV PATH=${ordered.map(({ prefix }) => `${prefix}/bin:`).join('')}$PATH`,
+      'RUN sh -e /opt/armature/node-headers.sh',
     ];
     const labels = { ...(await this.cache.labelsOver(docker, base)), [DESCRIPTION]: JSON.stringify(description) };
     const failure = await buildLayer(docker, dockerfile, { t: tag, labels, networkmode: 'none' });

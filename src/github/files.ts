@@ -4,6 +4,7 @@ import { NeedsPerson } from '../core/errors.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
 import type { ProjectFiles } from '../core/toolchains/toolchain.js';
 import type { GitHub } from './client.js';
+import { tolerate } from './transport/failures.js';
 
 const treeSchema = z.object({
   truncated: z.boolean(),
@@ -28,6 +29,18 @@ export async function readFilesAt({ rest }: GitHub, repo: RepoName, commit: stri
   };
   return {
     paths: [...files.keys()],
+    // A run reads these with no token, so a private one does not count here either.
+    async readElsewhere(other, ref, path): Promise<string | undefined> {
+      const at = splitRepo(other);
+      const found = await rest
+        .get('GET /repos/{owner}/{repo}', at, z.object({ private: z.boolean() }))
+        .catch(tolerate(404));
+      if (!found || found.private) return undefined;
+      const file = await rest
+        .get('GET /repos/{owner}/{repo}/contents/{path}', { ...at, path, ref }, blobSchema)
+        .catch(tolerate(404));
+      return file && Buffer.from(file.content, file.encoding).toString();
+    },
     async read(path): Promise<string | undefined> {
       const entry = files.get(path);
       if (!entry || !REGULAR_FILE.test(entry.mode)) return undefined;

@@ -3,7 +3,7 @@ import type { ProjectCommand, Recipe } from '../../core/toolchains/recipe.js';
 import type { BaseResults, CheckResult } from '../../core/work/checks.js';
 import type { Thread } from '../../core/work/entries.js';
 import { missingIn } from '../../core/work/missing.js';
-import { type CommandOutcome, firstFailure, runCommands, TRIAL_MINUTES } from './commands.js';
+import { type CommandOutcome, firstFailure, isFatal, mayBeExcused, runCommands, TRIAL_MINUTES } from './commands.js';
 import type { PreparedWorkspace } from './workspaces.js';
 
 /** What `timeout` exits with, after its first signal and after its second. */
@@ -15,10 +15,9 @@ export async function tryOnBase(
   verify: ProjectCommand[],
   commit: string,
 ): Promise<CheckResult> {
-  const isFatal = ({ command, failure }: CommandOutcome): boolean => failure !== undefined && !command.optional;
   const checks = setup.some(isFatal) ? [] : await runCommands(workspace, 'verify', verify, { isTrial: true });
   const all = [...setup, ...checks];
-  const optional = all.filter(({ command }) => command.optional);
+  const optional = all.filter((each) => mayBeExcused(each.command) && !isFatal(each));
   const onBase = {
     commit,
     green: optional.filter(({ failure }) => !failure).map(({ command }) => command.text),
@@ -49,8 +48,9 @@ export function gapsIn(
   return { leftOut: [...(onBase?.red ?? []), ...leftOut], problems };
 }
 
-function excuseFor({ command: { text, from = '', shell }, failure }: CommandOutcome): BaseResults['red'] {
+function excuseFor({ command: { text, from = '', shell, parts }, failure }: CommandOutcome): BaseResults['red'] {
   if (!failure) return [];
+  if (parts) return [{ command: text, from, why: 'is red on the base as a whole, so its parts were run one by one' }];
   if (shell && TIMED_OUT.includes(failure.exitCode)) {
     return [
       {

@@ -28,19 +28,45 @@ export async function runCommands(
   workspace: Workspace,
   phase: CommandFailure['phase'],
   commands: ProjectCommand[],
-  { excused = [], isTrial = false }: Leniency = {},
+  leniency: Leniency = {},
 ): Promise<CommandOutcome[]> {
   const outcomes: CommandOutcome[] = [];
   for (const command of commands) {
-    const excuse = command.optional && excused.find((each) => each.command === command.text);
-    if (excuse && (command.kind || excuse.timedOut)) continue;
-    const isOnTrial = isTrial && command.optional === true;
-    const failure = await runCommand(workspace, phase, command, isOnTrial && command.shell === 'bash');
-    if (excuse) continue;
-    outcomes.push({ command, phase, failure });
-    if (failure && !isOnTrial) break;
+    outcomes.push(...(await outcomesOf(workspace, phase, command, leniency)));
+    if (outcomes.some(leniency.isTrial ? isFatal : ({ failure }) => failure)) break;
   }
   return outcomes;
+}
+
+async function outcomesOf(
+  workspace: Workspace,
+  phase: CommandFailure['phase'],
+  command: ProjectCommand,
+  leniency: Leniency,
+): Promise<CommandOutcome[]> {
+  const { excused = [], isTrial = false } = leniency;
+  const { text, optional, parts, kind, shell } = command;
+  const excuse = mayBeExcused(command) && excused.find((each) => each.command === text);
+  if (excuse && parts) return runCommands(workspace, phase, parts, leniency);
+  if (excuse && (kind || excuse.timedOut)) return [];
+
+  const failure = await runCommand(workspace, phase, command, isTrial && optional === true && shell === 'bash');
+  if (excuse) return [];
+  const ofParts = failure && isTrial && parts ? await runCommands(workspace, phase, parts, leniency) : [];
+  // Where the tests themselves are red, their own failure is the one to show.
+  if (ofParts.some(isFatal)) return ofParts;
+  return firstFailure(ofParts)
+    ? [{ command: { ...command, optional: true }, phase, failure }, ...ofParts]
+    : [{ command, phase, failure }];
+}
+
+export function mayBeExcused({ optional, parts }: ProjectCommand): boolean {
+  return optional === true || parts !== undefined;
+}
+
+/** On a base, only the failure of a command that must pass ends the trial. */
+export function isFatal({ command, failure }: CommandOutcome): boolean {
+  return failure !== undefined && !command.optional;
 }
 
 export function firstFailure(outcomes: CommandOutcome[]): CommandFailure | undefined {

@@ -8,6 +8,7 @@ import { type CiCommand, commandsOf } from './commands.js';
 import type { CiJob } from './job.js';
 import { select } from './selection.js';
 import { inPlace } from './shell.js';
+import { partsOf } from './test-parts.js';
 
 /** The sandbox sets these itself, and an agent's own program reads some of them. */
 const RESERVED = /^(HOME|PATH|CI|(https?|no|all)_proxy|(ANTHROPIC|CLAUDE|OPENAI|CODEX)_\w+)$/i;
@@ -21,7 +22,7 @@ export interface CiChecks {
   env: Record<string, string>;
   services: Record<string, ServiceContainer>;
   leftOut: LeftOut[];
-  render(command: CiCommand): ProjectCommand;
+  render(command: CiCommand): Promise<ProjectCommand>;
 }
 
 export async function checksOf(allJobs: CiJob[], packages: Package[], files: ProjectFiles): Promise<CiChecks> {
@@ -41,7 +42,7 @@ export async function checksOf(allJobs: CiJob[], packages: Package[], files: Pro
       from: job.from,
       why: obstacle,
     })),
-    render(command) {
+    async render(command) {
       const { script, directory, job, env, purpose } = command;
       const own = variablesWhere({ ...job.env, ...env }, (name, value) => shared[name] !== value);
       return {
@@ -50,6 +51,7 @@ export async function checksOf(allJobs: CiJob[], packages: Package[], files: Pro
         shell: 'bash',
         optional: !mainTests.includes(command),
         kind: purpose === 'test' || purpose === 'lint' ? purpose : undefined,
+        parts: mainTests.includes(command) ? await partsOf(script, directory, own, files) : undefined,
       };
     },
   };

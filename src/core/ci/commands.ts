@@ -10,6 +10,7 @@ const OBSTACLES: Partial<Record<Purpose, string>> = {
   root: 'needs root',
   docker: 'needs Docker',
   benchmark: 'is a benchmark',
+  comparison: 'compares with a branch that a sandbox does not have',
 };
 
 /** One command of a CI job. */

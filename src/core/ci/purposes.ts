@@ -10,6 +10,8 @@ export type Purpose =
   | 'root'
   | 'docker'
   | 'benchmark'
+  /** Checks only what differs from another branch, which a sandbox does not have. */
+  | 'comparison'
   | 'install'
   /** Swaps dependencies or edits sources, to try the project in another setting. */
   | 'variant'
@@ -26,12 +28,13 @@ const RELEASE_COMMAND =
   /^((git|docker|gem|nuget) push|twine upload|(gh|aws|gcloud|az|kubectl|vercel|netlify|fly|flyctl|firebase|heroku|surge|gh-pages|scp|ssh|chromatic)( |$)|terraform apply|helm (install|upgrade))/;
 const PRINTS =
   /^(echo|printf|ls|pwd|cat|find|tree|du|df|env|printenv|which|date|uname|true|:|git (status|log|fetch))( |$)|^\S+( \S+)? (-V|--?version|version|env|ls|list|--info|--help)$|^(node|npm|pnpm|yarn|bun|ruby|php|mvn) -v$/;
-const UPLOADS = word('codecov|coveralls|codeclimate|codacy|sonar(qube)?');
+const UPLOADS = word('codecov|nx-cloud|coveralls|codeclimate|codacy|sonar(qube)?');
 const INSTALLS_TOOL =
   /^(corepack (enable|prepare|install|use)|rustup|nvm|npm (config set (loglevel|progress|fund)|(i|install) (-g |--global |--force )+(npm|pnpm|yarn|corepack)(@\S+)?( --force)?$|(i|install) (npm|pnpm|yarn|corepack)(@\S+)? (-g|--global)$))/;
 const INSTALLS_SYSTEM_PACKAGE = /^(sudo (-\w+ )*)?(apt|apt-get|apk|yum|dnf|brew) /;
 const NEEDS_ROOT = /^(sudo|systemctl) /;
 const NEEDS_DOCKER = /^(docker|docker-compose|podman|kind|minikube) /;
+const COMPARES = /\bnx affected\b| --(affected|changed|since|onlyChanged|changedSince)\b|\borigin\//;
 const BENCHMARK = word('bench(marks?)?|perf|fuzz(ing)?|codspeed|stryker');
 const OTHER_INSTALL =
   /^(pip3?|python3? -m pip|uv (pip|tool)|pipx|gem|go|cargo|composer) install|^uv sync|^poetry install|^composer update|^npm (i|install) .*(-g|--global)|playwright install|cypress install/;
@@ -69,10 +72,11 @@ export function purposeOf(script: string, own: Words[], reached: Words[]): Purpo
   if (some(NEEDS_DOCKER)) return 'docker';
   const [only = ''] = lines.length === 1 ? lines : [];
   if (OTHER_INSTALL.test(only) && !/lowest/.test(only)) return 'install';
-  if (some(VARIANT)) return 'variant';
+  if (lines.some((line) => VARIANT.test(line) && !/ (-g|--global)\b/.test(line))) return 'variant';
   if (ECOSYSTEMS.some(({ install }) => install?.test(only))) return 'install';
   const ownNames = own.map(namesOf).join(' ');
   if (UPLOADS.test(ownNames) || UPLOADS.test(script.replace(/^[^$]*/, ''))) return 'aside';
+  if (acting.some((words) => COMPARES.test(lineOf(words)))) return 'comparison';
   if (BENCHMARK.test(ownNames)) return 'benchmark';
   if (LINT.test(ownNames) && !TEST.test(acting.map(programOf).join(' '))) return 'lint';
   if (isTest) return 'test';

@@ -74,7 +74,7 @@ function withObstacles(list: JobCommands, runtimes: string[] | undefined): JobCo
     runtimesOf(list).some((runtime) => !runtimes.includes(runtime)) &&
     list.some(({ purpose }) => purpose === 'test')
   ) {
-    return blocking(0, 'repeats the tests in another runtime');
+    return blocking(0, 'is for another runtime');
   }
   const swap = list.findIndex(({ purpose }) => purpose === 'variant');
   return swap < 0 ? list : blocking(swap, 'runs after its job has changed the dependencies or the sources');

@@ -74,7 +74,9 @@ export class StepReader {
   #takeScript(step: WorkflowStep, variables: Variables, contexts: Contexts): void {
     const { shell = 'bash', 'working-directory': written = '.' } = step;
     const { script, own } = inlined(interpolate(step.run ?? '', contexts).trim(), variables, step.env);
-    const directory = posix.join('.', interpolate(written, contexts).replace(/^\$\{GITHUB_WORKSPACE\}/, ''), '.');
+    const directory = posix.join(interpolate(written, contexts).replace(/^\$\{GITHUB_WORKSPACE\}/, '.'), '.');
+    // A step outside the checkout prepares the runner.
+    if (/^(\/|\.\.)/.test(directory)) return;
     const read = Object.entries(this.env).filter(
       ([name]) => script.includes(`$${name}`) || script.includes(`\${${name}`),
     );
@@ -97,20 +99,7 @@ export class StepReader {
     const [action = '', ref = ''] = uses.toLowerCase().split('@');
     const inputs = onlyKnown(interpolateAll(given, contexts));
     if (action === 'actions/download-artifact') this.job.downloadsArtifacts = true;
-    if (action === 'pnpm/action-setup') this.#takeVersion('pnpm', inputs.version);
-    for (const [tool, { actions = {} }] of Object.entries(TOOLS)) {
-      const input = actions[action];
-      if (input === undefined) continue;
-      const file = inputs[`${input}-file`];
-      const named = file && (await versionInFile(tool, this.files, file));
-      if (named) this.job.versions[tool] = named;
-      // Where several are installed, the last is the one that commands get. Rust's action takes its version as its ref.
-      else
-        this.#takeVersion(
-          tool,
-          inputs[input]?.trim().split('\n').at(-1) ?? (tool === 'rust' ? /^1\.[\d.]+$/.exec(ref)?.[0] : ''),
-        );
-    }
+    await this.#takeVersions(action, ref, inputs);
 
     const [image, input = ''] = SERVICE_ACTIONS[action] ?? [];
     const service = image && serviceOf({ image: `${image}:${inputs[input] ?? 'latest'}` }, this.job.from);
@@ -122,6 +111,25 @@ export class StepReader {
         env: {},
         obstacle: 'is an action, which only GitHub can run',
       });
+    }
+  }
+
+  async #takeVersions(action: string, ref: string, inputs: Variables): Promise<void> {
+    if (action.startsWith('pnpm/')) {
+      this.#takeVersion('pnpm', inputs.version);
+      const [runtime = '', version] = inputs.runtime?.split('@') ?? [];
+      this.#takeVersion(toolCalled(runtime), version);
+    }
+    // Rust's best-known action takes the version as its ref.
+    if (action === 'dtolnay/rust-toolchain' && !inputs.toolchain)
+      this.#takeVersion('rust', /^1\.[\d.]+$/.exec(ref)?.[0]);
+    for (const [tool, { actions = {} }] of Object.entries(TOOLS)) {
+      const input = actions[action] ?? `${tool}-version`;
+      // Where several are installed, the last is the one that commands get.
+      this.#takeVersion(tool, inputs[input]?.trim().split('\n').at(-1));
+      const file = inputs[`${input}-file`];
+      const named = file && (await versionInFile(tool, this.files, file));
+      if (named) this.job.versions[tool] ??= named;
     }
   }
 

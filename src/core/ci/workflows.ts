@@ -15,6 +15,7 @@ const SHARED_WORKFLOW = /^([\w-]+\/[\w.-]+)\/(\.github\/workflows\/[\w.-]+)@(\w[
 const MAX_WORKFLOWS = 100;
 const MAX_JOBS = 200;
 const MAX_CALL_DEPTH = 4;
+const COMMITTING_ACTION = /autofix|auto-commit|add-and-commit|create-pull-request/i;
 const NOT_LINUX = /windows|mac-?os/i;
 /** Any branch of Armature's will do, to tell whether a `push` workflow runs on it. */
 const OWN_BRANCH = 'armature/issue-1';
@@ -52,7 +53,7 @@ export async function readWorkflows(files: ProjectFiles, { branch, preferred }: 
     const given = { ...PULL_REQUEST, inputs };
     for (const [id, job] of Object.entries(workflow.jobs)) {
       // A job with an environment deploys.
-      if (job.environment || !holds(job.if, given)) continue;
+      if (job.environment || commitsFixes(job) || !holds(job.if, given)) continue;
       const entries = nearestFirst(entriesOf(job.strategy.matrix, given), preferred).filter(
         (matrix) => runsOnLinux(job, { ...given, matrix }) && isRequired(job, { ...given, matrix }),
       );
@@ -87,6 +88,13 @@ function matches(patterns: string[], branch: string): boolean {
     picomatch.isMatch(branch, pattern.replace(/^!/, '') || '!', { nobrace: true }),
   );
   return last !== undefined && !last.startsWith('!');
+}
+
+/** Its formatters would mend in the checkout just what the other jobs look for. */
+function commitsFixes({ steps }: WorkflowJob): boolean {
+  return (
+    steps.some(({ uses = '' }) => COMMITTING_ACTION.test(uses)) && !steps.some(({ run = '' }) => /\btest\b/.test(run))
+  );
 }
 
 function runsOnLinux(job: WorkflowJob, contexts: Contexts & { matrix: Contexts }): boolean {

@@ -31,7 +31,9 @@ export const ECOSYSTEMS: Ecosystem[] = [
   {
     manifest: /^package\.json$/,
     programs: /^(node|npm|npx|pnpm|pnpx|yarn|bunx?)$/,
-    install: exactly(`(npm (ci|clean-install|install|i)|pnpm (install|i)|yarn( install)?|bun (install|i|ci))${FLAGS}`),
+    install: exactly(
+      `(npm (ci|clean-install|install|i)|pnpm (install|i|ci)|yarn( install)?|bun (install|i|ci))${FLAGS}`,
+    ),
     lockFiles:
       /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|bunfig\.toml|\.pnpmfile\.cjs|\.npmrc|\.yarnrc(\.yml)?)$|(^|\/)\.yarn\/(releases|plugins)\/|\.(patch|tgz)$/,
     commands: node,

@@ -2,6 +2,7 @@
 import { type CiChecks, checksOf } from '../ci/checks.js';
 import type { Ci } from '../ci/job.js';
 import { commandsIn, inPlace, programOf } from '../ci/shell.js';
+import { partsOf } from '../ci/test-parts.js';
 import { readTravis } from '../ci/travis.js';
 import { readWorkflows } from '../ci/workflows.js';
 import type { Settings } from '../settings/settings.js';
@@ -75,20 +76,25 @@ async function inferVerify(ci: CiChecks, packages: Package[], files: ProjectFile
     !ecosystem?.installsAddUp &&
     ecosystem?.install?.test(script) === true &&
     packages.some((each) => each.ecosystem === ecosystem && each.directory === directory);
-  const checks = ci.checks.filter((command) => !isInstalled(command)).map(ci.render);
+  const checks = await Promise.all(ci.checks.filter((command) => !isInstalled(command)).map(ci.render));
   if (ci.hasTests) return checks;
 
   // Beside a project at the root, a folder's tests may belong to a tool or an experiment.
   const rootHasTests = packages.some(({ directory, verify }) => directory === '.' && verify.length > 0);
-  const tests = packages.flatMap(({ verify, directory, manifest }) =>
-    verify.map((text) => ({
-      text: inPlace(text, directory),
-      from: manifest,
-      optional: rootHasTests && directory !== '.',
-    })),
-  );
   const make = rootHasTests ? undefined : await makeTests(files);
-  return [...checks, ...(make ? [make] : tests).map((command) => ({ ...command, kind: 'test' as const }))];
+  if (make) return [...checks, { ...make, kind: 'test' }];
+  const tests = packages.flatMap(({ verify, directory, manifest }) =>
+    verify.map(
+      async (script): Promise<ProjectCommand> => ({
+        text: inPlace(script, directory),
+        from: manifest,
+        optional: rootHasTests && directory !== '.',
+        kind: 'test',
+        parts: await partsOf(script, directory, {}, files),
+      }),
+    ),
+  );
+  return [...checks, ...(await Promise.all(tests))];
 }
 
 /** CI's own installs are used where it has any, since their flags may be what makes them work. */
@@ -111,7 +117,7 @@ async function inferSetup(
       .flatMap(({ setup, directory, manifest }) =>
         setup.map((text) => ({ text: inPlace(text, directory), from: manifest, optional: true })),
       ),
-    ...ci.installs.map(ci.render),
+    ...(await Promise.all(ci.installs.map(ci.render))),
   ];
 
   const managers: ProjectCommand[] = [];

@@ -8,7 +8,8 @@ import type { ProjectFiles } from './toolchain.js';
 
 /** An inferred command starts by going to its folder and setting its variables. */
 const PREAMBLE = /^((cd|export) [^&;|`$]+ && )+/;
-const GLOBAL_PACKAGE = /^npm install --global --prefix ~\/\.local @?\w[\w./@-]*$/;
+const INSTALLS_TOOL =
+  /^(npm install --global --prefix ~\/\.local @?\w[\w./@-]*|(npx|pnpm( exec)?|yarn) playwright install( [\w-]+)*)$/;
 const RUNS_NO_SCRIPTS = /(^|&& )npm .* --ignore-scripts( |$)/;
 const INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|prepublish)$/;
 const ONLY_GIT_HOOKS = /^(husky( install)?|simple-git-hooks|lefthook install)( \|\| true)?$/;
@@ -41,7 +42,7 @@ export async function installsOf(setup: string[], { lockFiles }: Settings, files
 }
 
 function isInstall(command: string): boolean {
-  return GLOBAL_PACKAGE.test(command) || ECOSYSTEMS.some(({ install }) => install?.test(command));
+  return INSTALLS_TOOL.test(command) || ECOSYSTEMS.some(({ install }) => install?.test(command));
 }
 
 function isLockFile(path: string): boolean {

@@ -11,6 +11,8 @@ export interface ProjectCommand {
   optional?: boolean | undefined;
   /** Unset for a command that may make something that later ones need, such as an install or a build. */
   kind?: 'test' | 'lint' | undefined;
+  /** A test script often lints or builds too. If it is red on the base, these are tried in its place. */
+  parts?: ProjectCommand[] | undefined;
 }
 
 /** Something that the project's CI checks and Armature does not. */

@@ -9,7 +9,7 @@ export interface Tool {
   programs: RegExp;
   /** What `.tool-versions`, mise, a matrix and an official image call it. */
   aliases?: string[];
-  /** Actions that install it, each with the input that holds the version. */
+  /** Most actions take its version as the input `<tool>-version`. These take it as another. */
   actions?: Record<string, string>;
   /** These name the version to use. */
   pins?: VersionFile[];
@@ -25,7 +25,6 @@ export const TOOLS: Record<string, Tool> = {
     title: 'Node',
     programs: /^(node|npm|npx|pnpm|pnpx|yarn|corepack)$/,
     aliases: ['nodejs'],
-    actions: { 'actions/setup-node': 'node-version', 'volta-cli/action': 'node-version' },
     pins: [['.nvmrc'], ['.node-version'], ['package.json', /"volta"\s*:\s*\{[^}]*?"node"\s*:\s*"([^"]+)"/]],
     requires: [['package.json', /"engines"\s*:\s*\{[^}]*?"node"\s*:\s*"([^"]+)"/]],
     usual: '24',
@@ -33,14 +32,12 @@ export const TOOLS: Record<string, Tool> = {
   bun: {
     title: 'Bun',
     programs: /^bunx?$/,
-    actions: { 'oven-sh/setup-bun': 'bun-version' },
     pins: [['.bun-version'], ['package.json', /"packageManager"\s*:\s*"bun@([\d.]+)/]],
   },
-  deno: { title: 'Deno', programs: /^deno$/, actions: { 'denoland/setup-deno': 'deno-version' }, pins: [['.dvmrc']] },
+  deno: { title: 'Deno', programs: /^deno$/, pins: [['.dvmrc']] },
   python: {
     title: 'Python',
     programs: /^(python3?|pip3?|pytest|tox|nox)$/,
-    actions: { 'actions/setup-python': 'python-version', 'astral-sh/setup-uv': 'python-version' },
     pins: [['.python-version'], ['runtime.txt', /^python-(\S+)/], ['Pipfile', /^python_version\s*=\s*"([^"]+)"/m]],
     requires: [
       ['pyproject.toml', /^(?:requires-)?python\s*=\s*["']([^"']+)/m],
@@ -55,7 +52,6 @@ export const TOOLS: Record<string, Tool> = {
     title: 'Go',
     programs: /^(go|gofmt)$/,
     aliases: ['golang'],
-    actions: { 'actions/setup-go': 'go-version' },
     pins: [['.go-version'], ['go.mod', /^toolchain go(\S+)/m], ['go.mod', /^go (\d+\.\d+)/m]],
     requires: [['go.mod', /^go (?<atLeast>\S+)/m]],
   },
@@ -74,7 +70,6 @@ export const TOOLS: Record<string, Tool> = {
     title: 'Java',
     programs: /^(javac?|mvnw|gradlew)$/,
     aliases: ['jdk', 'openjdk', 'eclipse-temurin'],
-    actions: { 'actions/setup-java': 'java-version' },
     pins: [
       ['.java-version'],
       ['.sdkmanrc', /^java=(\S+)/m],
@@ -88,20 +83,17 @@ export const TOOLS: Record<string, Tool> = {
   gradle: {
     title: 'Gradle',
     programs: /^gradle$/,
-    actions: { 'gradle/actions/setup-gradle': 'gradle-version' },
     needs: ['java'],
   },
   ruby: {
     title: 'Ruby',
     programs: /^(ruby|gem|bundle|rake|rspec|rails)$/,
-    actions: { 'ruby/setup-ruby': 'ruby-version' },
     pins: [['.ruby-version'], ['Gemfile', /^ruby\s+["']([^"']+)/m]],
     usual: '3.4',
   },
   php: {
     title: 'PHP',
     programs: /^(php|phpunit|pest)$/,
-    actions: { 'shivammathur/setup-php': 'php-version' },
     pins: [['.php-version']],
     requires: [['composer.json', /"require"\s*:\s*\{[^}]*?"php"\s*:\s*"([^"]+)"/]],
   },
@@ -109,7 +101,6 @@ export const TOOLS: Record<string, Tool> = {
   dotnet: {
     title: '.NET',
     programs: /^dotnet$/,
-    actions: { 'actions/setup-dotnet': 'dotnet-version' },
     pins: [
       ['global.json', /"sdk"\s*:\s*\{[^}]*?"version"\s*:\s*"([^"]+)"/],
       ['*proj', /<TargetFrameworks?>(?:[^<]*;)?net(\d+\.\d+)/],
@@ -119,7 +110,6 @@ export const TOOLS: Record<string, Tool> = {
   chromium: {
     title: 'Chromium',
     programs: /^(chromium(-browser)?|google-chrome|chromedriver|xvfb-run)$/,
-    actions: { 'browser-actions/setup-chrome': '' },
   },
 };
 

@@ -18,11 +18,12 @@ const NODE_LTS = [
   'krypton',
 ];
 
-/** Returns `undefined` for a word that names no version, such as `stable` or `lts/*`. */
+/** Returns `undefined` for a word that names no version, such as `stable`. */
 export function rangeOf(tool: string, written: string): string | undefined {
   const text = written.trim().toLowerCase().slice(0, MAX_LENGTH);
   const lts = NODE_LTS.indexOf(text.replace(/^lts\//, ''));
   if (lts >= 0) return String(4 + 2 * lts);
+  if (tool === 'node' && /^(lts\/\*|lts|latest|current|node)$/.test(text)) return TOOLS.node?.usual;
   if (tool === 'java') return /^(?:[a-z-]+(?:64-)?)?(?:1\.)?(\d+)/.exec(text)?.[1];
 
   const range = text
@@ -66,15 +67,15 @@ export function chooseVersion(request: ToolRequest, available: string[]): string
   return (near.find(({ version }) => version.compare(floor) > 0) ?? near.at(-1))?.text;
 }
 
-/** How far a version of a CI matrix is from the one preferred. An older one is nearer than any newer one. */
+/** How far a version of a CI matrix is from the one preferred. Of two as far, the older is nearer. */
 export function distanceFrom(preferred: string | undefined, range: string | undefined): number {
-  const [NEWER, UNNAMED] = [1e6, 2e6];
+  const UNNAMED = 1e6;
   const version = range && semver.minVersion(range);
   if (!version) return UNNAMED;
   const rank = ({ major, minor }: semver.SemVer): number => major * 100 + minor;
   const target = preferred && semver.minVersion(preferred);
-  if (!target) return NEWER - rank(version);
+  if (!target) return UNNAMED - rank(version);
   if (semver.intersects(preferred, range)) return 0;
-  const behind = rank(target) - rank(version);
-  return behind >= 0 ? behind + 1 : NEWER - behind;
+  const ahead = rank(version) - rank(target);
+  return 2 * Math.abs(ahead) + (ahead >= 0 ? 1 : 0);
 }

@@ -55,6 +55,23 @@ test('a red build whose output the tests need is still run, so that verify sees 
   expect(ran(as('ready', await inferring(WRITE, files).run()))).toEqual(['sh test.sh']);
 });
 
+test.each([
+  ['is held to the tests in it', 'touch broken b.txt', 1],
+  ['is not held to the linter in it', 'touch b.txt', 0],
+])('where the test script is red only for its linter, a change %s', async (_, implement, rounds) => {
+  const files = {
+    'package.json': '{"scripts":{"test":"sh lint.sh && sh test.sh"}}',
+    'test.sh': 'test ! -e broken',
+    untidy: '',
+  };
+  const ready = as('ready', await inferring(block('implement', implement) + block('fix', 'rm broken'), files).run());
+  expect([ran(ready), ready.receipt.rounds]).toEqual([[expect.stringMatching(/ sh test.sh$/)], rounds]);
+  expect(ready.receipt.verify.gaps).toEqual([
+    expect.stringMatching(/^`npm test`.*as a whole/),
+    expect.stringMatching(/sh lint.sh`.*red on the base/),
+  ]);
+});
+
 test('red tests on the base are never left out', async () => {
   const runtime = inferring(WRITE, { ...workflow('sh lint.sh', 'sh test.sh'), 'test.sh': 'false' });
   expect(await runtime.run()).toMatchObject({ cause: 'baseline', detail: expect.stringContaining('$ sh test.sh') });

@@ -12,7 +12,7 @@ test.each([
   [node(), []],
   [{ ...node(), '.nvmrc': '\uFEFF# ours\r\n V20.11.1 \r\n' }, ['node 20.11.1 .nvmrc']],
   [{ ...node({ engines: { node: '>=18' } }), '.nvmrc': 'lts/Iron' }, ['node 20 (>=18) .nvmrc']],
-  [{ ...node(), '.nvmrc': 'lts/*' }, []],
+  [{ ...node(), '.nvmrc': 'lts/*' }, ['node 24 .nvmrc']],
   [{ ...node(), '.nvmrc': '$(reboot) 20' }, []],
   [node({ volta: { node: '22.1.0' } }), ['node 22.1.0 package.json']],
   [

@@ -97,6 +97,7 @@ describe('which steps are run', () => {
     'echo "done" >> $GITHUB_STEP_SUMMARY',
     'sudo apt-get install -y lcov',
     'corepack enable',
+    { run: 'npm i -g npm@$BEST', 'working-directory': '${{ runner.temp }}' },
   ])('%j is neither run nor listed', async (step) => {
     const { verify, leftOut } = await recipeOf(project({ all: job(['npm test', step]) }));
     expect([verify.map(({ text }) => text), leftOut]).toEqual([['npm test'], []]);
@@ -128,6 +129,7 @@ describe('which steps are run', () => {
       'npx commitlint --from …',
       'needs a value that only CI has',
     ],
+    ['npx nx affected -t test', 'npx nx affected -t test', 'compares with a branch that a sandbox does not have'],
     ['docker compose run tests', 'docker compose run tests', 'needs Docker'],
     [{ run: 'Invoke-Pester', shell: 'pwsh' }, 'Invoke-Pester', 'is not written for bash'],
     [
@@ -139,6 +141,22 @@ describe('which steps are run', () => {
     const recipe = await recipeOf(project({ all: job(['npm test', step], { env: { TOKEN: '${{ github.token }}' } }) }));
     expect(recipe).toMatchObject({ verify: [{ text: 'npm test' }], leftOut: [{ command, from: CI, why }] });
     expect(recipe.env).toEqual({});
+  });
+
+  test('a job that commits its fixes is no check', async () => {
+    const fix = job(['npm run lint -- --fix', { uses: 'autofix-ci/action@v1' }]);
+    expect(await verifyOf(project({ fix }))).toEqual(['npm test']);
+  });
+
+  test.each([
+    [{ uses: 'actions/setup-node@v4', with: { 'node-version': 'lts/*' } }, 'node', '24'],
+    [{ uses: 'actions/setup-node@v4', with: { 'node-version-file': 'tools/version' } }, 'node', '20.1.0'],
+    [{ uses: 'pnpm/setup@v1', with: { runtime: 'node@26' } }, 'node', '26'],
+    [{ uses: 'acme/setup@v1', with: { 'python-version': '3.9\n3.13\n' } }, 'python', '3.13'],
+    [{ uses: 'dtolnay/rust-toolchain@1.80.0' }, 'rust', '1.80.0'],
+  ])('%j names %s %s', async (step, name, version) => {
+    const { tools } = await recipeOf({ ...project({ all: job([step, 'npm test']) }), 'tools/version': 'v20.1.0' });
+    expect(tools).toMatchObject([{ name, version }]);
   });
 
   test('a job that swaps a dependency does not spoil the checkout of the others', async () => {
@@ -203,6 +221,7 @@ describe('which steps are run', () => {
 describe('a matrix', () => {
   test.each([
     [{ os: ['windows-latest', 'ubuntu-latest'], node: [18, 22, 26] }, {}, '22'],
+    [{ os: ['ubuntu-latest'], node: [14, 26] }, {}, '26'],
     [{ os: ['ubuntu-latest'], node: [18, 22, 24] }, { '.nvmrc': 'v18.20.1\n' }, '18'],
     [{ os: ['ubuntu-latest'], node: [20, 22], exclude: [{ node: 22 }] }, {}, '20'],
     [{ os: ['ubuntu-latest'], node: [20], include: [{ os: 'ubuntu-latest', node: 24, risky: true }] }, {}, '20'],

@@ -7,7 +7,7 @@ import { missingIn } from '../../../core/work/missing.js';
 import type { Progress } from '../../../core/work/progress.js';
 import { isTestFile, type TestsWithoutChange } from '../../../core/work/receipt/receipt.js';
 import { gapsIn, resultsOn, tryOnBase } from '../base-trial.js';
-import { firstFailure, runCommands } from '../commands.js';
+import { firstFailure, mayBeExcused, runCommands } from '../commands.js';
 import type { Project } from '../project.js';
 import { type Run, type StepAttempt, threadOf } from '../run.js';
 import type { StepContext } from './context.js';
@@ -77,11 +77,14 @@ export async function verifyClean(
   const known = resultsOn(base, threadOf(run));
   const result = await check(known);
   const failed = [...recipe.setup, ...commands].find(({ text }) => text === result.failure?.command);
-  if (!failed?.optional || known?.green.includes(failed.text)) return result;
+  if (!failed || !mayBeExcused(failed) || known?.green.includes(failed.text)) return result;
 
   const prepared = await workspaces.prepare('base', attempt.signal, base, { isTrial: true });
   const { onBase } = await tryOnBase(prepared, untilDecided(recipe.verify), base);
-  const excusable = [...recipe.setup, ...recipe.verify].flatMap(({ text, optional }) => (optional ? text : []));
+  const excusable = [...recipe.setup, ...recipe.verify]
+    .flatMap((command) => [command, ...(command.parts ?? [])])
+    .filter(mayBeExcused)
+    .map(({ text }) => text);
   const learned = onBase && { ...onBase, red: onBase.red.filter(({ command }) => excusable.includes(command)) };
   return learned?.red.some(({ command }) => command === failed.text) ? check(learned) : { ...result, onBase: learned };
 }

@@ -41,6 +41,8 @@ const ROWS = [
   [5, 'it reads the commits itself', 'app/work/save-change.ts', 'empty: files.length === 0', 'empty: false', 'app/work/build', 'DONE with no commit'],
   [5, 'an exit code of 0 is no success', 'agents/claude-code/agent.ts', 'result.is_error || ', '', 'promises/reports', 'exits 0'],
   [5, 'it verifies only what was committed', 'app/work/steps/verify.ts', "verifyClean(project, attempt, 'verify', change)", 'arguments[0].implementer.baseline(change.head, project.recipe.verify)', 'app/work/build', 'a file that it did not commit'],
+  [5, 'a step is excused only if it is red on the base', 'app/work/steps/verify.ts', "'base', attempt.signal, base,", "'base', attempt.signal, head,", 'app/work/inferred-checks', 'is green there'],
+  [5, 'an onboarding changes only its settings', 'app/work/save-change.ts', 'flatten: false, only }', 'flatten: false }', 'app/work/onboarding', 'only its settings'],
   [5, 'a red verify is not finished', 'core/work/item-router.ts', '!verify?.failure && ', '', 'core/work/item-router', 'the router answers'],
   [5, 'no ruling overrules a red verify', 'core/work/item-router.ts', 'if (!verify?.failure) return', 'return', 'core/work/item-router', 'the router answers'],
   [5, 'a fix is verified again', 'core/work/progress.ts', 'moved || verify?.failure', 'verify?.failure', 'core/work/item-router', 'the router answers'],
@@ -51,6 +53,7 @@ const ROWS = [
   [6, 'no model key', 'sandbox/docker/container.ts', '...env })', '...env, KEY: process.env.ANTHROPIC_API_KEY })', 'sandbox/docker-sandbox', 'holds neither the model key'],
   [6, 'no network', 'sandbox/docker/container.ts', "NetworkMode: 'none',", '', 'sandbox/docker-sandbox', 'only a loopback interface'],
   [6, 'no write through the gateway', 'gateway/packages/routes.ts', "request.method === 'GET' || request.method === 'HEAD'", 'true', 'gateway/packages', 'never reaches the registry'],
+  [6, 'an agent chooses no unknown image', 'core/onboarding/proposal.ts', '!isOfficial(image) && ', 'false && ', 'core/onboarding/proposal', 'cannot choose'],
   [6, 'no agent outside a container', 'app/config/config.ts', '!(isSimulated && isScripted)', 'false', 'app/config', 'is refused with the key'],
 
   [7, 'to read or triage is not to write', 'github/access.ts', "permission === 'write'", "permission !== 'none'", 'github/access', 'role can write'],
@@ -58,6 +61,7 @@ const ROWS = [
   [7, 'in each repository of an epic', 'core/reconcile/epic/children.ts', '!isFromWriter(state, item.repository.name, approval.by, approval.id)', 'false', 'promises/decisions', 'nothing starts'],
   [7, 'and so is a request for changes', 'core/reconcile/item/follow-up.ts', 'isFromWriter(state, item.repository.name, by.login, id)', 'true', 'promises/decisions', 'nothing starts'],
   [7, 'access that comes later does not count', 'app/reconcile/reconciler.ts', 'pass.voidCommands.add(voidCommandsIn(observation))', 'undefined', 'scenarios/trust', 'before they could write'],
+  [7, "a stranger's text starts no onboarding", 'core/onboarding/issue.ts', ' && !hasStrangersText(state, item)', '', 'scenarios/onboarding', 'fresh issue'],
   [7, 'an edited comment is no order', 'core/reconcile/commands/read.ts', ' && !lastEdit', '', 'promises/decisions', 'nothing starts'],
   [7, 'nor is an automated move', 'core/reconcile/commands/read.ts', 'entry.automated || ', '', 'promises/decisions', 'nothing starts'],
 

@@ -45,6 +45,12 @@ const SERVICES: Record<string, string> = {
   11211: 'Memcached',
   27017: 'MongoDB',
 };
+const HOST = String.raw`(?<name>[\w-]{1,63}(?:\.[\w-]{1,63}){0,8})`;
+const MISSING_HOST = [
+  `getaddrinfo (?:EAI_AGAIN|ENOTFOUND) ${HOST}`,
+  `dial tcp: lookup ${HOST}`,
+  `(?:Failed to resolve '|Could not resolve host: |UnknownHostException: )${HOST}`,
+];
 const VARIABLE = String.raw`["'\x60$]?\b(?<name>[A-Z][A-Z\d]*(?:_[A-Z\d]+){1,8})\b["'\x60]?`;
 const MISSING_VARIABLE = [
   `${VARIABLE}(?: env(?:ironment)? var(?:iable)?)?:? (?:is (?:required|missing|not set|unset)|must be (?:set|defined|provided)|not set|unbound variable|parameter (?:null or )?not set)`,
@@ -81,6 +87,18 @@ export function missingIn(failure: CommandFailure): Missing | undefined {
   if (SERVICES[port])
     return {
       what: `a service: nothing answers on port ${port}, which is ${SERVICES[port]}'s`,
+      remedy: `Add it to \`services\` ${IN_SETTINGS}.`,
+    };
+  const host = firstMatch(MISSING_HOST, output);
+  if (host?.includes('.')) {
+    return {
+      what: `the internet, and a check calls \`${host}\``,
+      remedy: `List the checks that work offline as \`verify\` ${IN_SETTINGS}.`,
+    };
+  }
+  if (host)
+    return {
+      what: `a service: nothing answers to the name \`${host}\``,
       remedy: `Add it to \`services\` ${IN_SETTINGS}.`,
     };
   const variable = firstMatch(MISSING_VARIABLE, output);

@@ -21,6 +21,8 @@ test.each([
     'Config validation error: "MONGODB_URL" is required',
     'the variable `MONGODB_URL`. If it is no secret, set it in `env`',
   ],
+  ['Error: getaddrinfo EAI_AGAIN api.example.com', 'the internet, and a check calls `api.example.com`'],
+  ['Error: getaddrinfo ENOTFOUND db', 'the name `db`. Add it to `services`'],
   ["KeyError: 'DATABASE_URL'", 'the variable `DATABASE_URL`'],
   ['Error: Missing environment variable: API_KEY', 'the variable `API_KEY`'],
   [

@@ -22,6 +22,8 @@ RUN useradd --uid 10001 --no-create-home --home-dir /home/agent --shell /bin/bas
 
 COPY relay.mjs node-headers.sh /opt/armature/
 
+# Setup is not root, so `npm install --global` has to go to the user's own directory.
+ENV LANG=C.UTF-8 USER=agent NPM_CONFIG_PREFIX=/home/agent/.local
 USER agent
 RUN sh -e /opt/armature/node-headers.sh
 WORKDIR /workspace

@@ -13,6 +13,7 @@ COPY --from=armature /usr/local/lib/node_modules /opt/armature/lib/node_modules
 
 # Last, so that the project's own Node is the one that its commands get.
 ENV PATH=${PATH}:/opt/armature/bin
+ENV LANG=${LANG:-C.UTF-8}
 HEALTHCHECK NONE
 USER 10001:10001
 WORKDIR /workspace

@@ -3,7 +3,15 @@ import type { ProjectCommand, Recipe } from '../../core/toolchains/recipe.js';
 import type { BaseResults, CheckResult } from '../../core/work/checks.js';
 import type { Thread } from '../../core/work/entries.js';
 import { missingIn } from '../../core/work/missing.js';
-import { type CommandOutcome, firstFailure, isFatal, mayBeExcused, runCommands, TRIAL_MINUTES } from './commands.js';
+import {
+  type CommandOutcome,
+  firstFailure,
+  isFatal,
+  mayBeExcused,
+  runCommands,
+  runsOf,
+  TRIAL_MINUTES,
+} from './commands.js';
 import type { PreparedWorkspace } from './workspaces.js';
 
 /** What `timeout` exits with, after its first signal and after its second. */
@@ -25,11 +33,10 @@ export async function tryOnBase(
   };
   // A failed install is excused only if something passed without it. Otherwise it is the likelier cause.
   const fatal = all.find(isFatal)?.failure;
-  const isProven = !fatal && checks.some(({ failure }) => !failure);
+  const commands = runsOf(checks.filter((each) => !each.failure || isFatal(each)));
+  const isProven = !fatal && commands.length > 0;
   return {
-    commands: checks
-      .filter((each) => !each.failure || isFatal(each))
-      .map(({ command, failure }) => ({ command: command.text, passed: !failure })),
+    commands,
     failure: isProven ? undefined : (firstFailure(setup) ?? fatal),
     onBase: optional.length > 0 ? onBase : undefined,
   };

@@ -2,6 +2,7 @@
 import { tailOf } from '../../core/text/characters.js';
 import type { ProjectCommand } from '../../core/toolchains/recipe.js';
 import type { BaseResults, CommandFailure } from '../../core/work/checks.js';
+import type { CommandRun } from '../../core/work/receipt/receipt.js';
 import type { Workspace } from '../../git/workspace.js';
 
 const MAX_OUTPUT_LENGTH = 8000;
@@ -48,7 +49,7 @@ async function outcomesOf(
   const { text, optional, parts, kind, shell } = command;
   const excuse = mayBeExcused(command) && excused.find((each) => each.command === text);
   if (excuse && parts) return runCommands(workspace, phase, parts, leniency);
-  if (excuse && (kind || excuse.timedOut)) return [];
+  if (excuse && (kind === 'test' || kind === 'lint' || excuse.timedOut)) return [];
 
   const failure = await runCommand(workspace, phase, command, isTrial && optional === true && shell === 'bash');
   if (excuse) return [];
@@ -58,6 +59,13 @@ async function outcomesOf(
   return firstFailure(ofParts)
     ? [{ command: { ...command, optional: true }, phase, failure }, ...ofParts]
     : [{ command, phase, failure }];
+}
+
+/** An install that passed is left out, since it checked nothing. */
+export function runsOf(outcomes: CommandOutcome[]): CommandRun[] {
+  return outcomes
+    .filter(({ command, failure }) => failure || command.kind !== 'install')
+    .map(({ command, failure }) => ({ command: command.text, passed: !failure }));
 }
 
 export function mayBeExcused({ optional, parts }: ProjectCommand): boolean {

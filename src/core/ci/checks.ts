@@ -43,14 +43,14 @@ export async function checksOf(allJobs: CiJob[], packages: Package[], files: Pro
       why: obstacle,
     })),
     async render(command) {
-      const { script, directory, job, env, purpose } = command;
+      const { script, directory, job, env, path = [], purpose } = command;
       const own = variablesWhere({ ...job.env, ...env }, (name, value) => shared[name] !== value);
       return {
-        text: inPlace(script, directory, own),
+        text: inPlace(script, directory, own, path),
         from: job.from,
         shell: 'bash',
         optional: !mainTests.includes(command),
-        kind: purpose === 'test' || purpose === 'lint' ? purpose : undefined,
+        kind: purpose === 'test' || purpose === 'lint' || purpose === 'install' ? purpose : undefined,
         parts: mainTests.includes(command) ? await partsOf(script, directory, own, files) : undefined,
       };
     },

@@ -1,4 +1,5 @@
 // Breaks a CI job's steps into commands, each with its purpose.
+import posix from 'node:path/posix';
 import { type Ecosystem, ecosystemWith } from '../toolchains/ecosystems.js';
 import { filesUnder, type ProjectFiles } from '../toolchains/toolchain.js';
 import type { CiJob, CiStep } from './job.js';
@@ -7,6 +8,7 @@ import { doubtOf, type Purpose, purposeOf, RELEASE } from './purposes.js';
 import { commandsIn, programOf, splitScript } from './shell.js';
 
 const OBSTACLES: Partial<Record<Purpose, string>> = {
+  'check-and-release': 'also releases or deploys',
   root: 'needs root',
   docker: 'needs Docker',
   benchmark: 'is a benchmark',
@@ -14,7 +16,7 @@ const OBSTACLES: Partial<Record<Purpose, string>> = {
 };
 
 /** One command of a CI job. */
-export interface CiCommand extends Pick<CiStep, 'directory' | 'env' | 'obstacle'> {
+export interface CiCommand extends Pick<CiStep, 'directory' | 'env' | 'path' | 'obstacle'> {
   script: string;
   purpose: Purpose;
   job: CiJob;
@@ -26,31 +28,36 @@ export interface CiCommand extends Pick<CiStep, 'directory' | 'env' | 'obstacle'
 /** Leaves out what releases, and what only prints or uploads. */
 export async function commandsOf(job: CiJob, files: ProjectFiles): Promise<CiCommand[]> {
   const commands: CiCommand[] = [];
-  for (const { run, name = '', env, obstacle, ...step } of job.steps) {
-    for (const { text, directory } of splitScript(forSandbox(run), step.directory)) {
-      const own = commandsIn(text);
+  for (const { run, name = '', obstacle, pipefail, ...step } of job.steps) {
+    for (const piece of splitScript(forSandbox(run), step.directory)) {
+      const { text } = piece;
+      const directory = posix.relative(`/${job.checkoutPath ?? ''}`, `/${piece.directory}`).replace(/^(\.\..*)?$/, '.');
+      // tox takes what to run from a variable, too.
+      const own = commandsIn(text).map((words) =>
+        words.includes('tox') ? [...words, step.env.TOXENV ?? job.env.TOXENV ?? ''] : words,
+      );
       const purpose = purposeOf(text, own, await commandsReachedBy(text, filesUnder(files, directory)));
       // In a job or a step that says that it releases, only what is plainly a check is safe to run.
-      const isSafe = !RELEASE.test(`${job.name} ${name}`) || ['install', 'test', 'lint'].includes(purpose);
+      const isSafe = purpose !== 'other' || !(job.deploys || RELEASE.test(`${job.name} ${name}`));
       if (purpose === 'release' || purpose === 'aside' || !isSafe) continue;
-      const ecosystem = own.map((words) => ecosystemWith(programOf(words))).find(Boolean);
-      const doubt = doubtOf(own);
       commands.push({
-        script: text,
+        ...step,
+        script: pipefail && /(?<!\|)\|(?!\|)/.test(text) ? `set -o pipefail; ${text}` : text,
         purpose,
         job,
         directory,
-        env,
-        ecosystem,
-        doubt,
+        ecosystem: own.map((words) => ecosystemWith(programOf(words))).find(Boolean),
+        doubt: doubtOf(own),
         obstacle: obstacle ?? OBSTACLES[purpose],
       });
     }
   }
-  return commands;
+  return job.deploys && !commands.some(({ purpose }) => purpose === 'test') ? [] : commands;
 }
 
-/** A sandbox runs all of the tests and not one shard, has no root for `--with-deps`, and has no use for Corepack. */
+/** Takes out what only suits CI: running one shard of the tests, installing as root, reporting to Sonar, and Corepack. */
 function forSandbox(script: string): string {
-  return script.replace(/ --shard[= ]\S*\/\S*| --with-deps\b/g, '').replace(/\bcorepack (?=(npm|pnpm|yarn)\b)/g, '');
+  return script
+    .replace(/ --shard[= ]\S*\/\S*| --with-deps\b| (\S+:)?sonar(?= |$)/gm, '')
+    .replace(/\bcorepack (?=(npm|pnpm|yarn)\b)/g, '');
 }

@@ -35,20 +35,27 @@ const EXPRESSION = /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g;
 const READS_SECRET = /\bsecrets\b|\bgithub\.token\b/i;
 const READS_UNKNOWN = /\b(needs|steps|vars)\.|\bhashFiles\(|\bgithub\.(?!(event_name|workspace)\b)/i;
 /** What an earlier job found, such as which paths changed, or which repository this is. */
-const GATE = String.raw`(?:(?:needs|steps)\.[\w-]+\.outputs\.[\w-]+|github\.repository(?:_owner)?\b)`;
+const GATE = String.raw`(?:(?:needs|steps)\.[\w-]+\.outputs\.[\w-]+|github\.repository(?:_owner)?\b|github\.[\w.]+\.full_name)`;
 const OPERAND = String.raw`(?:'[^']*'|[\w.-]+)`;
-const GATED = new RegExp(String.raw`${OPERAND}\s*[!=]=\s*${GATE}|${GATE}(?:\s*[!=]=\s*${OPERAND})?`, 'g');
+const GATED = new RegExp(
+  String.raw`\w+\(\s*(?:fromJSON\(${GATE}\)|${GATE})\s*(?:,\s*${OPERAND}\s*)?\)|${OPERAND}\s*[!=]=\s*${GATE}|${GATE}(?:\s*[!=]=\s*${OPERAND})?`,
+  'gi',
+);
+const EARLIER_RESULT = /\b(needs|steps)\.[\w-]+\.(result|outcome|conclusion)\b/g;
 
-export const PULL_REQUEST: Contexts = {
-  github: {
-    event_name: 'pull_request',
-    ref: 'refs/pull/1/merge',
-    // Each sandbox has its own path, so it is left for the shell to expand.
-    workspace: `\${GITHUB_WORKSPACE}`,
-    event: { pull_request: { draft: false } },
-  },
-  runner: { os: 'Linux', arch: 'X64', temp: '/tmp' },
-};
+export function pullRequestInto(branch = 'main'): Contexts {
+  return {
+    github: {
+      event_name: 'pull_request',
+      ref: 'refs/pull/1/merge',
+      base_ref: branch,
+      // Each sandbox has its own path, so it is left for the shell to expand.
+      workspace: `\${GITHUB_WORKSPACE}`,
+      event: { action: 'opened', pull_request: { draft: false, base: { ref: branch } } },
+    },
+    runner: { os: 'Linux', arch: 'X64', temp: '/tmp' },
+  };
+}
 
 /** Replaces each expression in a text with its value, or with `SECRET` or `UNKNOWN`. */
 export function interpolate(text: string, contexts: Contexts): string {
@@ -66,10 +73,14 @@ export function valueIn(text: string, contexts: Contexts): unknown {
   return value && JSON.parse(JSON.stringify(value, data.replacer));
 }
 
-/** Whether an `if` lets its job or step run. What cannot be known is taken to let it. */
+/** Whether an `if` can let its job or step run, when all before it has passed. */
 export function holds(condition: string | undefined, contexts: Contexts): boolean {
-  const value = condition && evaluate(unwrapped(condition).replace(GATED, 'true'), contexts);
-  return !value || truthy(value);
+  if (!condition) return true;
+  const expression = unwrapped(condition).replace(EARLIER_RESULT, "'success'");
+  return ['true', 'false'].some((gate) => {
+    const value = evaluate(expression.replace(GATED, gate), contexts);
+    return !value || truthy(value);
+  });
 }
 
 export function isKnown(text: string): boolean {

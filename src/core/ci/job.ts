@@ -8,6 +8,10 @@ export interface CiStep {
   /** The root is `.`. */
   directory: string;
   env: Record<string, string>;
+  /** Folders that earlier steps put first on the `PATH`, as the shell is to expand them. */
+  path?: string[] | undefined;
+  /** A pipeline fails if any of its commands does. */
+  pipefail?: boolean | undefined;
   /** Why no sandbox can run it. Completes "It was left out because it…". */
   obstacle?: string | undefined;
 }
@@ -20,6 +24,10 @@ export interface CiJob {
   name: string;
   /** The ids of the jobs that run before it. */
   needs: string[];
+  /** It has an `environment`. */
+  deploys?: boolean;
+  /** The folder that it checks the repository out in, if that is not the root. */
+  checkoutPath?: string | undefined;
   /** It works on what another job made. */
   downloadsArtifacts?: boolean;
   env: Record<string, string>;

@@ -6,11 +6,13 @@ import type { ProjectFiles } from '../toolchains/toolchain.js';
 import { toolCalled, toolWith } from '../toolchains/tools.js';
 import { distanceFrom, rangeOf } from '../toolchains/versions.js';
 import { type Contexts, valueIn } from './expressions.js';
+import { namesCheck } from './purposes.js';
 
 export type MatrixEntry = Record<string, unknown>;
 
 /** GitHub's own limit. */
 const MAX_ENTRIES = 256;
+const SHARD = /shard|group|partition|split|chunk/i;
 const entrySchema = z.record(z.string(), z.unknown());
 const entriesSchema = z.array(entrySchema).catch([]);
 
@@ -48,18 +50,26 @@ export function nearestFirst(entries: MatrixEntry[], preferred: Record<string, s
 }
 
 /**
- * The first entry, since the others mostly try the same thing elsewhere. A matrix of commands or of folders lists
- * different checks, though, so there it is the first entry for each.
+ * The first entry, since the others mostly try the same thing elsewhere. Commands, folders and shards are different
+ * checks, though, so it is the first entry for each of those.
  */
 export async function entriesToRun(entries: MatrixEntry[], { paths, read }: ProjectFiles): Promise<MatrixEntry[]> {
   if (entries.length < 2) return entries;
-  const scripts = parseManifest((await read('package.json')) ?? '')?.scripts ?? {};
-  const isCheck = (value: unknown): boolean =>
-    typeof value === 'string' &&
-    /[a-z]/i.test(value) &&
-    (Object.hasOwn(scripts, value) ||
-      toolWith(/^(\S+) /.exec(value)?.[1] ?? '') !== undefined ||
-      paths.some((path) => `/${path}`.includes(`/${value.replace(/^\.\//, '')}/`)));
-  const axes = Object.keys(entries[0] ?? {}).filter((key) => entries.every((entry) => isCheck(entry[key])));
-  return entries.filter((entry) => entry === entries.find((other) => axes.every((key) => other[key] === entry[key])));
+  const scripts = Object.keys(parseManifest((await read('package.json')) ?? '')?.scripts ?? {});
+  const isCommand = (value: string): boolean =>
+    namesCheck(value) || toolWith(/^(\S+) /.exec(value)?.[1] ?? '') !== undefined;
+  const isScript = (value: string): boolean =>
+    scripts.some((script) => script === value || script.endsWith(`:${value}`));
+  const isFolder = (value: string): boolean =>
+    paths.some((path) => `/${path}`.includes(`/${value.replace(/^\.\//, '')}/`));
+
+  const axes = Object.keys(entries[0] ?? {}).map((key) => {
+    const values = [...new Set(entries.map((entry) => String(entry[key])))];
+    const areAll = (test: (value: string) => boolean): boolean =>
+      values.every((value) => /[a-z]/i.test(value) && test(value));
+    return { key, checks: SHARD.test(key) || areAll(isScript) || areAll(isFolder) ? values : values.filter(isCommand) };
+  });
+  const checkOf = (entry: MatrixEntry): string =>
+    axes.map(({ key, checks }) => checks.indexOf(String(entry[key]))).join();
+  return entries.filter((entry) => entry === entries.find((other) => checkOf(other) === checkOf(entry)));
 }

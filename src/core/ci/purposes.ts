@@ -5,6 +5,8 @@ import { programOf, type Words } from './shell.js';
 export type Purpose =
   /** Releases or deploys, and is never run. */
   | 'release'
+  /** Does that and checks something too, so the receipt has to name it. */
+  | 'check-and-release'
   /** Prints, uploads a report, or installs a tool that the sandbox already has. */
   | 'aside'
   | 'root'
@@ -24,8 +26,13 @@ export type Purpose =
 const word = (alternatives: string): RegExp => new RegExp(`(?<![a-z])(${alternatives})(?![a-z])`, 'i');
 
 export const RELEASE = word('releases?|publish|deploy(ment)?|goreleaser');
+const SENDS = word('(?<!pre-?)push|upload|jib');
+/** Such as `check-release-notes`. */
+const ONLY_LOOKS = word('check|verify|validate|tests?|lint');
 const RELEASE_COMMAND =
-  /^((git|docker|gem|nuget) push|twine upload|(gh|aws|gcloud|az|kubectl|vercel|netlify|fly|flyctl|firebase|heroku|surge|gh-pages|scp|ssh|chromatic)( |$)|terraform apply|helm (install|upgrade))/;
+  /^(git push|(gh|aws|gcloud|az|kubectl|vercel|netlify|fly|flyctl|firebase|heroku|surge|gh-pages|scp|ssh|chromatic|pulumi)(-cli|-tools)?(@\S+)?( |$)|terraform apply|helm (install|upgrade))/;
+/** These run the program that follows them. */
+const LAUNCHER = /^(npx|bunx|pnpx|uvx|(npm|pnpm|yarn)( dlx| exec)?|(uv|poetry|pipx) run|bundle exec)( -\S+)* /;
 const PRINTS =
   /^(echo|printf|ls|pwd|cat|find|tree|du|df|env|printenv|which|date|uname|true|:|git (status|log|fetch))( |$)|^\S+( \S+)? (-V|--?version|version|env|ls|list|--info|--help)$|^(node|npm|pnpm|yarn|bun|ruby|php|mvn) -v$/;
 const UPLOADS = word('codecov|nx-cloud|coveralls|codeclimate|codacy|sonar(qube)?');
@@ -49,38 +56,68 @@ const LINT = word(
 const BUILD = word('build|compile|bundle|make|tsc|types?|typecheck|check|mypy|pyright|phpstan|psalm');
 /** Tests that need more than the unit tests do, or that check something else. */
 const FURTHER = word(
-  'e2e|integration|browsers?|playwright|cypress|smoke|visual|types?|typescript|ts|tsd|bun|deno|examples?|docs?|build|size|\\w*lint\\w*|format',
+  'e2e|integration|browsers?|playwright|cypress|smoke|visual|types?|typescript|ts|tsd|mypy|bun|deno|examples?|docs?|build|size|\\w*lint\\w*|format',
 );
 
 /** `own` are the commands that the step itself holds, and `reached` include those of the package scripts. */
 export function purposeOf(script: string, own: Words[], reached: Words[]): Purpose {
   const lines = own.map(lineOf);
   const some = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
-  const writesFile = />(?!&|> *"?\$\{?GITHUB_)|-(delete|exec)\b|\|/.test(script.replace(/>> *"?\$\{?GITHUB_\w+/g, ''));
-  const acting = reached.filter((words) => !PRINTS.test(lineOf(words)));
+  const writesFile = />(?!&)|-(delete|exec)\b|\|/.test(script.replace(/>> *"?\$\{?GITHUB_\w+/g, ''));
+  const isAside = (line: string): boolean =>
+    (PRINTS.test(line) && !writesFile) || INSTALLS_TOOL.test(line) || INSTALLS_SYSTEM_PACKAGE.test(line);
+  // What an install names is not run, so `pip install flake8` is no lint.
+  const acts = (words: Words): boolean => !PRINTS.test(lineOf(words)) && !isInstall(lineOf(words));
+  const acting = reached.filter(acts);
   const names = acting.map(namesOf).join(' ');
-  const isTest = TEST.test(names) || ECOSYSTEMS.some(({ tests }) => tests && some(tests));
+  const ownNames = own.filter(acts).map(namesOf).join(' ');
 
-  if (RELEASE.test(names) || acting.some((words) => RELEASE_COMMAND.test(lineOf(words)))) return 'release';
-  if (
-    lines.every(
-      (line) => (PRINTS.test(line) && !writesFile) || INSTALLS_TOOL.test(line) || INSTALLS_SYSTEM_PACKAGE.test(line),
-    )
-  )
-    return 'aside';
+  if (acting.some(releases))
+    return reached.some((words) => isCheck(words) && !releases(words)) ? 'check-and-release' : 'release';
+  if (lines.every(isAside)) return 'aside';
   if (some(NEEDS_ROOT) || some(INSTALLS_SYSTEM_PACKAGE)) return 'root';
   if (some(NEEDS_DOCKER)) return 'docker';
-  const [only = ''] = lines.length === 1 ? lines : [];
-  if (OTHER_INSTALL.test(only) && !/lowest/.test(only)) return 'install';
   if (lines.some((line) => VARIANT.test(line) && !/ (-g|--global)\b/.test(line))) return 'variant';
-  if (ECOSYSTEMS.some(({ install }) => install?.test(only))) return 'install';
-  const ownNames = own.map(namesOf).join(' ');
+  if (lines.some(isInstall) && ownNames.trim() === '') return 'install';
   if (UPLOADS.test(ownNames) || UPLOADS.test(script.replace(/^[^$]*/, ''))) return 'aside';
   if (acting.some((words) => COMPARES.test(lineOf(words)))) return 'comparison';
   if (BENCHMARK.test(ownNames)) return 'benchmark';
-  if (LINT.test(ownNames) && !TEST.test(acting.map(programOf).join(' '))) return 'lint';
-  if (isTest) return 'test';
+  if (
+    LINT.test(ownNames) &&
+    !TEST.test(
+      acting
+        .map(programOf)
+        .filter((it) => !/^(tox|nox|test)$/.test(it))
+        .join(' '),
+    )
+  )
+    return 'lint';
+  if (TEST.test(names) || ECOSYSTEMS.some(({ tests }) => tests && some(tests))) return 'test';
   return BUILD.test(names) ? 'build' : 'other';
+}
+
+/** Whether a name, such as a value in a matrix, is that of a check. */
+export function namesCheck(name: string): boolean {
+  return [TEST, LINT, BUILD].some((pattern) => pattern.test(name));
+}
+
+function isCheck(words: Words): boolean {
+  return TEST.test(namesOf(words)) || LINT.test(namesOf(words));
+}
+
+function isInstall(line: string): boolean {
+  return OTHER_INSTALL.test(line) || ECOSYSTEMS.some(({ install }) => install?.test(line));
+}
+
+function releases(words: Words): boolean {
+  // Gradle's tasks are in camel case, and `assembleRelease` only builds.
+  const names = namesOf(words)
+    .split(' ')
+    .map((name) => name.replace(/(?<=[a-z])(?!Release)(?=[A-Z])/g, '-'));
+  return (
+    names.some((name) => (RELEASE.test(name) || SENDS.test(name)) && !ONLY_LOOKS.test(name)) ||
+    RELEASE_COMMAND.test(lineOf(words).replace(LAUNCHER, ''))
+  );
 }
 
 /** How sure it is that a test command runs the project's main tests: 0 for `npm test`, and more for less sure. */
@@ -104,7 +141,8 @@ function namesOf(words: Words): string {
     const isScriptFile = at === 1 && /^(node|python3?|ruby|tsx)$/.test(words[0] ?? '');
     return (
       isScriptFile ||
-      (/^[a-z][\w:@-]*$/.test(each) && !/^(-c|--(mode|profile|configuration|env|filter))$/.test(words[at - 1] ?? ''))
+      (/^(?!db:)[a-z][\w:@-]*$/.test(each) &&
+        !/^(-c|--(mode|profile|configuration|env|filter))$/.test(words[at - 1] ?? ''))
     );
   };
   return words.flatMap((each, at) => (at === 0 ? programOf(words) : isName(each, at) ? each : [])).join(' ');

@@ -1,4 +1,5 @@
 // CI gives each job a machine of its own, and Armature has one checkout. This picks the commands that can share it.
+import { isDeepStrictEqual } from 'node:util';
 import type { Package } from '../toolchains/packages.js';
 import type { CiCommand } from './commands.js';
 import { commandsIn, programOf } from './shell.js';
@@ -110,7 +111,13 @@ function leadingInstalls(list: JobCommands): CiCommand[] {
 
 /** Jobs repeat each other's builds and tests, mostly for another version of the language. */
 function isRepeat(command: CiCommand, all: CiCommand[], mainTests: CiCommand[]): boolean {
-  const first = [...mainTests, ...all].find((other) => isSame(other, command));
+  // Such as `git diff --exit-code`, which checks whatever came before it.
+  if (command.purpose === 'other') return false;
+  const variablesOf = ({ job, env }: CiCommand): object =>
+    command.purpose === 'install' ? {} : { ...job.env, ...env };
+  const first = [...mainTests, ...all].find(
+    (other) => isSame(other, command) && isDeepStrictEqual(variablesOf(other), variablesOf(command)),
+  );
   return first !== command && (first?.job !== command.job || command.purpose === 'test');
 }
 

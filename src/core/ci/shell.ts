@@ -14,14 +14,14 @@ const SAFE_WORD = /^[\w@%+=:,./-]+$/;
 
 /** Every command in a script, however deeply it is nested. */
 export function commandsIn(script: string): Words[] {
-  const commands: Words[] = [];
-  const visit = (node: unknown): void => {
-    if (typeof node !== 'object' || node === null) return;
-    if ('type' in node && node.type === 'Command') commands.push(wordsOf(node as Command));
-    else Object.values(node).forEach(visit);
-  };
-  visit(parse(script).commands);
-  return commands.filter((words) => words.length > 0);
+  return commandsUnder(parse(script).commands)
+    .map(wordsOf)
+    .filter((words) => words.length > 0);
+}
+
+function commandsUnder(node: unknown): Command[] {
+  if (typeof node !== 'object' || node === null) return [];
+  return 'type' in node && node.type === 'Command' ? [node as Command] : Object.values(node).flatMap(commandsUnder);
 }
 
 export function programOf([program = '']: Words): string {
@@ -29,28 +29,32 @@ export function programOf([program = '']: Words): string {
 }
 
 /**
- * Splits a script that is only a list of commands, so that each can be judged by itself: an install is told from a
- * test, and a test from an upload. Any other script stays whole.
+ * Splits a script into its statements, so that each can be judged by itself: an install is told from a test, and a
+ * test from an upload. A script whose statements depend on each other's variables or options stays whole.
  */
 export function splitScript(script: string, start: string): { text: string; directory: string }[] {
   const { commands: statements, errors = [] } = parse(script);
   const whole = [{ text: script, directory: start }];
-  if (errors.length > 0 || statements.some(({ background }) => background)) return whole;
+  if (errors.length > 0 || script.includes('<<') || statements.some(({ background }) => background)) return whole;
 
   const pieces = [];
   let directory = start;
   for (const { command: statement } of statements) {
     const isChain = statement.type === 'AndOr' && statement.operators.every((operator) => operator === '&&');
     for (const node of isChain ? statement.commands : [statement]) {
-      if (node.type !== 'Command' || !node.name || node.redirects.some(({ type }) => type === 'HereDoc')) return whole;
-      const [program = '', argument = ''] = wordsOf(node);
-      if (program === 'cd' && SAFE_WORD.test(argument) && !/^[/-]/.test(argument))
+      const [program, argument = ''] = node.type === 'Command' ? wordsOf(node) : [];
+      if (program === 'cd' && SAFE_WORD.test(argument) && !/^[/-]/.test(argument)) {
         directory = posix.join(directory, argument, '.');
-      else if (CHANGES_THE_SHELL.test(program)) return whole;
-      else pieces.push({ text: script.slice(node.pos, node.end).replace(/\s*\\\n\s*/g, ' '), directory });
+      } else if (node.type === 'Function' || commandsUnder(node).some(changesTheShell)) return whole;
+      else pieces.push({ text: script.slice(node.pos, node.end).replace(/[ \t]*\\\n\s*/g, ' '), directory });
     }
   }
   return pieces;
+}
+
+/** A command without a name sets a variable. */
+function changesTheShell(command: Command): boolean {
+  return !command.name || CHANGES_THE_SHELL.test(command.name.value);
 }
 
 /** The variables that a line such as `A=1 B="two words"` sets. */
@@ -63,9 +67,15 @@ export function assignmentsIn(line: string): [string, string][] {
 }
 
 /** One command that an agent can copy: it goes to the folder and sets the variables first. */
-export function inPlace(script: string, directory: string, env: Record<string, string> = {}): string {
+export function inPlace(
+  script: string,
+  directory: string,
+  env: Record<string, string> = {},
+  path: string[] = [],
+): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${quoted(value)}`);
   const preamble = [
+    ...(path.length > 0 ? [`export PATH="${path.join(':')}:$PATH"`] : []),
     ...(directory === '.' ? [] : [`cd ${quoted(directory.replace(/^-/, './-'))}`]),
     ...(variables.length > 0 ? [`export ${variables.join(' ')}`] : []),
   ];

@@ -63,7 +63,8 @@ export function parseYamlFile<Shape>(
 ): Shape | undefined {
   try {
     if (text.length > MAX_FILE_LENGTH) throw new Error('it is larger than 512 KiB');
-    return schema.parse(parse(text, { merge: true, logLevel: 'error' }));
+    // Going through JSON refuses an alias that contains itself.
+    return schema.parse(JSON.parse(JSON.stringify(parse(text, { merge: true, logLevel: 'error' }))));
   } catch (error) {
     const [issue] = error instanceof z.ZodError ? error.issues : [];
     const why = issue ? `${issue.path.join('.') || 'its top level'} is not valid` : messageOf(error).split(/:?\n/)[0];

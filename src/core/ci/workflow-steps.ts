@@ -17,15 +17,22 @@ type RunOptions = Pick<WorkflowStep, 'shell' | 'working-directory'>;
 const MAX_ACTION_DEPTH = 4;
 const MAX_STEPS = 300;
 const SETS_VARIABLE = /^\s*echo ["']?(\w+)=([^"'$`\n]*?)["']? *>> *"?\$\{?GITHUB_ENV\b/gm;
+const ADDS_TO_PATH = /^\s*echo "?([^"'`\n]+?)"? *>> *"?\$\{?GITHUB_PATH\b/gm;
+/** A file that an action names in a variable, or one of the runner's variables that a sandbox does not have. */
+const RUNNERS_OWN =
+  /(?:^|[\s;&])(?:source|\.) "?\$\{?(\w+)\}?"?(?:\s|$)|\$\{?(GITHUB_(?!WORKSPACE|ENV|OUTPUT|PATH|STEP_SUMMARY)\w+)/gm;
 /** Actions that start a service, each with its image and the input that holds the image's tag. */
-const SERVICE_ACTIONS: Record<string, [image: string, input: string]> = {
-  'supercharge/mongodb-github-action': ['mongo', 'mongodb-version'],
-  'supercharge/redis-github-action': ['redis', 'redis-version'],
-};
+const SERVICE_ACTIONS = new Map([
+  ['supercharge/mongodb-github-action', ['mongo', 'mongodb-version']],
+  ['supercharge/redis-github-action', ['redis', 'redis-version']],
+]);
 /** An action with such a name checks the code, so the receipt should say that Armature did not run it. */
 const CHECKING_ACTION = /lint|pre-commit|clippy|prettier|ruff|black|cypress|(?<!la)test(?!-report)/i;
 
 export class StepReader {
+  #stepsRead = 0;
+  #path: string[] = [];
+
   /** `env` also holds the variables whose values only the real CI has. */
   constructor(
     private readonly job: CiJob,
@@ -62,9 +69,9 @@ export class StepReader {
 
   async takeSteps(steps: WorkflowStep[], outer: Contexts, defaults: RunOptions, depth = 0): Promise<void> {
     for (const step of steps) {
+      if (++this.#stepsRead > MAX_STEPS) return;
       const own = interpolateAll(step.env, { ...outer, env: this.env });
       const contexts = { ...outer, env: { ...this.env, ...own } };
-      if (this.job.steps.length >= MAX_STEPS) return;
       if (!holds(step.if, contexts) || !isRequired(step, contexts)) continue;
       if (step.uses) await this.#takeAction(step.uses, step.with, contexts, depth);
       else this.#takeScript({ ...defaults, ...step }, own, contexts);
@@ -72,7 +79,7 @@ export class StepReader {
   }
 
   #takeScript(step: WorkflowStep, variables: Variables, contexts: Contexts): void {
-    const { shell = 'bash', 'working-directory': written = '.' } = step;
+    const { shell = '', 'working-directory': written = '.' } = step;
     const { script, own } = inlined(interpolate(step.run ?? '', contexts).trim(), variables, step.env);
     const directory = posix.join(interpolate(written, contexts).replace(/^\$\{GITHUB_WORKSPACE\}/, '.'), '.');
     // A step outside the checkout prepares the runner.
@@ -81,16 +88,32 @@ export class StepReader {
       ([name]) => script.includes(`$${name}`) || script.includes(`\${${name}`),
     );
     const used = [script, directory, ...Object.values(own), ...read.map(([, value]) => value)].join();
+    const isUnset = ([, sourced, runners]: string[]): boolean =>
+      !Object.hasOwn(contexts.env as Variables, sourced ?? runners ?? '') && !script.includes(`${sourced}=`);
+    const isUnknown = [script, directory].join().includes(UNKNOWN) || [...script.matchAll(RUNNERS_OWN)].some(isUnset);
+    const shellName = interpolate(shell, contexts);
     const obstacle =
       (used.includes(SECRET) && 'needs a secret') ||
-      ([script, directory].join().includes(UNKNOWN) && 'needs a value that only CI has') ||
-      (!/^(ba)?sh\b/.test(interpolate(shell, contexts)) && 'is not written for bash') ||
+      (isUnknown && 'needs a value that only CI has') ||
+      (!/^((ba)?sh\b|$)/.test(shellName) && 'is not written for bash') ||
       undefined;
 
     const added = Object.entries(onlyKnown(this.env)).filter(([name, value]) => this.job.env[name] !== value);
     const env = { ...Object.fromEntries(added), ...onlyKnown(own) };
     const run = script.replaceAll(SECRET, '…').replaceAll(UNKNOWN, '…');
-    this.job.steps.push({ run, name: step.name, directory: isKnown(directory) ? directory : '.', env, obstacle });
+    // GitHub sets pipefail where bash is named, and not where it is the default.
+    const pipefail = /^bash$|pipefail/.test(shellName);
+    this.job.steps.push({
+      run,
+      name: step.name,
+      directory: isKnown(directory) ? directory : '.',
+      env,
+      path: this.#path,
+      pipefail,
+      obstacle,
+    });
+    for (const [, folder = ''] of script.matchAll(ADDS_TO_PATH))
+      if (isKnown(folder)) this.#path = [folder, ...this.#path];
     for (const [, name = '', value = ''] of script.matchAll(SETS_VARIABLE)) this.env[name] = value;
   }
 
@@ -99,11 +122,12 @@ export class StepReader {
     const [action = '', ref = ''] = uses.toLowerCase().split('@');
     const inputs = onlyKnown(interpolateAll(given, contexts));
     if (action === 'actions/download-artifact') this.job.downloadsArtifacts = true;
+    if (action === 'actions/checkout' && !given.repository) this.job.checkoutPath = inputs.path;
     await this.#takeVersions(action, ref, inputs);
 
-    const [image, input = ''] = SERVICE_ACTIONS[action] ?? [];
+    const [image, input = ''] = SERVICE_ACTIONS.get(action) ?? [];
     const service = image && serviceOf({ image: `${image}:${inputs[input] ?? 'latest'}` }, this.job.from);
-    if (service) this.job.services[image] = service;
+    if (image && service) this.job.services[image] = service;
     if (CHECKING_ACTION.test(action)) {
       this.job.steps.push({
         run: action,

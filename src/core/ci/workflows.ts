@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import type { ServiceContainer } from '../environment.js';
 import type { RepoName } from '../refs.js';
 import type { ProjectFiles } from '../toolchains/toolchain.js';
-import { type Contexts, holds, interpolate, PULL_REQUEST } from './expressions.js';
+import { type Contexts, holds, interpolate, pullRequestInto } from './expressions.js';
 import type { Ci, CiJob } from './job.js';
 import { entriesOf, entriesToRun, nearestFirst } from './matrix.js';
 import { serviceOf } from './services.js';
@@ -50,10 +50,9 @@ export async function readWorkflows(files: ProjectFiles, { branch, preferred }: 
   }
 
   async function addJobs(from: string, workflow: WorkflowFile, inputs: Contexts, depth: number): Promise<void> {
-    const given = { ...PULL_REQUEST, inputs };
+    const given = { ...pullRequestInto(branch), inputs };
     for (const [id, job] of Object.entries(workflow.jobs)) {
-      // A job with an environment deploys.
-      if (job.environment || commitsFixes(job) || !holds(job.if, given)) continue;
+      if (commitsFixes(job) || !holds(job.if, given)) continue;
       const entries = nearestFirst(entriesOf(job.strategy.matrix, given), preferred).filter(
         (matrix) => runsOnLinux(job, { ...given, matrix }) && isRequired(job, { ...given, matrix }),
       );
@@ -126,6 +125,7 @@ async function readJob(chosen: ChosenJob, files: ProjectFiles, problems: string[
     from,
     id,
     needs: job.needs ?? [],
+    deploys: Boolean(job.environment),
     name: `${id} ${job.name ?? ''}`,
     env: onlyKnown(env),
     services,

@@ -23,7 +23,9 @@ export async function inferRecipe(settings: Settings, written: ProjectFiles, bra
   const wholeCi = await checksOf(jobs, allPackages, files);
   // A project that lists its own checks gets nothing from its CI but the versions of its tools.
   const ci = settings.verify ? await checksOf([], [], files) : wholeCi;
-  const packages = allPackages.filter((each) => isUsed(each, allPackages, ci));
+  const packages = allPackages.filter((each) =>
+    settings.verify ? isNamedIn(settings.verify, each) : isUsed(each, allPackages, ci),
+  );
 
   const verify = settings.verify?.map((text) => ({ text })) ?? (await inferVerify(ci, packages, files));
   const setup = settings.setup?.map((text) => ({ text })) ?? (await inferSetup(ci, packages, verify, files));
@@ -53,6 +55,16 @@ async function readCi(files: ProjectFiles, branch: string | undefined): Promise<
   // A project that has moved to GitHub Actions often keeps an old `.travis.yml`.
   const hasWorkflows = files.paths.some((path) => path.startsWith('.github/workflows/'));
   return hasWorkflows ? workflows : readTravis(files, preferred);
+}
+
+function isNamedIn(commands: string[], { directory }: Package): boolean {
+  return (
+    directory === '.' ||
+    commands
+      .flatMap(commandsIn)
+      .flat()
+      .some((word) => contains(directory, word.replace(/^\.\//, '')))
+  );
 }
 
 /** Where CI runs the tests, it shows which packages matter. Otherwise those at the root do, and those that have tests. */
@@ -107,6 +119,7 @@ async function inferSetup(
   const isInstalledByCi = ({ ecosystem, directory }: Package): boolean =>
     ci.installs.some(
       (it) =>
+        it.purpose === 'install' &&
         it.ecosystem === ecosystem &&
         it.directory === directory &&
         (ecosystem.installsAddUp || ecosystem.install?.test(it.script) !== false),

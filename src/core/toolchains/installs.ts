@@ -7,7 +7,7 @@ import { parseManifest } from './node.js';
 import type { ProjectFiles } from './toolchain.js';
 
 /** An inferred command starts by going to its folder and setting its variables. */
-const PREAMBLE = /^((cd|export) [^&;|`$]+ && )+/;
+const PREAMBLE = /^((cd|export) [^&;|`(]+ && )+/;
 const INSTALLS_TOOL =
   /^(npm install --global --prefix ~\/\.local @?\w[\w./@-]*|(npx|pnpm( exec)?|yarn) playwright install( [\w-]+)*)$/;
 const RUNS_NO_SCRIPTS = /(^|&& )npm .* --ignore-scripts( |$)/;

@@ -9,8 +9,8 @@ export interface ProjectCommand {
   shell?: 'bash' | undefined;
   /** It is left out if it is red on the base while the others pass. */
   optional?: boolean | undefined;
-  /** Unset for a command that may make something that later ones need, such as an install or a build. */
-  kind?: 'test' | 'lint' | undefined;
+  /** Later commands need nothing from a test or a lint, and an install checks nothing. Unset for any other, such as a build. */
+  kind?: 'test' | 'lint' | 'install' | undefined;
   /** A test script often lints or builds too. If it is red on the base, these are tried in its place. */
   parts?: ProjectCommand[] | undefined;
 }

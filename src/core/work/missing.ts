@@ -9,6 +9,8 @@ export interface Missing {
   what: string;
   /** A sentence that names the one setting that mends it. */
   remedy: string;
+  /** The host, if it is allowed and did not answer. */
+  unreachable?: string;
 }
 
 const NOT_FOUND = 127;
@@ -58,6 +60,8 @@ const MISSING_VARIABLE = [
   String.raw`[Ee]nvironment variable(?: not found:)? ${VARIABLE}(?: is not defined| not found|\.?$)`,
   `KeyError:(?: key not found:)? ${VARIABLE}`,
 ];
+/** Many programs only warn of a variable that they can do without. */
+const IS_ERROR = /error|exception|fatal|panic|unbound variable|parameter (null or )?not set/i;
 const REFUSAL =
   /^Armature's gateway (?<how>refuses|could not reach) (?:[A-Z]+ to |the Go module )?(?<host>[\w-]+(?:\.[\w-]+)+(?::\d+)?).*/gm;
 const NOT_DOWNLOADED =
@@ -101,7 +105,13 @@ export function missingIn(failure: CommandFailure): Missing | undefined {
       what: `a service: nothing answers to the name \`${host}\``,
       remedy: `Add it to \`services\` ${IN_SETTINGS}.`,
     };
-  const variable = firstMatch(MISSING_VARIABLE, output);
+  const variable = firstMatch(
+    MISSING_VARIABLE,
+    output
+      .split('\n')
+      .filter((line) => IS_ERROR.test(line))
+      .join('\n'),
+  );
   if (variable)
     return { what: `the variable \`${variable}\``, remedy: `If it is no secret, set it in \`env\` ${IN_SETTINGS}.` };
   return failure.exitCode === NOT_FOUND
@@ -121,6 +131,7 @@ function missingDownload(output: string, phase: CommandFailure['phase']): Missin
     ? { what: `${what}, which the gateway refused`, remedy: 'The operator can allow it with `ARMATURE_PACKAGE_HOSTS`.' }
     : {
         what: `${what}, which the worker could not reach`,
+        unreachable: refusal.host,
         remedy: 'The operator can open the way to it, or list a mirror in `ARMATURE_PACKAGE_HOSTS`.',
       };
 }

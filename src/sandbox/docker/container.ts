@@ -20,8 +20,6 @@ const HOST_NAME = 'armature';
 const SHARED_MEMORY_BYTES = 2 * 1024 ** 3;
 /** The engine would make a missing working directory as root, so the command's own shell makes it. */
 const IN_DIRECTORY = ['sh', '-c', '[ -d "$0" ] || mkdir "$0"; cd "$0" && exec "$@"'];
-/** Setup is not root, so `npm install --global` has to go to the user's own directory. */
-const LIKE_A_RUNNER = { LANG: 'C.UTF-8', USER: 'agent', NPM_CONFIG_PREFIX: `${HOME}/.local` };
 const KILLED = 137;
 /** Node fires a longer timer at once. This is almost 25 days. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -111,7 +109,7 @@ export class ContainerHost implements SandboxHost {
   async execute({ command, env, input, onOutput }: Execution): Promise<number> {
     const exec = await this.container.exec({
       Cmd: [...IN_DIRECTORY, this.workspace, ...command],
-      Env: variables({ HOME, ...LIKE_A_RUNNER, ...env }),
+      Env: variables({ HOME, ...env }),
       User: AGENT_USER,
       AttachStdin: true,
       AttachStdout: true,

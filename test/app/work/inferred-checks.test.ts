@@ -114,6 +114,16 @@ test.each([
   expect(ran(as('ready', await runtime.retry()))).toEqual([]);
 });
 
+test("a registry's outage during verify is a wait, and no fix round", async () => {
+  const outage = 'echo "Armature\'s gateway could not reach packages.example.com (ETIMEDOUT)."; false';
+  const runtime = newRuntime(WRITE, { settings: { setup: [`[ ! -e b.txt ] || { ${outage}; }`] } });
+  expect(await runtime.run()).toMatchObject({
+    kind: 'wait',
+    reason: expect.stringContaining('`packages.example.com`'),
+  });
+  expect(runtime.steps()).not.toContain('fix');
+});
+
 test('an install that fails while a snapshot is made is not run again', async () => {
   const count = join(scratch, 'installs');
   const settings = { setup: [`echo >>${count}; false`], lockFiles: ['a.txt'] };

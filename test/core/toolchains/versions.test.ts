@@ -74,3 +74,8 @@ test.each([
   const available = ['26.0.0', '27.0.0rc1', '18.1.0', '24.1.0', '20.19.0', '20.9.0'];
   expect(chooseVersion({ name: 'node', from: '.nvmrc', ...request }, available)).toBe(version);
 });
+
+test("a project that lists its own checks gets a folder's tools only if those checks go there", async () => {
+  const files = { ...node(), 'android/build.gradle': '', 'api/go.mod': 'go 1.22' };
+  expect(await toolsOf(files, { verify: ['npm test', 'make -C ./api'] })).toEqual(['go 1.22 (>=1.22) api/go.mod']);
+});

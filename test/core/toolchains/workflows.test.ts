@@ -49,6 +49,7 @@ describe('which workflows count', () => {
     ['steps that are no list', 'on: pull_request\njobs:\n  a:\n    steps: lint', 'jobs.a.steps is not valid'],
     ['nothing', '', 'its top level is not valid'],
     ['aliases that multiply', `a: &a [x]\nb: &b [${'*a,'.repeat(99)}]\nc: [${'*b,'.repeat(99)}]`, 'alias'],
+    ['an alias in itself', 'on: push\njobs:\n  a:\n    runs-on: &a [*a]', 'circular'],
     ['more than any workflow has', '#'.repeat(600_000), 'larger than 512 KiB'],
   ])('one with %s is reported, and the manifests decide', async (_, text, why) => {
     const { verify, problems } = await recipeOf({ ...NODE, [CI]: text });
@@ -87,6 +88,11 @@ describe('which steps are run', () => {
     'make deploy',
     'git push origin HEAD',
     'if true; then twine upload dist/*; fi',
+    'npx --yes vercel@latest --prod',
+    'uv run twine upload dist/*',
+    'dotnet nuget push a.nupkg',
+    './gradlew publishToSonatype',
+    'make docker-push',
     'aws s3 sync dist s3://site',
     { name: 'Deploy the preview', run: './up' },
     { run: 'npm run build', if: "github.event_name == 'push' && github.repository == 'acme/shop'" },
@@ -107,6 +113,12 @@ describe('which steps are run', () => {
     'cargo build --release',
     'npx jest test/release.test.js',
     'git diff --exit-code',
+    'node scripts/check-release-notes.js',
+    './gradlew assembleRelease',
+    { name: 'Build Release', run: 'npm run build' },
+    { run: 'npm run build', if: "github.base_ref == 'main' && needs.a.result == 'success'" },
+    { run: 'npm run build', if: "contains(needs.a.outputs.folders, 'web')" },
+    { run: 'npm run build', if: '!needs.a.outputs.skip' },
     'test -f dist/index.js',
     'for f in *.sh; do sh -n "$f"; done',
     { run: 'npm run build', if: "needs.changes.outputs.code == 'true'" },
@@ -115,7 +127,7 @@ describe('which steps are run', () => {
     expect(await verifyOf(project({ all: job(['npm test', step]) }))).toEqual(['npm test', step.run ?? step]);
   });
 
-  test('nothing of a job that has an environment is run, and only the checks of one that releases', async () => {
+  test('nothing of a job that only deploys is run, and only the checks of one that releases', async () => {
     const jobs = { site: job(['npm run build'], { environment: 'live' }), release: job(['npm run lint', './up']) };
     expect(await verifyOf(project(jobs))).toEqual(['npm run lint', 'npm test']);
   });
@@ -130,6 +142,8 @@ describe('which steps are run', () => {
       'needs a value that only CI has',
     ],
     ['npx nx affected -t test', 'npx nx affected -t test', 'compares with a branch that a sandbox does not have'],
+    ['source $VENV\npytest', 'source $VENV\npytest', 'needs a value that only CI has'],
+    ['npm run lint || npm publish', 'npm run lint || npm publish', 'also releases or deploys'],
     ['docker compose run tests', 'docker compose run tests', 'needs Docker'],
     [{ run: 'Invoke-Pester', shell: 'pwsh' }, 'Invoke-Pester', 'is not written for bash'],
     [
@@ -141,6 +155,63 @@ describe('which steps are run', () => {
     const recipe = await recipeOf(project({ all: job(['npm test', step], { env: { TOKEN: '${{ github.token }}' } }) }));
     expect(recipe).toMatchObject({ verify: [{ text: 'npm test' }], leftOut: [{ command, from: CI, why }] });
     expect(recipe.env).toEqual({});
+  });
+
+  test.each([
+    [
+      'a pipeline in named bash',
+      { a: job([{ run: 'npm test | tee log', shell: 'bash' }]) },
+      ['set -o pipefail; npm test | tee log'],
+    ],
+    [
+      'a comparison after each generator',
+      { a: job(['npm test', './a', 'git diff --quiet']), b: job(['./b', 'git diff --quiet']) },
+      ['npm test', './a', 'git diff --quiet', './b', 'git diff --quiet'],
+    ],
+    [
+      'the same command with other variables',
+      { a: job(['npm test'], { env: { DB: 'a' } }), b: job(['npm test'], { env: { DB: 'b' } }) },
+      ['export DB=a && npm test', 'export DB=b && npm test'],
+    ],
+    [
+      'every shard',
+      { a: job(['npx jest --part ${{ matrix.group }}'], { strategy: { matrix: { group: [1, 2] } } }) },
+      ['npx jest --part 1', 'npx jest --part 2'],
+    ],
+    [
+      'a folder that was put on the PATH',
+      { a: job(['echo "$PWD/bin" >> $GITHUB_PATH', 'npm test']) },
+      ['export PATH="$PWD/bin:$PATH" && npm test'],
+    ],
+    [
+      'a checkout in a folder',
+      { a: job([{ uses: 'actions/checkout@v5', with: { path: 'src/app' } }, 'cd src/app && npm test']) },
+      ['npm test'],
+    ],
+    [
+      'the tests of a job with an environment',
+      { a: job(['npm run lint', 'npm test', './up'], { environment: 'qa' }) },
+      ['npm run lint', 'npm test'],
+    ],
+  ])('verify keeps %s', async (_, jobs, verify) => {
+    expect(await verifyOf(project(jobs))).toEqual(verify);
+  });
+
+  test.each([
+    [['pip install flake8 pytest\nif [ -f r.txt ]; then pip install -r r.txt; fi', 'flake8 .', 'pytest'], 'pytest'],
+    [['bin/rails db:test:prepare', 'bundle exec rspec'], 'bundle exec rspec'],
+    [
+      [
+        { run: 'tox', env: { TOXENV: 'lint' } },
+        { run: 'tox', env: { TOXENV: 'py312' } },
+      ],
+      'export TOXENV=py312 && tox',
+    ],
+    [['mvn -B verify sonar:sonar'], 'mvn -B verify'],
+  ])('of %j the main tests are %s, and no install is a check', async (steps, text) => {
+    const { verify } = await recipeOf({ [CI]: workflow({ all: job(steps) }) });
+    expect(verify.filter(({ optional }) => !optional)).toMatchObject([{ text }]);
+    expect(verify.filter((command) => command.text.includes('install'))).toEqual([]);
   });
 
   test('a job that commits its fixes is no check', async () => {

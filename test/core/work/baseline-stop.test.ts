@@ -42,6 +42,7 @@ test.each([
   'Error: connect ECONNREFUSED 127.0.0.1:3000',
   'ReferenceError: MAX_SIZE is not defined',
   'Error: user: not found\n  at find (users.js:1)',
+  'console.warn SENTRY_DSN is not set\nAssertionError: 1 is not 2',
   'expected 404: not found',
   `1 test failed\n${REFUSED}`,
 ])('%j is a red base', (output) => {

@@ -1,4 +1,5 @@
 // The steps in which Armature runs the project's own commands and believes only their exit codes.
+import { TryLater } from '../../../core/errors.js';
 import type { Change } from '../../../core/run.js';
 import type { ProjectCommand } from '../../../core/toolchains/recipe.js';
 import type { BaseResults, CheckResult } from '../../../core/work/checks.js';
@@ -7,10 +8,12 @@ import { missingIn } from '../../../core/work/missing.js';
 import type { Progress } from '../../../core/work/progress.js';
 import { isTestFile, type TestsWithoutChange } from '../../../core/work/receipt/receipt.js';
 import { gapsIn, resultsOn, tryOnBase } from '../base-trial.js';
-import { firstFailure, mayBeExcused, runCommands } from '../commands.js';
+import { firstFailure, mayBeExcused, runCommands, runsOf } from '../commands.js';
 import type { Project } from '../project.js';
 import { type Run, type StepAttempt, threadOf } from '../run.js';
 import type { StepContext } from './context.js';
+
+const OUTAGE_RETRY_MS = 2 * 60_000;
 
 export async function baseline({ project, implementer, progress }: StepContext): Promise<Entry> {
   const { recipe, run } = project;
@@ -45,7 +48,12 @@ function mustLookAgain(run: Run): boolean {
 
 export async function verify({ project, attempt, progress }: StepContext): Promise<Entry> {
   const { change } = progress;
-  return { kind: 'verify', commit: change.head, ...(await verifyClean(project, attempt, 'verify', change)) };
+  const checked = await verifyClean(project, attempt, 'verify', change);
+  const host = checked.failure && missingIn(checked.failure)?.unreachable;
+  // No fix could mend an outage.
+  if (host)
+    throw new TryLater(`Waiting for \`${host}\`, which verify needs and the worker cannot reach.`, OUTAGE_RETRY_MS);
+  return { kind: 'verify', commit: change.head, ...checked };
 }
 
 /**
@@ -65,7 +73,7 @@ export async function verifyClean(
     const { workspace, setup } = await workspaces.prepare(purpose, attempt.signal, head, leniency);
     const checks = firstFailure(setup) ? [] : await runCommands(workspace, 'verify', commands, leniency);
     return {
-      commands: checks.map(({ command, failure }) => ({ command: command.text, passed: !failure })),
+      commands: runsOf(checks),
       failure: firstFailure([...setup, ...checks]),
       tools: workspace.sandbox.tools,
       onBase,
@@ -115,6 +123,7 @@ export async function testsAlone(
   const { failure } = await verifyClean(project, attempt, 'tests-alone', { base: change.base, head }, commands);
   if (!failure) return { result: 'passed' };
   if (failure.phase === 'setup') return unknown('setup fails without the change');
+  if (missingIn(failure)) return unknown('the sandbox lacks something that they need');
   return despiteBaseline ? unknown('the base may fail by itself') : { result: 'failed', command: failure.command };
 }
 

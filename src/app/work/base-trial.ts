@@ -30,6 +30,7 @@ export async function tryOnBase(
     commit,
     green: optional.filter(({ failure }) => !failure).map(({ command }) => command.text),
     red: optional.flatMap(excuseFor),
+    partlyRed: checks.flatMap(({ command, tests }) => (tests ? { command: command.text, tests } : [])),
   };
   // A failed install is excused only if something passed without it. Otherwise it is the likelier cause.
   const fatal = all.find(isFatal)?.failure;
@@ -38,7 +39,7 @@ export async function tryOnBase(
   return {
     commands,
     failure: isProven ? undefined : (firstFailure(setup) ?? fatal),
-    onBase: optional.length > 0 ? onBase : undefined,
+    onBase: optional.length + onBase.partlyRed.length > 0 ? onBase : undefined,
   };
 }
 

@@ -3,7 +3,9 @@ import { tailOf } from '../../core/text/characters.js';
 import type { ProjectCommand } from '../../core/toolchains/recipe.js';
 import type { BaseResults, CommandFailure } from '../../core/work/checks.js';
 import type { CommandRun } from '../../core/work/receipt/receipt.js';
+import { hasFewRedTests, regressionsFrom, type TestResults } from '../../core/work/red-tests.js';
 import type { Workspace } from '../../git/workspace.js';
+import { reportedTests, showsFailedTests, startReporting } from './test-reports.js';
 
 const MAX_OUTPUT_LENGTH = 8000;
 /** An install can swallow a refusal and exit 0. A file keeps it for a later failure, in a snapshot too. */
@@ -14,12 +16,14 @@ export interface CommandOutcome {
   command: ProjectCommand;
   phase: CommandFailure['phase'];
   failure?: CommandFailure | undefined;
+  /** Set where it was judged test by test. */
+  tests?: TestResults | undefined;
 }
 
 /** What becomes of a command that fails. */
 export interface Leniency {
-  /** The commands that were red on the base. Their failures do not count. */
-  excused?: BaseResults['red'] | undefined;
+  /** What was red on the base does not count. */
+  onBase?: BaseResults | undefined;
   /** On a base, every optional command gets its turn and a time limit, to find out which are red. */
   isTrial?: boolean;
 }
@@ -45,14 +49,22 @@ async function outcomesOf(
   command: ProjectCommand,
   leniency: Leniency,
 ): Promise<CommandOutcome[]> {
-  const { excused = [], isTrial = false } = leniency;
+  const { onBase, isTrial = false } = leniency;
   const { text, optional, parts, kind, shell } = command;
-  const excuse = mayBeExcused(command) && excused.find((each) => each.command === text);
+  const before = onBase?.partlyRed?.find((each) => each.command === text);
+  if (before) return [await runTestByTest(workspace, command, before.tests)];
+  const excuse = mayBeExcused(command) && onBase?.red.find((each) => each.command === text);
   if (excuse && parts) return runCommands(workspace, phase, parts, leniency);
   if (excuse && (kind === 'test' || kind === 'lint' || excuse.timedOut)) return [];
 
-  const failure = await runCommand(workspace, phase, command, isTrial && optional === true && shell === 'bash');
+  const { failure } = await execute(workspace, phase, command, {
+    isTimed: isTrial && optional === true && shell === 'bash',
+  });
   if (excuse) return [];
+  if (failure && isTrial && kind === 'test' && showsFailedTests(failure.output)) {
+    const again = await runTestByTest(workspace, command);
+    if (!again.failure && again.tests && hasFewRedTests(again.tests)) return [again];
+  }
   const ofParts = failure && isTrial && parts ? await runCommands(workspace, phase, parts, leniency) : [];
   // Where the tests themselves are red, their own failure is the one to show.
   if (ofParts.some(isFatal)) return ofParts;
@@ -61,11 +73,39 @@ async function outcomesOf(
     : [{ command, phase, failure }];
 }
 
+/** It passes if all else in the command does, and its tests are no worse than they were `before`. */
+async function runTestByTest(
+  workspace: Workspace,
+  command: ProjectCommand,
+  before?: TestResults,
+): Promise<CommandOutcome> {
+  const phase = 'verify';
+  const preload = await startReporting(workspace.sandbox);
+  const { failure, tail } = await execute(workspace, phase, command, { preload });
+  const tests = await reportedTests(workspace.sandbox);
+  const regressions = before && regressionsFrom(before, tests);
+  if (failure || !regressions) return { command, phase, failure, tests };
+  return {
+    command,
+    phase,
+    failure: {
+      phase,
+      command: command.text,
+      exitCode: 1,
+      output: tailOf(`${tail}\n${regressions}`, MAX_OUTPUT_LENGTH),
+    },
+  };
+}
+
 /** An install that passed is left out, since it checked nothing. */
 export function runsOf(outcomes: CommandOutcome[]): CommandRun[] {
   return outcomes
     .filter(({ command, failure }) => failure || command.kind !== 'install')
-    .map(({ command, failure }) => ({ command: command.text, passed: !failure }));
+    .map(({ command, failure, tests }) => ({
+      command: command.text,
+      passed: !failure,
+      ...(tests && { redTests: tests.failed }),
+    }));
 }
 
 export function mayBeExcused({ optional, parts }: ProjectCommand): boolean {
@@ -82,24 +122,26 @@ export function firstFailure(outcomes: CommandOutcome[]): CommandFailure | undef
 }
 
 /** What the sandbox was denied is added to a failure's output, since that is often the cause. */
-async function runCommand(
+async function execute(
   { sandbox, gaps }: Workspace,
   phase: CommandFailure['phase'],
   { text, shell }: ProjectCommand,
-  isTimed: boolean,
-): Promise<CommandFailure | undefined> {
-  const limit = isTimed ? ['timeout', '--kill-after=10', `${TRIAL_MINUTES}m`] : [];
+  { isTimed, preload }: { isTimed?: boolean; preload?: string },
+): Promise<{ failure?: CommandFailure; tail: string }> {
+  const argv = [
+    ...(isTimed ? ['timeout', '--kill-after=10', `${TRIAL_MINUTES}m`] : []),
+    ...(preload ? ['sh', '-c', 'NODE_OPTIONS="$NODE_OPTIONS --require $0" exec "$@"', preload] : []),
+    ...(shell ? [shell, '-e'] : ['sh']),
+  ];
   const env = { CI: 'true', ...(shell && runnerVariables(sandbox.workspace)) };
-  const { exitCode, tail, refusals } = await sandbox.run([...limit, ...(shell ? [shell, '-e'] : ['sh']), '-c', text], {
-    env,
-  });
-  if (exitCode === 0 && refusals.length === 0) return undefined;
+  const { exitCode, tail, refusals } = await sandbox.run([...argv, '-c', text], { env });
+  if (exitCode === 0 && refusals.length === 0) return { tail };
 
   const input = refusals.map((line) => `${line}\n`).join('');
   const { tail: denied } = await sandbox.run(['sh', '-c', `cat >>${REFUSALS} && tail -n 20 ${REFUSALS}`], { input });
-  if (exitCode === 0) return undefined;
+  if (exitCode === 0) return { tail };
   const output = [tail, ...gaps, ...new Set(denied.split('\n').filter(Boolean))].join('\n');
-  return { phase, command: text, exitCode, output: tailOf(output, MAX_OUTPUT_LENGTH) };
+  return { tail, failure: { phase, command: text, exitCode, output: tailOf(output, MAX_OUTPUT_LENGTH) } };
 }
 
 /** A workflow's scripts take these for granted. */

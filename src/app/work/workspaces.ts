@@ -76,7 +76,7 @@ export class Workspaces {
 
     // An install that has just failed on this very commit is not run again. With services it might do better.
     const failed =
-      commit === repository.commit && Object.keys(recipe.services ?? {}).length === 0 && !leniency.excused?.length
+      commit === repository.commit && Object.keys(recipe.services ?? {}).length === 0 && !leniency.onBase
         ? this.failedInstall
         : undefined;
     if (!failed) return { workspace, setup: await runCommands(workspace, 'setup', remaining, leniency) };

@@ -1,7 +1,8 @@
 // What running a project's commands showed.
 import type { LeftOut } from '../toolchains/recipe.js';
 import { bullet, log, span } from './quoting.js';
-import type { CommandRun } from './receipt/receipt.js';
+import { type CommandRun, describeRedTests } from './receipt/receipt.js';
+import type { TestResults } from './red-tests.js';
 
 export interface CommandFailure {
   /** With `settings`, no command could be run, and `output` says why. */
@@ -16,6 +17,8 @@ export interface BaseResults {
   commit: string;
   green: string[];
   red: (LeftOut & { timedOut?: boolean })[];
+  /** The test commands that are red for only a few of their tests. */
+  partlyRed?: { command: string; tests: TestResults }[] | undefined;
 }
 
 /** The result of running commands in order, up to the first failure that counts. */
@@ -45,7 +48,12 @@ export function describeLeftOut({ command, from, why }: LeftOut, code: (text: st
 
 /** The paragraphs of a baseline's or a verify's entry in thread.md. */
 export function checkedBody(commit: string, { commands, failure, onBase }: CheckResult): string[] {
-  const excused = (onBase?.red ?? []).map((each) => bullet(describeLeftOut(each, span))).join('\n');
+  const excused = [
+    ...(onBase?.red ?? []).map((each) => describeLeftOut(each, span)),
+    ...commands.flatMap((run) => describeRedTests(run, span)),
+  ]
+    .map(bullet)
+    .join('\n');
   if (failure?.phase === 'settings') return [`Red on ${commit}: the settings could not be used.`, log(failure.output)];
   if (failure) return [`Red on ${commit}: a ${failure.phase} command failed.`, log(describeFailure(failure)), excused];
   if (commands.length === 0) return [`No verify command was run on ${commit}.`, excused];

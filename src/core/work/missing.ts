@@ -123,7 +123,7 @@ export function missingIn(failure: CommandFailure): Missing | undefined {
 function missingDownload(output: string, phase: CommandFailure['phase']): Missing | undefined {
   const refusals = [...output.matchAll(REFUSAL)].map(({ groups }) => ({ how: groups?.how, host: groups?.host ?? '' }));
   const printed = output.replace(REFUSAL, '');
-  const named = refusals.find(({ host }) => printed.includes(host));
+  const named = refusals.findLast(({ host }) => printed.includes(host));
   const refusal = named ?? (phase === 'setup' || NOT_DOWNLOADED.test(printed) ? refusals.at(-1) : undefined);
   if (!refusal) return undefined;
   const what = `a download from \`${refusal.host}\``;

@@ -3,6 +3,8 @@
 export interface ToolPackage {
   /** Its packages on conda-forge. The first is the one whose version is chosen. Default: the tool's own name. */
   conda?: string[];
+  /** For a tool whose makers publish every version on npm, where conda-forge has only a few. */
+  npm?: string;
   /** Its dependency is a tool of its own, which must be at the project's version. */
   withoutDependencies?: boolean;
   /** For a tool that conda-forge lacks. Debian has one version of each. */
@@ -12,6 +14,7 @@ export interface ToolPackage {
 
 const TOOL_PACKAGES: Record<string, ToolPackage> = {
   node: { conda: ['nodejs'] },
+  bun: { npm: 'bun' },
   python: { conda: ['python', 'pip'] },
   go: {
     conda: ['go-nocgo'],

@@ -4,28 +4,20 @@ import type Docker from 'dockerode';
 import { z } from 'zod';
 import { digestOf } from '../../core/digest.js';
 import { type ToolRequest, UnfitEnvironment } from '../../core/environment.js';
-import { TryLater } from '../../core/errors.js';
 import { jsonIn } from '../../core/json.js';
-import type { CommandResult, Sandbox } from '../../core/ports.js';
+import type { Sandbox } from '../../core/ports.js';
 import { SharedWork } from '../../core/shared-work.js';
-import { codeSpan } from '../../core/text/inert.js';
 import { titleOf } from '../../core/toolchains/tools.js';
-import { chooseVersion, satisfies } from '../../core/toolchains/versions.js';
+import { satisfies } from '../../core/toolchains/versions.js';
 import { findImage } from './engine.js';
 import { buildLayer, ensureInstallerImage } from './image.js';
 import { type ImageCache, TIMELESS } from './image-cache.js';
 import { packageOf } from './tool-packages.js';
+import { condaForgeUrls, installCommand, NAME_AN_IMAGE, notInstalled, versionFor } from './tool-sources.js';
 
 const TOOLS_DIRECTORY = '/opt/armature/tools';
 const DESCRIPTION = 'armature.toolchain';
-const MAX_LISTING_BYTES = 64 * 1024 ** 2;
-const CHANNEL = ['--override-channels', '--channel', 'conda-forge'];
-/** micromamba has its own variable for the gateway's certificate. */
-const MICROMAMBA = 'MAMBA_SSL_VERIFY=$SSL_CERT_FILE MAMBA_ROOT_PREFIX=/tmp/mamba micromamba "$@"';
-const UNREACHABLE_RETRY_MS = 60_000;
 
-const infoSchema = z.object({ channels: z.array(z.url()) });
-const listingSchema = z.object({ result: z.object({ pkgs: z.array(z.object({ version: z.string() })) }) });
 const descriptionSchema = z.object({ env: z.record(z.string(), z.string()), tools: z.array(z.string()) });
 
 export interface Toolchain extends z.infer<typeof descriptionSchema> {
@@ -76,9 +68,9 @@ export class Toolchains {
     );
     const isOwnNode = (request: ToolRequest): boolean => request.name === 'node' && satisfies(ownNode, request);
     const fromDebian = requests.filter(({ name }) => packageOf(name).debian);
-    const fromConda = requests.filter((request) => !fromDebian.includes(request) && !isOwnNode(request));
+    const toDownload = requests.filter((request) => !fromDebian.includes(request) && !isOwnNode(request));
 
-    const installed = fromConda.length > 0 ? await this.#install(docker, open, agentImage, fromConda) : [];
+    const installed = toDownload.length > 0 ? await this.#install(docker, open, agentImage, toDownload) : [];
     const base = await this.#withDebianPackages(docker, agentImage, fromDebian);
     const description = {
       env: Object.assign(
@@ -116,10 +108,7 @@ export class Toolchains {
     requests: ToolRequest[],
   ): Promise<(ChosenTool & { image: string; prefix: string })[]> {
     const installer = await this.#images.run('installer', () => ensureInstallerImage(docker, agentImage));
-    // conda-forge is micromamba's default channel, so it can say where that is.
-    const { channels } = await using(open(installer), async (sandbox) =>
-      infoSchema.parse(jsonIn((await sandbox.run(['micromamba', 'info', '--json'])).stdout.toString())),
-    );
+    const channels = await using(open(installer), condaForgeUrls);
     const chosen = await using(open(installer, channels), async (sandbox) => {
       const versions = [];
       for (const request of requests) versions.push({ request, version: await versionFor(request, sandbox) });
@@ -128,34 +117,15 @@ export class Toolchains {
 
     const installed = [];
     for (const tool of chosen) {
-      const {
-        conda: [main, ...more],
-        withoutDependencies,
-      } = packageOf(tool.request.name);
-      const prefix = `${TOOLS_DIRECTORY}/${tool.request.name}-${tool.version}`;
-      const options = [
-        ...CHANNEL,
-        '--prefix',
-        prefix,
-        ...(withoutDependencies ? ['--no-deps'] : []),
-        `${main}==${tool.version}`,
-        ...more,
-      ];
-      const image = `armature-tool:${digestOf(options)}`;
+      const { name } = tool.request;
+      const prefix = `${TOOLS_DIRECTORY}/${name}-${tool.version}`;
+      const command = installCommand(name, tool.version, prefix);
+      const image = `armature-tool:${digestOf(command)}`;
       await this.#images.run(image, async () => {
         if (await findImage(docker, image)) return image;
         await using(open(installer, channels), async (sandbox) => {
-          const result = await sandbox.run([
-            'sh',
-            '-c',
-            `${MICROMAMBA} && rm -rf /tmp/mamba`,
-            'sh',
-            'create',
-            '--yes',
-            '--quiet',
-            ...options,
-          ]);
-          if (result.exitCode !== 0) throw notInstalled(tool.request, result);
+          const result = await sandbox.run(command);
+          if (result.exitCode !== 0) throw notInstalled(name, result);
           await sandbox.keepAs(image, TIMELESS);
         });
         return image;
@@ -188,38 +158,6 @@ export class Toolchains {
       throw new UnfitEnvironment(`${names} could not be installed from Debian. ${NAME_AN_IMAGE}`, failure);
     });
   }
-}
-
-const NAME_AN_IMAGE = 'If that lasts, name an image that has it as `image` in `.armature.json`.';
-
-async function versionFor(request: ToolRequest, sandbox: Sandbox): Promise<string> {
-  const [name = ''] = packageOf(request.name).conda;
-  const result = await sandbox.run(['sh', '-c', MICROMAMBA, 'sh', 'search', '--json', ...CHANNEL, name], {
-    maxStdoutBytes: MAX_LISTING_BYTES,
-  });
-  const listing = listingSchema.safeParse(jsonIn(result.stdout.toString())).data;
-  if (!listing || (listing.result.pkgs.length === 0 && result.refusals.length > 0)) throw notInstalled(request, result);
-  const available = [...new Set(listing.result.pkgs.map(({ version }) => version))];
-  const version = chooseVersion(request, available);
-  if (version) return version;
-  const wanted = [titleOf(request.name), request.version ?? request.requires].filter(Boolean).join(' ');
-  throw new UnfitEnvironment(
-    `${codeSpan(request.from)} asks for ${codeSpan(wanted)}, which conda-forge does not have. Name another version in \`tools\` in \`.armature.json\`, or an image that has it as \`image\`.`,
-    available.length > 0 ? `conda-forge has ${available.join(', ')}` : '',
-  );
-}
-
-function notInstalled({ name }: ToolRequest, { tail, refusals }: CommandResult): Error {
-  if (refusals.some((refusal) => refusal.includes('could not reach'))) {
-    return new TryLater(
-      `Waiting for conda-forge, which the worker cannot reach, to install ${titleOf(name)}. ${NAME_AN_IMAGE}`,
-      UNREACHABLE_RETRY_MS,
-    );
-  }
-  return new UnfitEnvironment(
-    `${codeSpan(titleOf(name))} could not be installed from conda-forge. ${NAME_AN_IMAGE}`,
-    [tail, ...refusals].join('\n'),
-  );
 }
 
 function describe({ request, version }: ChosenTool): string {

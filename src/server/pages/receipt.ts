@@ -6,7 +6,7 @@ import { codeSpan } from '../../core/text/inert.js';
 import { count } from '../../core/views/format.js';
 import type { Summary } from '../../core/views/overview.js';
 import { ledgerOf } from '../../core/work/receipt/compile.js';
-import { describeTestsAlone, type Receipt } from '../../core/work/receipt/receipt.js';
+import { apartFromRedTests, describeTestsAlone, type Receipt } from '../../core/work/receipt/receipt.js';
 import type { ThreadHistory } from '../../store/threads.js';
 import { type Content, type Html, html } from './html.js';
 import { transcriptView } from './item.js';
@@ -50,8 +50,11 @@ function receiptCard(receipt: Receipt): Html {
     verify.commands.length === 0
       ? [check('doubtful', 'Nothing was verified: there is no test suite, and no verify command.')]
       : [
-          ...verify.commands.map(({ command }) =>
-            check('good', html`<code>${command}</code> passed on <code>${verify.commit.slice(0, 7)}</code>.`),
+          ...verify.commands.map((run) =>
+            check(
+              'good',
+              html`<code>${run.command}</code> passed on <code>${verify.commit.slice(0, 7)}</code>${apartFromRedTests(run)}.`,
+            ),
           ),
           check(testsMark, markdown(describeTestsAlone(testsWithoutChange, codeSpan))),
         ];

@@ -11,6 +11,7 @@ import { gapsIn, resultsOn, tryOnBase } from '../base-trial.js';
 import { firstFailure, mayBeExcused, runCommands, runsOf } from '../commands.js';
 import type { Project } from '../project.js';
 import { type Run, type StepAttempt, threadOf } from '../run.js';
+import { showsFailedTests } from '../test-reports.js';
 import type { StepContext } from './context.js';
 
 const OUTAGE_RETRY_MS = 2 * 60_000;
@@ -68,24 +69,33 @@ export async function verifyClean(
   commands: ProjectCommand[] = project.recipe.verify,
 ): Promise<CheckResult> {
   const { recipe, workspaces, run } = project;
+  const known = resultsOn(base, threadOf(run));
   const check = async (onBase: BaseResults | undefined): Promise<CheckResult> => {
-    const leniency = { excused: onBase?.red };
+    const leniency = { onBase };
     const { workspace, setup } = await workspaces.prepare(purpose, attempt.signal, head, leniency);
     const checks = firstFailure(setup) ? [] : await runCommands(workspace, 'verify', commands, leniency);
     return {
       commands: runsOf(checks),
       failure: firstFailure([...setup, ...checks]),
       tools: workspace.sandbox.tools,
-      onBase,
+      // The thread need not hold a base's results twice.
+      onBase: onBase === known ? undefined : onBase,
       ...gapsIn(recipe, onBase),
     };
   };
   if (commands.length === 0) return { commands: [], ...gapsIn(recipe, undefined) };
 
-  const known = resultsOn(base, threadOf(run));
   const result = await check(known);
   const failed = [...recipe.setup, ...commands].find(({ text }) => text === result.failure?.command);
-  if (!failed || !mayBeExcused(failed) || known?.green.includes(failed.text)) return result;
+  const mayBeRedOnBase =
+    failed &&
+    (mayBeExcused(failed) || (failed.kind === 'test' && !known && showsFailedTests(result.failure?.output ?? '')));
+  if (
+    !mayBeRedOnBase ||
+    known?.green.includes(failed.text) ||
+    known?.partlyRed?.some(({ command }) => command === failed.text)
+  )
+    return result;
 
   const prepared = await workspaces.prepare('base', attempt.signal, base, { isTrial: true });
   const { onBase } = await tryOnBase(prepared, untilDecided(recipe.verify), base);
@@ -94,7 +104,10 @@ export async function verifyClean(
     .filter(mayBeExcused)
     .map(({ text }) => text);
   const learned = onBase && { ...onBase, red: onBase.red.filter(({ command }) => excusable.includes(command)) };
-  return learned?.red.some(({ command }) => command === failed.text) ? check(learned) : { ...result, onBase: learned };
+  const isExcused = [...(learned?.red ?? []), ...(learned?.partlyRed ?? [])].some(
+    ({ command }) => command === failed.text,
+  );
+  return isExcused ? check(learned) : { ...result, onBase: learned };
 }
 
 /** After a retry the base's tests may be red, and the commands that follow them still have to be tried. */

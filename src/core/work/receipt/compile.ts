@@ -7,7 +7,15 @@ import type { Claim, Entry, Thread, WrittenChange } from '../entries.js';
 import { progressOf } from '../progress.js';
 import { ENTRY_KINDS } from '../render-entry.js';
 import { findingText } from '../reports.js';
-import { type CommandRun, inBrief, isTestFile, type Receipt, type SettledCriterion } from './receipt.js';
+import {
+  apartFromRedTests,
+  type CommandRun,
+  describeRedTests,
+  inBrief,
+  isTestFile,
+  type Receipt,
+  type SettledCriterion,
+} from './receipt.js';
 import { conventionalTitle } from './title.js';
 
 interface ReceiptInputs {
@@ -49,8 +57,12 @@ export function compileReceipt(whole: Thread, { itemTitle, template, criteria }:
   };
 }
 
-function gapsOf({ problems = [], leftOut = [] }: CheckResult): string[] {
-  return [...problems, ...leftOut.map((each) => describeLeftOut(each, (text) => codeSpan(inBrief(text))))];
+function gapsOf({ commands, problems = [], leftOut = [] }: CheckResult): string[] {
+  return [
+    ...commands.flatMap((run) => describeRedTests(run, codeSpan)),
+    ...problems,
+    ...leftOut.map((each) => describeLeftOut(each, (text) => codeSpan(inBrief(text)))),
+  ];
 }
 
 export function ledgerOf(thread: Thread): Receipt['ledger'] {
@@ -152,8 +164,10 @@ async function settle(criterion: CriterionKey, thread: Thread, seen: CommitFacts
 
 async function confirm({ kind, subject, quote = '' }: Claim, seen: CommitFacts): Promise<Settlement> {
   if (kind === 'command') {
-    const ran = seen.commands.some(({ command, passed }) => passed && command === subject.trim());
-    return ran ? met(`${codeSpan(subject)} passed.`) : open(`${codeSpan(subject)} is not a command that Armature ran.`);
+    const ran = seen.commands.find(({ command, passed }) => passed && command === subject.trim());
+    return ran
+      ? met(`${codeSpan(subject)} passed${apartFromRedTests(ran)}.`)
+      : open(`${codeSpan(subject)} is not a command that Armature ran.`);
   }
   const path = subject.trim().replace(/^\.\//, '');
   const file = codeSpan(path);
@@ -164,6 +178,8 @@ async function confirm({ kind, subject, quote = '' }: Claim, seen: CommitFacts):
 
   if (!quote.trim()) return open(`No test in ${file} was named.`);
   if (!isTestFile(path) || !seen.changedPaths.includes(path)) return open(`${file} is not a test file of this change.`);
+  if (seen.commands.some(({ redTests }) => redTests?.some((test) => test.includes(quote))))
+    return open(`The test ${codeSpan(quote)} fails.`);
   if (seen.commands.length === 0) return open(`${file} has a test for it, but no tests were run.`);
   return met(`The test ${codeSpan(quote)} is in ${file}, and verify passed.`);
 }

@@ -5,6 +5,8 @@ import type { CriterionKey } from '../../text/checklist.js';
 export interface CommandRun {
   command: string;
   passed: boolean;
+  /** It passed apart from these tests, which already fail on the base. */
+  redTests?: string[] | undefined;
 }
 
 export interface SettledCriterion extends CriterionKey {
@@ -73,4 +75,13 @@ export function describeTestsAlone(outcome: TestsWithoutChange, code: (text: str
 /** A script of several lines is known by its start. */
 export function inBrief(command: string): string {
   return command.includes('\n') ? shorten(command.replace(/\s+/g, ' '), MAX_SCRIPT_LENGTH) : command;
+}
+
+export function describeRedTests({ redTests = [] }: CommandRun, code: (text: string) => string): string[] {
+  return [...new Set(redTests)].map((test) => `The test ${code(test)} fails, as it does on the base.`);
+}
+
+/** Completes a sentence about a command that passed. */
+export function apartFromRedTests({ redTests = [] }: CommandRun): string {
+  return redTests.length > 0 ? ', apart from tests that already fail on the base' : '';
 }

@@ -3,7 +3,7 @@ import type { Ref } from '../../refs.js';
 import { shorten } from '../../text/characters.js';
 import { codeSpan, inertLine, inertMarkdown } from '../../text/inert.js';
 import { count, dollars, folded, listOf, paragraphs } from '../../views/format.js';
-import { describeTestsAlone, inBrief, type Receipt } from './receipt.js';
+import { apartFromRedTests, describeTestsAlone, inBrief, type Receipt } from './receipt.js';
 
 export interface ReceiptOptions {
   item: Ref;
@@ -83,7 +83,7 @@ function verifyList({ verify, testsWithoutChange }: Receipt, limits: Limits): st
   const passed = limitedList(
     verify.commands,
     limits,
-    ({ command }) => `- ✅ ${code(command)} passed in a clean checkout of ${verify.commit}.`,
+    (run) => `- ✅ ${code(run.command)} passed in a clean checkout of ${verify.commit}${apartFromRedTests(run)}.`,
   );
   const mark = { failed: '✅', passed: '⚠️', unknown: '➖' }[testsWithoutChange.result];
   const tools = verify.tools?.length ? `\n\nRun with ${inertLine(listOf(verify.tools), limits.line)}.` : '';

@@ -16,7 +16,6 @@ const MAX_WORKFLOWS = 100;
 const MAX_JOBS = 200;
 const MAX_CALL_DEPTH = 4;
 const COMMITTING_ACTION = /autofix|auto-commit|add-and-commit|create-pull-request/i;
-const NOT_LINUX = /windows|mac-?os/i;
 /** Any branch of Armature's will do, to tell whether a `push` workflow runs on it. */
 const OWN_BRANCH = 'armature/issue-1';
 
@@ -27,7 +26,13 @@ export interface WorkflowOptions {
   preferred: Record<string, string | undefined>;
 }
 
-export async function readWorkflows(files: ProjectFiles, { branch, preferred }: WorkflowOptions): Promise<Ci> {
+/** A project whose CI has no Linux job mostly runs on macOS what would run on Linux too. */
+export async function readWorkflows(files: ProjectFiles, options: WorkflowOptions): Promise<Ci> {
+  const onLinux = await readJobs(files, options, /windows|mac-?os/i);
+  return onLinux.jobs.some(({ steps }) => steps.length > 0) ? onLinux : readJobs(files, options, /windows/i);
+}
+
+async function readJobs(files: ProjectFiles, { branch, preferred }: WorkflowOptions, unfitRunner: RegExp): Promise<Ci> {
   const ci: Ci = { jobs: [], problems: [] };
   const paths = files.paths.filter((path) => WORKFLOW.test(path)).slice(0, MAX_WORKFLOWS);
   const texts = await Promise.all(paths.map(files.read));
@@ -54,7 +59,7 @@ export async function readWorkflows(files: ProjectFiles, { branch, preferred }: 
     for (const [id, job] of Object.entries(workflow.jobs)) {
       if (commitsFixes(job) || !holds(job.if, given)) continue;
       const entries = nearestFirst(entriesOf(job.strategy.matrix, given), preferred).filter(
-        (matrix) => runsOnLinux(job, { ...given, matrix }) && isRequired(job, { ...given, matrix }),
+        (matrix) => !unfitRunner.test(runnerOf(job, { ...given, matrix })) && isRequired(job, { ...given, matrix }),
       );
       const [name, inner] = job.uses && depth < MAX_CALL_DEPTH ? await called(job.uses, from) : [];
       for (const matrix of await entriesToRun(entries, files)) {
@@ -96,10 +101,9 @@ function commitsFixes({ steps }: WorkflowJob): boolean {
   );
 }
 
-function runsOnLinux(job: WorkflowJob, contexts: Contexts & { matrix: Contexts }): boolean {
-  // A job that calls a workflow names its runner in an input.
-  const runner = job['runs-on'] ?? job.with;
-  return !NOT_LINUX.test(interpolate(JSON.stringify(runner), contexts)) || (!job['runs-on'] && !contexts.matrix.os);
+function runnerOf(job: WorkflowJob, contexts: Contexts & { matrix: Contexts }): string {
+  // A job that calls a workflow has no runner of its own, but may pass one on from its matrix.
+  return interpolate(JSON.stringify(job['runs-on'] ?? contexts.matrix.os ?? ''), contexts);
 }
 
 interface ChosenJob {

@@ -86,6 +86,9 @@ export function missingIn(failure: CommandFailure): Missing | undefined {
   if (library)
     return { what: `the system file \`${library}\``, remedy: `Name an image that has it as \`image\` ${IN_SETTINGS}.` };
   if (download) return download;
+  if (/Executable doesn't exist at .*playwright/.test(output)) {
+    return { what: "Playwright's browsers", remedy: `Add \`npx playwright install\` to \`setup\` ${IN_SETTINGS}.` };
+  }
 
   const port = firstMatch(MISSING_SERVICE, output) ?? '';
   if (SERVICES[port])

@@ -57,6 +57,12 @@ describe('which workflows count', () => {
     expect(problems).toEqual([expect.stringMatching(new RegExp(`^\`${CI}\` could not be read.*${why}`))]);
   });
 
+  test('a job on macOS counts only where none is on Linux', async () => {
+    const mac = job(['npm run lint'], { 'runs-on': 'macos-latest' });
+    expect(await verifyOf(project({ mac }))).toEqual(['npm run lint', 'npm test']);
+    expect(await verifyOf(project({ mac, linux: job(['npm test']) }))).toEqual(['npm test']);
+  });
+
   test('one saved on Windows reads the same', async () => {
     const files = project({ all: job(['npm ci', 'npm run lint\nnpm test']) });
     const saved = Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);

@@ -23,6 +23,7 @@ test.each([
   ],
   ['Error: getaddrinfo EAI_AGAIN api.example.com', 'the internet, and a check calls `api.example.com`'],
   ['Error: getaddrinfo ENOTFOUND db', 'the name `db`. Add it to `services`'],
+  ["launch: Executable doesn't exist at /home/a/.cache/ms-playwright/firefox", "Playwright's browsers"],
   ["KeyError: 'DATABASE_URL'", 'the variable `DATABASE_URL`'],
   ['Error: Missing environment variable: API_KEY', 'the variable `API_KEY`'],
   [

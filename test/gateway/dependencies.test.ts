@@ -136,6 +136,7 @@ test("an archive is served only for a named revision or the repository's own com
   const codeload = 'https://codeload.github.com/tools/lib/tar.gz';
   expect(await ask('https://api.github.com/repos/TOOLS/lib/tarball/v1')).toMatch(/^200 .*\/tools\/lib\/tarball\/v1$/);
   expect(await ask(`${codeload}/${lib.commit}`)).toBe(`200 ${codeload}/${lib.commit}`);
+  expect(await ask(`${LIB}/archive/v1.tar.gz`)).toBe(`200 ${LIB}/archive/v1.tar.gz`);
   expect(await ask(LIB, { method: 'HEAD' })).toBe('200 ');
 
   const heard = hosts.heard.length;

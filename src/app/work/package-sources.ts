@@ -50,11 +50,11 @@ function directSourcesOf(deps: WorkDeps, files: ProjectFiles, project: Source): 
 
 /**
  * A GitHub on loopback takes a port in the sandbox, which cannot be opened later, and which only a project that depends
- * on it should get. To keep the start quick, only the files at the root and one level down can ask for that.
+ * on it should get. To keep the start quick, only the files at the root can ask for that.
  */
 async function githubOf({ cloneUrl }: Source, files: ProjectFiles): Promise<string | undefined> {
   const origin = URL.parse(cloneUrl)?.origin;
   if (!origin || !loopbackPortOf(origin)) return origin;
-  const paths = files.paths.filter((path) => path.indexOf('/') === path.lastIndexOf('/'));
+  const paths = files.paths.filter((path) => !path.includes('/'));
   return namesOrigin(await namedSourcesOf({ ...files, paths }), origin) ? origin : undefined;
 }

@@ -5,6 +5,8 @@ const TEMPLATES: Record<string, string[]> = {
   'github.com': [
     // npm, pnpm and Yarn 1
     'https://codeload.github.com/{name}/tar.gz/{revision}',
+    // Yarn 4
+    'https://github.com/{name}/archive/{revision}.tar.gz',
     // Bun
     'https://api.github.com/repos/{name}/tarball/{revision}',
     // Yarn 1 and uv read the manifest first.

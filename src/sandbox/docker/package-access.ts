@@ -64,8 +64,7 @@ export function packageAccess({ gatewayUrl, certificate, npmRegistry }: AccessOp
       // Cargo's own git would not run that.
       CARGO_NET_GIT_FETCH_WITH_CLI: 'true',
       JAVA_TOOL_OPTIONS: javaOptions(new URL(gatewayUrl)),
-      // These would only wait for hosts that are refused.
-      DOTNET_CLI_TELEMETRY_OPTOUT: '1',
+      // NuGet would wait for the hosts of revocation lists, which are refused.
       NUGET_CERT_REVOCATION_MODE: 'offline',
     },
     files: {

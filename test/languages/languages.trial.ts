@@ -1,5 +1,5 @@
 // A small project in each language, with no settings, from label to pull request: the built service, Docker and the
-// real toolchain. A stand-in plays the registries and github.com. Run it with `npm run languages`.
+// real toolchain. A stand-in plays github.com and every registry but npm's. Run it with `npm run languages`.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,16 +18,18 @@ const SLOW = 20 * 60_000;
 describeWithDocker('with no settings', () => {
   const directory = mkdtempSync(join(tmpdir(), 'armature-languages-'));
   let hosts: StandIn;
-  let channelHosts: string[];
+  let realHosts: string[];
   beforeAll(async () => {
     hosts = await startStandIn(directory);
     const { stdout } = await execa`micromamba info --json --no-rc`;
-    channelHosts = JSON.parse(stdout).channels.map((url: string) => new URL(url).hostname);
+    const npm = await execa`npm config get registry --global`;
+    const sources = [...JSON.parse(stdout).channels, npm.stdout, 'https://registry.npmjs.org'];
+    realHosts = sources.map((url: string) => new URL(url).hostname);
   });
   const stage = useStage({ sandbox: 'docker' }, () => ({
     ...hosts.env,
     NODE_OPTIONS: `--import=${new URL('diverted-service.js', import.meta.url)}`,
-    STAND_IN: JSON.stringify({ port: hosts.port, authorityFile: hosts.authorityFile, channelHosts }),
+    STAND_IN: JSON.stringify({ port: hosts.port, authorityFile: hosts.authorityFile, realHosts }),
   }));
   afterAll(async () => {
     hosts.close();

@@ -76,7 +76,8 @@ async function yarnPackage(files: ProjectFiles): Promise<string> {
   const pinned = await pinnedVersionOf('yarn', files);
   const isClassic = pinned ? pinned.startsWith('1.') : !/^__metadata:/m.test((await files.read('yarn.lock')) ?? '');
   if (isClassic) return `yarn@${pinned ?? '1'}`;
-  return `@yarnpkg/cli-dist@${pinned ?? '4'}`;
+  // Not every release of Yarn is on npm, and those of one minor version read the same lock files.
+  return `@yarnpkg/cli-dist@${pinned?.replace(/\.\d+$/, '') ?? '4'}`;
 }
 
 async function pinnedVersionOf(manager: string, files: ProjectFiles): Promise<string | undefined> {

@@ -75,6 +75,12 @@ test.each<[string, Record<string, string>, string[], string[]]>([
     ['go mod download', 'cargo fetch'],
     ['go test ./...', 'cargo test --workspace'],
   ],
+  [
+    'a pinned Yarn',
+    { 'package.json': manifest({ packageManager: 'yarn@4.10.0' }) },
+    [tool('@yarnpkg/cli-dist@4.10'), 'yarn install --no-immutable'],
+    ['yarn test'],
+  ],
   ['Bun', { ...node, 'bun.lock': '' }, ['bun install --frozen-lockfile'], ['bun run test']],
   [
     'a back end beside a front end, and an example',

@@ -54,6 +54,7 @@ const ROWS = [
   [6, 'no network', 'sandbox/docker/container.ts', "NetworkMode: 'none',", '', 'sandbox/docker-sandbox', 'only a loopback interface'],
   [6, 'no write through the gateway', 'gateway/packages/routes.ts', "request.method === 'GET' || request.method === 'HEAD'", 'true', 'gateway/packages', 'never reaches the registry'],
   [6, 'an agent chooses no unknown image', 'core/onboarding/proposal.ts', '!isOfficial(image) && ', 'false && ', 'core/onboarding/proposal', 'cannot choose'],
+  [6, 'a named file carries nothing of the request', 'gateway/packages/routes.ts', 'return new URL(file)', 'return url', 'gateway/dependencies', 'exactly its URL'],
   [6, 'no agent outside a container', 'app/config/config.ts', '!(isSimulated && isScripted)', 'false', 'app/config', 'is refused with the key'],
 
   [7, 'to read or triage is not to write', 'github/access.ts', "permission === 'write'", "permission !== 'none'", 'github/access', 'role can write'],

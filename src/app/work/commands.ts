@@ -144,8 +144,14 @@ async function execute(
   return { tail, failure: { phase, command: text, exitCode, output: tailOf(output, MAX_OUTPUT_LENGTH) } };
 }
 
-/** A workflow's scripts take these for granted. */
+/** A workflow's scripts take these for granted, and Node prints colours, which tests may expect, only in a CI that it knows. */
 function runnerVariables(workspace: string): Record<string, string> {
   const files = ['ENV', 'OUTPUT', 'PATH', 'STEP_SUMMARY'].map((name) => [`GITHUB_${name}`, '/dev/null']);
-  return { ...Object.fromEntries(files), GITHUB_WORKSPACE: workspace, RUNNER_OS: 'Linux', RUNNER_TEMP: '/tmp' };
+  return {
+    ...Object.fromEntries(files),
+    GITHUB_ACTIONS: 'true',
+    GITHUB_WORKSPACE: workspace,
+    RUNNER_OS: 'Linux',
+    RUNNER_TEMP: '/tmp',
+  };
 }

@@ -61,7 +61,7 @@ export async function loadProject(
     files,
   );
   const options = { repository, recipe, mirror, repositories, branch, identity, installs };
-  const sources = await packageSourcesOf(run, files);
+  const sources = await packageSourcesOf(run, files, repository);
   const workspaces = new Workspaces(run, { ...options, sources, fileCount: files.paths.length });
 
   return {

@@ -20,7 +20,7 @@ const SETS_VARIABLE = /^\s*echo ["']?(\w+)=([^"'$`\n]*?)["']? *>> *"?\$\{?GITHUB
 const ADDS_TO_PATH = /^\s*echo "?([^"'`\n]+?)"? *>> *"?\$\{?GITHUB_PATH\b/gm;
 /** A file that an action names in a variable, or one of the runner's variables that a sandbox does not have. */
 const RUNNERS_OWN =
-  /(?:^|[\s;&])(?:source|\.) "?\$\{?(\w+)\}?"?(?:\s|$)|\$\{?(GITHUB_(?!WORKSPACE|ENV|OUTPUT|PATH|STEP_SUMMARY)\w+)/gm;
+  /(?:^|[\s;&])(?:source|\.) "?\$\{?(\w+)\}?"?(?:\s|$)|\$\{?(GITHUB_(?!ACTIONS|WORKSPACE|ENV|OUTPUT|PATH|STEP_SUMMARY)\w+)/gm;
 /** Actions that start a service, each with its image and the input that holds the image's tag. */
 const SERVICE_ACTIONS = new Map([
   ['supercharge/mongodb-github-action', ['mongo', 'mongodb-version']],

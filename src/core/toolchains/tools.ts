@@ -32,7 +32,11 @@ export const TOOLS: Record<string, Tool> = {
   bun: {
     title: 'Bun',
     programs: /^bunx?$/,
-    pins: [['.bun-version'], ['package.json', /"packageManager"\s*:\s*"bun@([\d.]+)/]],
+    pins: [
+      ['.bun-version'],
+      ['package.json', /"packageManager"\s*:\s*"bun@([\d.]+)/],
+      ['bun.lock', /"bun-types@(\d+\.\d+)/],
+    ],
   },
   deno: { title: 'Deno', programs: /^deno$/, pins: [['.dvmrc']] },
   python: {

@@ -12,7 +12,7 @@ import { satisfies } from '../../core/toolchains/versions.js';
 import { findImage } from './engine.js';
 import { buildLayer, ensureInstallerImage } from './image.js';
 import { type ImageCache, TIMELESS } from './image-cache.js';
-import { packageOf } from './tool-packages.js';
+import { launcherSteps, packageOf } from './tool-packages.js';
 import { condaForgeUrls, installCommand, NAME_AN_IMAGE, notInstalled, versionFor } from './tool-sources.js';
 
 const TOOLS_DIRECTORY = '/opt/armature/tools';
@@ -93,6 +93,7 @@ export class Toolchains {
       `FROM ${base}`,
       ...ordered.map(({ image, prefix }) => `COPY --from=${image} --chown=10001:10001 ${prefix} ${prefix}`),
       `ENV PATH=${ordered.map(({ prefix }) => `${prefix}/bin:`).join('')}$PATH`,
+      ...launcherSteps(requests.map(({ name }) => name)),
       'RUN sh -e /opt/armature/node-headers.sh',
     ];
     const labels = { ...(await this.cache.labelsOver(docker, base)), [DESCRIPTION]: JSON.stringify(description) };

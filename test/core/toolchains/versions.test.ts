@@ -21,6 +21,7 @@ test.each([
   ],
   [{ ...node(), 'mise.toml': '[tools]\nnode = { version = "22" }' }, ['node 22 mise.toml']],
   [{ ...node({ packageManager: 'bun@1.2.0' }) }, ['bun 1.2.0 package.json']],
+  [{ ...node(), 'bun.lock': '"bun-types": ["bun-types@1.3.5", ""]' }, ['bun 1.3 bun.lock']],
   [node({ devDependencies: { '@web/test-runner': '1' } }), ['chromium package.json']],
   [node({ description: 'Not playwright', keywords: ['puppeteer'] }), []],
   [node({ scripts: { test: 'npm run core', core: 'cargo test' } }), ['rust package.json']],

@@ -25,11 +25,10 @@ export async function tryOnBase(
 ): Promise<CheckResult> {
   const checks = setup.some(isFatal) ? [] : await runCommands(workspace, 'verify', verify, { isTrial: true });
   const all = [...setup, ...checks];
-  const optional = all.filter((each) => mayBeExcused(each.command) && !isFatal(each));
   const onBase = {
     commit,
-    green: optional.filter(({ failure }) => !failure).map(({ command }) => command.text),
-    red: optional.flatMap(excuseFor),
+    tried: all.map(({ command }) => command.text),
+    red: all.filter((each) => mayBeExcused(each.command) && !isFatal(each)).flatMap(excuseFor),
     partlyRed: checks.flatMap(({ command, tests }) => (tests ? { command: command.text, tests } : [])),
   };
   // A failed install is excused only if something passed without it. Otherwise it is the likelier cause.
@@ -39,7 +38,7 @@ export async function tryOnBase(
   return {
     commands,
     failure: isProven ? undefined : (firstFailure(setup) ?? fatal),
-    onBase: optional.length + onBase.partlyRed.length > 0 ? onBase : undefined,
+    onBase: all.some(({ command }) => command.from) ? onBase : undefined,
   };
 }
 

@@ -23,7 +23,7 @@ export interface Ecosystem {
   commands(files: ProjectFiles): Promise<ManifestCommands | undefined>;
 }
 
-const FLAGS = String.raw`( --?[\w=.:-]+)*`;
+const FLAGS = String.raw`( -[\w=.:-]+)*`;
 const exactly = (...commands: string[]): RegExp => new RegExp(`^(?!.*--no-editable)(${commands.join('|')})$`);
 const always = (setup: string[], verify: string[]) => async (): Promise<ManifestCommands> => ({ setup, verify });
 
@@ -83,7 +83,7 @@ export const ECOSYSTEMS: Ecosystem[] = [
   {
     manifest: /^Gemfile$/,
     programs: /^(ruby|bundle|rake|rspec|rails)$/,
-    install: exactly(String.raw`bundle( install)?( --?[\w=-]+( \d+)?)*`),
+    install: exactly(String.raw`bundle( install)?( -[\w=-]+( \d+)?)*`),
     lockFiles: /(^|\/)Gemfile\.lock$|\.gemspec$/,
     tests: /^(bundle exec )?rake$/,
     commands: ruby,

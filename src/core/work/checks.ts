@@ -15,7 +15,8 @@ export interface CommandFailure {
 /** How the inferred commands did on a base. A change is excused only from those that are red there. */
 export interface BaseResults {
   commit: string;
-  green: string[];
+  /** Every command that ran there. */
+  tried: string[];
   red: (LeftOut & { timedOut?: boolean })[];
   /** The test commands that are red for only a few of their tests. */
   partlyRed?: { command: string; tests: TestResults }[] | undefined;

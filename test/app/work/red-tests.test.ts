@@ -39,6 +39,18 @@ test('it is listed and does not count, and the change is held to all the rest', 
   expect(body).toContain('The test `a.test.js › calls the internet` fails, as it does on the base.');
 });
 
+test('it is found after a retry too, which skips the baseline', async () => {
+  const files = {
+    'package.json': JSON.stringify({ jest: { transform: {} }, workspaces: [], scripts: { test: `node ${JEST}` } }),
+    'a.test.js': suite(30),
+  };
+  const runtime = newRuntime(block('implement', 'touch b.txt'), { settings: { verify: undefined }, files });
+  expect(as('ready', await runtime.retry()).receipt).toMatchObject({
+    rounds: 0,
+    verify: { gaps: [expect.stringContaining('calls the internet')] },
+  });
+});
+
 test('a base on which a good part of the tests fail is red', async () => {
   expect(await project(block('implement', 'touch b.txt'), 3).run()).toMatchObject({ cause: 'baseline' });
 });

@@ -119,6 +119,7 @@ describe('which steps are run', () => {
     'cargo build --release',
     'npx jest test/release.test.js',
     'git diff --exit-code',
+    `cargo fetch${' --flag'.repeat(60)} ./path`,
     'node scripts/check-release-notes.js',
     './gradlew assembleRelease',
     { name: 'Build Release', run: 'npm run build' },

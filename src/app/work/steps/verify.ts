@@ -87,15 +87,8 @@ export async function verifyClean(
 
   const result = await check(known);
   const failed = [...recipe.setup, ...commands].find(({ text }) => text === result.failure?.command);
-  const mayBeRedOnBase =
-    failed &&
-    (mayBeExcused(failed) || (failed.kind === 'test' && !known && showsFailedTests(result.failure?.output ?? '')));
-  if (
-    !mayBeRedOnBase ||
-    known?.green.includes(failed.text) ||
-    known?.partlyRed?.some(({ command }) => command === failed.text)
-  )
-    return result;
+  const isJudgedByTest = failed?.kind === 'test' && showsFailedTests(result.failure?.output ?? '');
+  if (!failed || !(mayBeExcused(failed) || isJudgedByTest) || known?.tried.includes(failed.text)) return result;
 
   const prepared = await workspaces.prepare('base', attempt.signal, base, { isTrial: true });
   const { onBase } = await tryOnBase(prepared, untilDecided(recipe.verify), base);

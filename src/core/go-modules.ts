@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { ProjectFiles } from './toolchains/toolchain.js';
+import type { ProjectFiles } from './toolchains/project-files.js';
 
 const MANIFEST = /(^|\/)go\.(mod|work)$/;
 const CHECKSUMS = /(^|\/)go(\.work)?\.sum$/;

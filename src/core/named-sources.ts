@@ -2,7 +2,7 @@
 import pMap from 'p-map';
 import { MANIFEST_KINDS, type ManifestKind } from './manifest-sources.js';
 import { type NamedRepository, type NamedSources, repositoryKey } from './package-sources.js';
-import type { ProjectFiles } from './toolchains/toolchain.js';
+import type { ProjectFiles } from './toolchains/project-files.js';
 
 /** A repository with its revisions, or else a file. */
 type Mention = NamedRepository | string;

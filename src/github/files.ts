@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { NeedsPerson } from '../core/errors.js';
 import { type RepoName, splitRepo } from '../core/refs.js';
-import type { ProjectFiles } from '../core/toolchains/toolchain.js';
+import type { ProjectFiles } from '../core/toolchains/project-files.js';
 import type { GitHub } from './client.js';
 import { tolerate } from './transport/failures.js';
 

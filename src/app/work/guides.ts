@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { shorten } from '../../core/text/characters.js';
 import { isCode, nodesOf, parseMarkdown, spanOf, within } from '../../core/text/markdown.js';
 import { visibleMarkdown } from '../../core/text/visible.js';
-import type { ProjectFiles } from '../../core/toolchains/toolchain.js';
+import type { ProjectFiles } from '../../core/toolchains/project-files.js';
 import { exact } from '../../core/work/quoting.js';
 import type { Guide } from '../../core/work/render-brief.js';
 

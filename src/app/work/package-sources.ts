@@ -9,7 +9,7 @@ import {
   namesOrigin,
   type PackageSources,
 } from '../../core/package-sources.js';
-import type { ProjectFiles } from '../../core/toolchains/toolchain.js';
+import type { ProjectFiles } from '../../core/toolchains/project-files.js';
 import { mirrorDependency, viewOf } from '../../git/dependencies.js';
 import { type Source, sourceOf } from '../../git/submodules.js';
 import type { Run, WorkDeps } from './run.js';

@@ -1,7 +1,7 @@
 // Reads the workflows that a project's CI calls in other repositories of its GitHub, with no token.
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../../core/errors.js';
-import type { ProjectFiles } from '../../core/toolchains/toolchain.js';
+import type { ProjectFiles } from '../../core/toolchains/project-files.js';
 import { type PublicMirrors, type Source, sourceOf } from '../../git/submodules.js';
 import { UNREADABLE } from './submodules.js';
 

@@ -2,8 +2,8 @@
 import type { ServiceContainer } from '../environment.js';
 import { MAX_SERVICES, SERVICE_NAME } from '../settings/environment.js';
 import type { Package } from '../toolchains/packages.js';
+import type { ProjectFiles } from '../toolchains/project-files.js';
 import type { LeftOut, ProjectCommand } from '../toolchains/recipe.js';
-import type { ProjectFiles } from '../toolchains/toolchain.js';
 import { type CiCommand, commandsOf } from './commands.js';
 import type { CiJob } from './job.js';
 import { select } from './selection.js';

@@ -1,7 +1,7 @@
 // Breaks a CI job's steps into commands, each with its purpose.
 import posix from 'node:path/posix';
 import { type Ecosystem, ecosystemWith } from '../toolchains/ecosystems.js';
-import { filesUnder, type ProjectFiles } from '../toolchains/toolchain.js';
+import { filesUnder, type ProjectFiles } from '../toolchains/project-files.js';
 import type { CiJob, CiStep } from './job.js';
 import { commandsReachedBy } from './package-scripts.js';
 import { doubtOf, type Purpose, purposeOf, RELEASE } from './purposes.js';

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { parseManifest } from '../toolchains/node.js';
-import type { ProjectFiles } from '../toolchains/toolchain.js';
+import type { ProjectFiles } from '../toolchains/project-files.js';
 import { toolCalled, toolWith } from '../toolchains/tools.js';
 import { distanceFrom, rangeOf } from '../toolchains/versions.js';
 import { type Contexts, valueIn } from './expressions.js';

@@ -1,6 +1,6 @@
 // Follows `npm run` and its like into `package.json`, since a script's name need not say what it does.
 import { parseManifest } from '../toolchains/node.js';
-import type { ProjectFiles } from '../toolchains/toolchain.js';
+import type { ProjectFiles } from '../toolchains/project-files.js';
 import { commandsIn, programOf, type Words } from './shell.js';
 
 const RUNNERS = /^(npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?)$/;

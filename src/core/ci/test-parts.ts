@@ -1,8 +1,8 @@
 // Takes a package's test script apart, so that a red linter in it does not pass for red tests.
 import posix from 'node:path/posix';
 import { parseManifest } from '../toolchains/node.js';
+import { filesUnder, type ProjectFiles } from '../toolchains/project-files.js';
 import type { ProjectCommand } from '../toolchains/recipe.js';
-import { filesUnder, type ProjectFiles } from '../toolchains/toolchain.js';
 import { commandsReachedBy } from './package-scripts.js';
 import { doubtOf, purposeOf } from './purposes.js';
 import { commandsIn, inPlace, splitScript } from './shell.js';

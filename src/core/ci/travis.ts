@@ -1,6 +1,6 @@
 // Reads `.travis.yml`, which is all the CI that many older projects have.
 import { z } from 'zod';
-import type { ProjectFiles } from '../toolchains/toolchain.js';
+import type { ProjectFiles } from '../toolchains/project-files.js';
 import { toolCalled } from '../toolchains/tools.js';
 import { rangeOf } from '../toolchains/versions.js';
 import type { Ci, CiJob } from './job.js';

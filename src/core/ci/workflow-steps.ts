@@ -1,7 +1,7 @@
 // Reads the steps of one workflow job: its scripts, its local actions, and the tools and services that it sets up.
 import posix from 'node:path/posix';
 import { managerOf, parseManifest } from '../toolchains/node.js';
-import type { ProjectFiles } from '../toolchains/toolchain.js';
+import type { ProjectFiles } from '../toolchains/project-files.js';
 import { TOOLS, toolCalled } from '../toolchains/tools.js';
 import { versionInFile } from '../toolchains/version-files.js';
 import { rangeOf } from '../toolchains/versions.js';

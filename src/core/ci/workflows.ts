@@ -2,7 +2,7 @@
 import picomatch from 'picomatch';
 import type { ServiceContainer } from '../environment.js';
 import type { RepoName } from '../refs.js';
-import type { ProjectFiles } from '../toolchains/toolchain.js';
+import type { ProjectFiles } from '../toolchains/project-files.js';
 import { type Contexts, holds, interpolate, pullRequestInto } from './expressions.js';
 import type { Ci, CiJob } from './job.js';
 import { entriesOf, entriesToRun, nearestFirst } from './matrix.js';

@@ -1,7 +1,7 @@
 // What Armature knows about each ecosystem: its manifests, its installs, and how it is tested when CI does not say.
 import { node } from './node.js';
+import type { ProjectFiles } from './project-files.js';
 import { python } from './python.js';
-import type { ProjectFiles } from './toolchain.js';
 
 export interface ManifestCommands {
   setup: string[];

@@ -8,9 +8,9 @@ import { readWorkflows } from '../ci/workflows.js';
 import type { Settings } from '../settings/settings.js';
 import { installOfManager } from './node.js';
 import { contains, makeTests, type Package, packagesOf } from './packages.js';
+import { filesUnder, type ProjectFiles, tidyFiles } from './project-files.js';
 import type { ProjectCommand, Recipe } from './recipe.js';
 import { toolRequestsOf } from './tool-requests.js';
-import { filesUnder, type ProjectFiles, tidyFiles } from './toolchain.js';
 import { TOOLS } from './tools.js';
 import { pinnedVersion } from './version-files.js';
 

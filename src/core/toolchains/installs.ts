@@ -4,7 +4,7 @@ import posix from 'node:path/posix';
 import type { Settings } from '../settings/settings.js';
 import { ECOSYSTEMS } from './ecosystems.js';
 import { parseManifest } from './node.js';
-import type { ProjectFiles } from './toolchain.js';
+import type { ProjectFiles } from './project-files.js';
 
 /** An inferred command starts by going to its folder and setting its variables. */
 const PREAMBLE = /^((cd|export) [^&;|`(]+ && )+/;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { jsonIn } from '../json.js';
-import type { ProjectFiles } from './toolchain.js';
+import type { ProjectFiles } from './project-files.js';
 
 const packages = z.record(z.string(), z.unknown()).default({});
 const manifestSchema = z.object({

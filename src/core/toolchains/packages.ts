@@ -1,7 +1,7 @@
 // Finds the packages of a repository: the folders whose manifests say how they are installed and tested.
 import posix from 'node:path/posix';
 import { ECOSYSTEMS, type Ecosystem, type ManifestCommands } from './ecosystems.js';
-import { filesUnder, type ProjectFiles } from './toolchain.js';
+import { filesUnder, type ProjectFiles } from './project-files.js';
 
 const MAX_DEPTH = 2;
 const MAX_IN_SUBFOLDERS = 12;

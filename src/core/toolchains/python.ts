@@ -1,4 +1,4 @@
-import type { ProjectFiles } from './toolchain.js';
+import type { ProjectFiles } from './project-files.js';
 
 const REQUIREMENTS = /^(requirements([-_](dev|tests?))?|(dev|tests?)[-_]requirements|requirements\/(dev|tests?))\.txt$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;

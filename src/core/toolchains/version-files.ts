@@ -1,6 +1,6 @@
 // Reads the version of a tool from a repository's version files and manifests.
 import posix from 'node:path/posix';
-import type { ProjectFiles } from './toolchain.js';
+import type { ProjectFiles } from './project-files.js';
 import { TOOLS, type VersionFile } from './tools.js';
 import { rangeOf } from './versions.js';
 

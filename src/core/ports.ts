@@ -34,7 +34,7 @@ export interface CommandResult {
 
 /** One isolated place to run commands. Whatever comes out of it is untrusted. */
 export interface Sandbox {
-  /** Whether it started from the snapshot that `warmStart` names. Otherwise its workspace and HOME are empty. */
+  /** Whether it started from the snapshot that `warmStart` names. Otherwise its workspace is empty, and HOME has no settings. */
   readonly warm: boolean;
   /** The tools that it was given, each with its version, such as `Node 22.1.0`. */
   readonly tools?: string[];

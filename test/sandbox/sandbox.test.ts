@@ -14,9 +14,13 @@ describeWithDocker('a container', () =>
 function keepsTheContract(create: (options: GatewayOptions) => SandboxProvider) {
   const open = (spec = {}, options = {}) => openBox(create({ log: recordingLog(), ...options }), spec);
 
-  test('starts in an empty workspace, with an empty home beside it', async () => {
+  test("starts in an empty workspace, with a home beside it that holds at most Node's headers", async () => {
     const box = await open();
-    expect(await box.sh('pwd; echo $HOME; ls -A; ls -A $HOME; touch a $HOME/b')).toBe(`${box.workspace}\n${box.home}`);
+    expect(
+      await box.sh(
+        'pwd; echo $HOME; ls -A; find $HOME -mindepth 1 ! -name .cache ! -path "*/.cache/node-gyp*"; touch a $HOME/b',
+      ),
+    ).toBe(`${box.workspace}\n${box.home}`);
     expect(box.home.startsWith(box.workspace)).toBe(false);
   });
 

@@ -1,7 +1,7 @@
 // Picks the entry of a job's matrix that a sandbox stands in for.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { parseManifest } from '../toolchains/node.js';
+import { scriptsOf } from '../toolchains/node.js';
 import type { ProjectFiles } from '../toolchains/project-files.js';
 import { toolCalled, toolWith } from '../toolchains/tools.js';
 import { distanceFrom, rangeOf } from '../toolchains/versions.js';
@@ -53,15 +53,15 @@ export function nearestFirst(entries: MatrixEntry[], preferred: Record<string, s
  * The first entry, since the others mostly try the same thing elsewhere. Commands, folders and shards are different
  * checks, though, so it is the first entry for each of those.
  */
-export async function entriesToRun(entries: MatrixEntry[], { paths, read }: ProjectFiles): Promise<MatrixEntry[]> {
+export async function entriesToRun(entries: MatrixEntry[], files: ProjectFiles): Promise<MatrixEntry[]> {
   if (entries.length < 2) return entries;
-  const scripts = Object.keys(parseManifest((await read('package.json')) ?? '')?.scripts ?? {});
+  const scripts = Object.keys(await scriptsOf(files));
   const isCommand = (value: string): boolean =>
     namesCheck(value) || toolWith(/^(\S+) /.exec(value)?.[1] ?? '') !== undefined;
   const isScript = (value: string): boolean =>
     scripts.some((script) => script === value || script.endsWith(`:${value}`));
   const isFolder = (value: string): boolean =>
-    paths.some((path) => `/${path}`.includes(`/${value.replace(/^\.\//, '')}/`));
+    files.paths.some((path) => `/${path}`.includes(`/${value.replace(/^\.\//, '')}/`));
 
   const axes = Object.keys(entries[0] ?? {}).map((key) => {
     const values = [...new Set(entries.map((entry) => String(entry[key])))];

@@ -1,5 +1,5 @@
 // Follows `npm run` and its like into `package.json`, since a script's name need not say what it does.
-import { parseManifest } from '../toolchains/node.js';
+import { scriptsOf } from '../toolchains/node.js';
 import type { ProjectFiles } from '../toolchains/project-files.js';
 import { commandsIn, programOf, type Words } from './shell.js';
 
@@ -9,7 +9,7 @@ const RUNNERS = /^(npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?)$/;
 export async function commandsReachedBy(script: string, files: ProjectFiles): Promise<Words[]> {
   const commands = commandsIn(script);
   if (!commands.some((words) => RUNNERS.test(programOf(words)))) return commands;
-  const unseen = new Map(Object.entries(parseManifest((await files.read('package.json')) ?? '')?.scripts ?? {}));
+  const unseen = new Map(Object.entries(await scriptsOf(files)));
   // The list grows as it is walked.
   for (const words of commands) {
     for (const name of scriptsNamedBy(words).flatMap((main) => [`pre${main}`, main, `post${main}`])) {

@@ -1,6 +1,6 @@
 // Takes a package's test script apart, so that a red linter in it does not pass for red tests.
 import posix from 'node:path/posix';
-import { parseManifest } from '../toolchains/node.js';
+import { scriptsOf } from '../toolchains/node.js';
 import { filesUnder, type ProjectFiles } from '../toolchains/project-files.js';
 import type { ProjectCommand } from '../toolchains/recipe.js';
 import { commandsReachedBy } from './package-scripts.js';
@@ -19,7 +19,7 @@ export async function partsOf(
 ): Promise<ProjectCommand[] | undefined> {
   const files = filesUnder(root, directory);
   const name = RUNS_SCRIPT.exec(script)?.[1];
-  const scripts = (name && parseManifest((await files.read('package.json')) ?? '')?.scripts) || {};
+  const scripts = name ? await scriptsOf(files) : {};
   const pieces = [`pre${name}`, `${name}`, `post${name}`].flatMap((each) =>
     Object.hasOwn(scripts, each) ? splitScript(String(scripts[each]), '.') : [],
   );

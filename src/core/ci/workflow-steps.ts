@@ -1,6 +1,6 @@
 // Reads the steps of one workflow job: its scripts, its local actions, and the tools and services that it sets up.
 import posix from 'node:path/posix';
-import { managerOf, parseManifest } from '../toolchains/node.js';
+import { managerOf, scriptsOf } from '../toolchains/node.js';
 import type { ProjectFiles } from '../toolchains/project-files.js';
 import { TOOLS, toolCalled } from '../toolchains/tools.js';
 import { versionInFile } from '../toolchains/version-files.js';
@@ -49,7 +49,7 @@ export class StepReader {
 
   /** Its text is out of reach, but what it is asked to run is often named in its inputs, as scripts of the package. */
   async takeForeignWorkflow(uses: string, inputs: Record<string, unknown>): Promise<void> {
-    const scripts = parseManifest((await this.files.read('package.json')) ?? '')?.scripts ?? {};
+    const scripts = await scriptsOf(this.files);
     const words = Object.entries(inputs).flatMap(([key, value]) =>
       value === true ? key : String(value).split(/[^\w:-]+/),
     );

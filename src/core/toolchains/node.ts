@@ -16,11 +16,11 @@ type Manifest = z.infer<typeof manifestSchema>;
 const PINNED_MANAGER = /^(npm|pnpm|yarn|bun)@(\d+\.\d+\.\d+(?:-[\w.]+)?)/;
 /** Keyed by the major version of the lock file. */
 const PNPM_FOR: Record<string, string> = { 5: '7', 6: '8' };
-export const INSTALL_MANAGER = 'npm install --global --prefix ~/.local';
+const INSTALL_MANAGER = 'npm install --global --prefix ~/.local';
 const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
 
 export async function node(files: ProjectFiles): Promise<{ setup: string[]; verify: string[] }> {
-  const manifest = parseManifest((await files.read('package.json')) ?? '');
+  const manifest = await readManifest(files);
   // A broken manifest is left for npm to report, since its message is the clearest.
   if (!manifest) return { setup: [], verify: ['npm test'] };
 
@@ -85,9 +85,8 @@ async function pinnedVersionOf(manager: string, files: ProjectFiles): Promise<st
   return pinned?.name === manager ? pinned.version : undefined;
 }
 
-async function pinnedManager({ read }: ProjectFiles): Promise<{ name: string; version: string } | undefined> {
-  const [, name, version] =
-    PINNED_MANAGER.exec(parseManifest((await read('package.json')) ?? '')?.packageManager ?? '') ?? [];
+async function pinnedManager(files: ProjectFiles): Promise<{ name: string; version: string } | undefined> {
+  const [, name, version] = PINNED_MANAGER.exec((await readManifest(files))?.packageManager ?? '') ?? [];
   return name && version ? { name, version } : undefined;
 }
 
@@ -96,6 +95,15 @@ function npm({ dependencies, devDependencies, optionalDependencies, workspaces }
     return [];
   }
   return [locked ? 'npm ci' : 'npm install --no-package-lock'];
+}
+
+/** The scripts of `package.json` by name. A missing or broken one has none. */
+export async function scriptsOf(files: ProjectFiles): Promise<Manifest['scripts']> {
+  return (await readManifest(files))?.scripts ?? {};
+}
+
+async function readManifest({ read }: ProjectFiles): Promise<Manifest | undefined> {
+  return parseManifest((await read('package.json')) ?? '');
 }
 
 export function parseManifest(text: string): Manifest | undefined {
